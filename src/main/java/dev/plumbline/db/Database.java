@@ -1,0 +1,192 @@
+package dev.plumbline.db;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.HandleCallback;
+import org.jdbi.v3.core.HandleConsumer;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jdbi.v3.core.statement.StatementCustomizer;
+import org.jdbi.v3.core.statement.TemplateEngine;
+
+/**
+ * A connection pool, and the two kinds of transaction that Plumbline runs on it. Every setting is local to its
+ * transaction, so nothing depends on a session surviving a pooler. Failures come out as {@link Problem}s.
+ */
+public final class Database implements AutoCloseable {
+
+    /**
+     * How a process uses its pool.
+     *
+     * @param statementTimeout zero for none
+     */
+    public record Use(String applicationName, int connections, int idleConnections, Duration statementTimeout) {
+        public static final Use CONSOLE = new Use("Plumbline console", 6, 2, Duration.ofMinutes(2));
+        public static final Use COMMAND = new Use("Plumbline command", 4, 4, Duration.ZERO);
+        public static final Use WORKER = new Use("Plumbline worker", 10, 10, Duration.ZERO);
+    }
+
+    private static final String READ = "ISOLATION LEVEL REPEATABLE READ, READ ONLY";
+    private static final String WRITE = "ISOLATION LEVEL READ COMMITTED";
+    private static final ThreadLocal<Snapshot> SNAPSHOT = new ThreadLocal<>();
+
+    private record Snapshot(Database database, Handle handle) {}
+
+    private final HikariDataSource pool;
+    private final Use use;
+    private final Jdbi jdbi;
+
+    private Database(HikariDataSource pool, Use use) {
+        this.pool = pool;
+        this.use = use;
+        this.jdbi = Jdbi.create(pool);
+        jdbi.setTemplateEngine(TemplateEngine.NOP);
+        jdbi.getConfig(SqlStatements.class).setUnusedBindingAllowed(true).addCustomizer(new StatementCustomizer() {
+            @Override
+            public void beforeExecution(java.sql.PreparedStatement statement, StatementContext context) {
+                Cancellation.check();
+            }
+        });
+    }
+
+    /** Connects at once, so that a wrong address or password fails here. */
+    public static Database open(Endpoint endpoint, Use use) {
+        var config = new HikariConfig();
+        config.setDriverClassName("org.postgresql.Driver");
+        config.setJdbcUrl(endpoint.url());
+        config.addDataSourceProperty("ApplicationName", use.applicationName());
+        config.addDataSourceProperty("tcpKeepAlive", "true");
+        // Named statements do not survive a transaction pooler, and their generic plans suit no skewed ledger.
+        config.addDataSourceProperty("prepareThreshold", "0");
+        // A server's error detail can quote a whole row, which must not reach logs or error histories.
+        config.addDataSourceProperty("logServerErrorDetail", "false");
+        endpoint.properties().forEach(config::addDataSourceProperty);
+        return open(config, use);
+    }
+
+    /** Borrows connections from a service's own data source. */
+    public static Database open(DataSource source, Use use) {
+        var config = new HikariConfig();
+        config.setDataSource(source);
+        return open(config, use);
+    }
+
+    private static Database open(HikariConfig config, Use use) {
+        config.setPoolName(use.applicationName());
+        config.setMaximumPoolSize(use.connections());
+        config.setMinimumIdle(0);
+        config.setIdleTimeout(Duration.ofMinutes(1).toMillis());
+        config.setConnectionTimeout(Duration.ofSeconds(5).toMillis());
+        config.setValidationTimeout(Duration.ofSeconds(2).toMillis());
+        try {
+            return new Database(new HikariDataSource(config), use);
+        } catch (RuntimeException failure) {
+            throw Problem.of(failure);
+        }
+    }
+
+    /** Runs read-only work in one snapshot. Reads nested in it, on the same thread, share that snapshot. */
+    public <T> T read(HandleCallback<T, SQLException> work) {
+        Snapshot outer = SNAPSHOT.get();
+        if (outer != null && outer.database() == this) {
+            return translating(() -> work.withHandle(outer.handle()));
+        }
+        return transaction(READ, handle -> {
+            SNAPSHOT.set(new Snapshot(this, handle));
+            try {
+                return work.withHandle(handle);
+            } finally {
+                SNAPSHOT.set(outer);
+            }
+        });
+    }
+
+    /** Makes every {@link #read} in the work see the same instant. */
+    public <T> T inOneSnapshot(Supplier<T> work) {
+        return read(handle -> work.get());
+    }
+
+    /** Runs work in a transaction of its own, at READ COMMITTED whatever the server's default. */
+    public <T> T write(HandleCallback<T, SQLException> work) {
+        return transaction(WRITE, work);
+    }
+
+    public void execute(HandleConsumer<SQLException> work) {
+        write(handle -> {
+            work.useHandle(handle);
+            return true;
+        });
+    }
+
+    /** The database's clock, the only one that Plumbline trusts. */
+    public Instant now() {
+        return read(handle -> handle.createQuery("SELECT now() AS now")
+                .map(Row.mapper(row -> row.instant("now")))
+                .one());
+    }
+
+    public DataSource dataSource() {
+        return pool;
+    }
+
+    private <T> T transaction(String mode, HandleCallback<T, SQLException> work) {
+        Cancellation cancellation = Cancellation.current();
+        return translating(() -> {
+            try (Handle handle = jdbi.open()) {
+                Connection connection = handle.getConnection();
+                cancellation.watch(connection);
+                try {
+                    return handle.inTransaction(begun -> {
+                        configure(connection, mode);
+                        return work.withHandle(begun);
+                    });
+                } finally {
+                    cancellation.release(connection);
+                }
+            } finally {
+                trimIdleConnections();
+            }
+        });
+    }
+
+    private void configure(Connection connection, String mode) throws SQLException {
+        try (var statement = connection.createStatement()) {
+            // Compiling a plan costs more than any of Plumbline's statements gains from it.
+            statement.execute("SET TRANSACTION " + mode + "; SET LOCAL jit = off; SET LOCAL statement_timeout = "
+                    + use.statementTimeout().toMillis());
+        }
+    }
+
+    private void trimIdleConnections() {
+        var state = pool.getHikariPoolMXBean();
+        if (state.getActiveConnections() == 0 && state.getIdleConnections() > use.idleConnections()) {
+            state.softEvictConnections();
+        }
+    }
+
+    private interface Work<T> {
+        T run() throws SQLException;
+    }
+
+    private static <T> T translating(Work<T> work) {
+        try {
+            return work.run();
+        } catch (SQLException | JdbiException failure) {
+            throw Problem.of(failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.plumbline.db;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Where a database is and how to sign in to it.
+ *
+ * @param url a JDBC URL that holds no password, so that it can be shown and logged
+ * @param properties driver properties, the user and the password among them
+ */
+public record Endpoint(String url, Map<String, String> properties) {
+
+    public Endpoint {
+        properties = Map.copyOf(properties);
+    }
+
+    public Endpoint with(String property, String value) {
+        var changed = new HashMap<>(properties);
+        changed.put(property, value);
+        return new Endpoint(url, changed);
+    }
+
+    public Endpoint as(String user, String password) {
+        return with("user", user).with("password", password);
+    }
+
+    @Override
+    public String toString() {
+        return url;
+    }
+}

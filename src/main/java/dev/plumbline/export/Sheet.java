@@ -1,0 +1,26 @@
+package dev.plumbline.export;
+
+import dev.plumbline.db.Cancellation;
+import dev.plumbline.db.Rows;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A named table: its columns, and every row of its filter. */
+public record Sheet<T>(String name, List<Column<T>> columns, Rows<T> rows) implements Section {
+
+    public Sheet {
+        columns = List.copyOf(columns);
+    }
+
+    public static <T> Sheet<T> of(String name, List<Column<T>> columns, List<T> rows) {
+        return new Sheet<>(name, columns, Rows.of(rows));
+    }
+
+    /** Visits all rows, and stops between two of them once the work is cancelled. */
+    void forEach(Consumer<T> visitor) {
+        rows.forEach(row -> {
+            Cancellation.check();
+            visitor.accept(row);
+        });
+    }
+}

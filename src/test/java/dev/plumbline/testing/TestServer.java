@@ -1,9 +1,11 @@
 package dev.plumbline.testing;
 
 import dev.plumbline.db.Endpoint;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import dev.plumbline.workspace.Home;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 
 /**
@@ -12,25 +14,31 @@ import java.util.Map;
  */
 public final class TestServer {
 
-    private static final String ADDRESS =
-            System.getProperty("test.server", "").isEmpty() ? start() : System.getProperty("test.server");
+    private static final String GIVEN = System.getProperty("test.server", "");
+    private static PrivateServer own;
 
     private TestServer() {}
 
-    public static Endpoint endpoint(String database) {
-        return new Endpoint("jdbc:postgresql://" + ADDRESS + "/" + database, Map.of())
-                .as("postgres", System.getenv().getOrDefault("PGPASSWORD", "postgres"));
+    public static synchronized Endpoint endpoint(String database) {
+        if (!GIVEN.isEmpty()) {
+            return new Endpoint("jdbc:postgresql://" + GIVEN + "/" + database, Map.of())
+                    .as("postgres", System.getenv().getOrDefault("PGPASSWORD", "postgres"));
+        }
+        if (own == null) {
+            own = PrivateServer.start(Map.of("full_page_writes", "off", "max_connections", "300"));
+            Runtime.getRuntime().addShutdownHook(new Thread(own::close));
+        }
+        return own.endpoint(database);
     }
 
-    private static String start() {
+    /** A home whose local servers use the programs that the tests have unpacked already, which saves seconds. */
+    public static Home home(Path folder) {
+        Home home = Home.at(folder);
         try {
-            EmbeddedPostgres server = EmbeddedPostgres.builder()
-                    .setServerConfig("timezone", "America/St_Johns")
-                    .setServerConfig("full_page_writes", "off")
-                    .start();
-            return "localhost:" + server.getPort();
+            Files.createSymbolicLink(home.path().resolve("runtime"), PrivateServer.programs());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+        return home;
     }
 }

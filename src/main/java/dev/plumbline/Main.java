@@ -1,0 +1,40 @@
+package dev.plumbline;
+
+import dev.plumbline.cli.Logging;
+import dev.plumbline.cli.Plumbline;
+import dev.plumbline.cli.Terminal;
+import dev.plumbline.workspace.LocalServer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Joins the command line to the real process: its streams, its log, its signals and its exit code. */
+public final class Main {
+
+    /** Under systemd's default of 90 seconds, so that the local server still gets its clean stop. */
+    private static final int SECONDS_TO_FINISH = 30;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        var plumbline = new Plumbline(Terminal.ofThisProcess(), Logging.silent()::start);
+        var exitCode = new CompletableFuture<Integer>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(plumbline, exitCode), "shutdown"));
+        exitCode.complete(plumbline.run(arguments));
+        System.exit(exitCode.join());
+    }
+
+    /** Runs on Ctrl+C and SIGTERM as well as on a normal exit. */
+    private static void shutDown(Plumbline plumbline, CompletableFuture<Integer> exitCode) {
+        boolean signalled = !exitCode.isDone();
+        if (signalled) {
+            new Thread(plumbline::interrupt, "interrupt").start();
+        }
+        int code = exitCode.completeOnTimeout(Plumbline.ERROR, SECONDS_TO_FINISH, TimeUnit.SECONDS)
+                .join();
+        LocalServer.closeAll();
+        if (signalled) {
+            // Otherwise the code would be the signal's, even for a worker that stopped as it was asked to.
+            Runtime.getRuntime().halt(code);
+        }
+    }
+}

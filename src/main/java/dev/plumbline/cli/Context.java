@@ -1,0 +1,60 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.db.Problem;
+import dev.plumbline.export.TextTable;
+import dev.plumbline.workspace.DatabaseUrl;
+import dev.plumbline.workspace.Home;
+import dev.plumbline.workspace.Keychain;
+import dev.plumbline.workspace.Profile;
+import dev.plumbline.workspace.Profiles;
+import java.util.Optional;
+
+/** What a running command is given: the database that the global options chose, and where to write. */
+record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
+
+    Home home() {
+        return options.home(terminal);
+    }
+
+    Output output() {
+        return new Output(options.format, terminal.out());
+    }
+
+    /** Progress or advice, on standard error. */
+    void tell(String message) {
+        terminal.out().flush();
+        terminal.err().println(TextTable.harmless(message));
+    }
+
+    /** The team's server; empty for the local workspace. */
+    Optional<Endpoint> server() {
+        return profile()
+                .map(profile -> profile.endpoint(Keychain.password(profile)
+                        .or(() -> terminal.variable("PGPASSWORD"))
+                        .or(() -> terminal.askPassword(profile.login()))
+                        .orElse(null)))
+                .or(() -> url().map(url -> DatabaseUrl.parse(url, terminal.environment())));
+    }
+
+    Optional<Profile> profile() {
+        if (options.profile != null && options.url != null) {
+            throw Problem.badInput("Give --db or --profile, not both.");
+        }
+        return Optional.ofNullable(options.profile)
+                .map(name -> new Profiles(home())
+                        .find(name)
+                        .orElseThrow(
+                                () -> Problem.badInput("No saved connection has that name. Save one in the console.")));
+    }
+
+    private Optional<String> url() {
+        return Optional.ofNullable(options.url).or(() -> terminal.variable("PLUMBLINE_DB"));
+    }
+
+    void requireLocal(String otherwise) {
+        if (options.profile != null || url().isPresent()) {
+            throw Problem.badInput(otherwise);
+        }
+    }
+}

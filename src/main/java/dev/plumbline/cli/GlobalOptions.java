@@ -1,0 +1,46 @@
+package dev.plumbline.cli;
+
+import static picocli.CommandLine.ScopeType.INHERIT;
+
+import dev.plumbline.workspace.Home;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that every command takes, before or after its name. */
+final class GlobalOptions {
+
+    @Option(
+            names = "--db",
+            paramLabel = "URL",
+            scope = INHERIT,
+            description = "A postgresql:// or jdbc:postgresql:// URL (PLUMBLINE_DB). Default: the local workspace.")
+    @Nullable
+    String url;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            scope = INHERIT,
+            description = "A connection saved in the console, instead of --db.")
+    @Nullable
+    String profile;
+
+    @Option(
+            names = "--home",
+            paramLabel = "DIR",
+            scope = INHERIT,
+            description = "The folder of the local workspace, settings and logs (PLUMBLINE_HOME).")
+    @Nullable
+    Path home;
+
+    @Option(names = "--format", paramLabel = "FORMAT", scope = INHERIT, description = "table (default), json or csv.")
+    Output.Format format = Output.Format.TABLE;
+
+    @Option(names = "--verbose", scope = INHERIT, description = "Print the log to standard error.")
+    boolean verbose;
+
+    Home home(Terminal terminal) {
+        return Home.find(home, terminal.environment());
+    }
+}

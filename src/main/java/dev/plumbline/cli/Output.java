@@ -1,0 +1,84 @@
+package dev.plumbline.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import dev.plumbline.export.Column;
+import dev.plumbline.export.Csv;
+import dev.plumbline.export.Json;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.export.TextTable;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** Writes a command's result to standard output, in the format that was asked for. */
+record Output(Format format, PrintWriter out) {
+
+    enum Format {
+        TABLE,
+        JSON,
+        CSV
+    }
+
+    interface Document {
+        void writeTo(JsonGenerator json) throws IOException;
+    }
+
+    /** A result that is one record: a sentence for people, an object in JSON, one row in CSV. */
+    <T> void one(List<Column<T>> columns, T row, String sentence) {
+        switch (format) {
+            case TABLE -> line(sentence);
+            case JSON -> object(json -> Json.writeFields(columns, row, json));
+            case CSV -> Csv.write(Sheet.of("Result", columns, List.of(row)), out);
+        }
+    }
+
+    /** A result that is a list, which streams: a table, an array in JSON, or CSV. */
+    void rows(Sheet<?> sheet) {
+        switch (format) {
+            case TABLE -> TextTable.write(sheet, out);
+            case JSON -> json(json -> Json.writeArray(sheet, json));
+            case CSV -> Csv.write(sheet, out);
+        }
+    }
+
+    /** A JSON object with the given fields. */
+    void object(Document fields) {
+        json(json -> {
+            json.writeStartObject();
+            fields.writeTo(json);
+            json.writeEndObject();
+        });
+    }
+
+    void line(String text) {
+        out.println(TextTable.harmless(text));
+    }
+
+    /** A titled table among several, for people. */
+    void section(Sheet<?> sheet) {
+        out.println();
+        line(sheet.name());
+        TextTable.write(sheet, out);
+    }
+
+    private void json(Document document) {
+        var layout = new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                        .withArrayEmptySeparator(""))
+                .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
+        try {
+            // Never closed: that would finish the brackets of a failed result and make it look whole.
+            JsonGenerator json = new JsonFactory().createGenerator(out).setPrettyPrinter(layout);
+            document.writeTo(json);
+            json.flush();
+            out.println();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

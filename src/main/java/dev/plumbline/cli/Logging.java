@@ -9,10 +9,14 @@ import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.OutputStreamAppender;
-import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
+import ch.qos.logback.core.rolling.RollingPolicyBase;
+import ch.qos.logback.core.rolling.RolloverFailure;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -63,13 +67,22 @@ public final class Logging {
     private RollingFileAppender<ILoggingEvent> rolling(Path path) {
         var file = new RollingFileAppender<ILoggingEvent>();
         file.setFile(path.toString());
-        var older = new FixedWindowRollingPolicy();
-        older.setContext(context);
-        older.setParent(file);
-        // Parentheses and percent signs have a meaning in a pattern, and the home's path may hold them.
-        older.setFileNamePattern(path.toString().replace('\\', '/').replaceAll("[%(]", "\\\\$0") + ".%i");
-        older.setMaxIndex(3);
-        older.start();
+        // Logback's own policies read the path as a pattern, and fail on a home with % or brackets in its name.
+        var older = new RollingPolicyBase() {
+            @Override
+            public String getActiveFileName() {
+                return path.toString();
+            }
+
+            @Override
+            public void rollover() {
+                try {
+                    Files.move(path, Path.of(path + ".1"), StandardCopyOption.REPLACE_EXISTING);
+                } catch (IOException failure) {
+                    throw new RolloverFailure("The log could not be set aside", failure);
+                }
+            }
+        };
         var atTenMegabytes = new SizeBasedTriggeringPolicy<ILoggingEvent>();
         atTenMegabytes.setContext(context);
         atTenMegabytes.start();

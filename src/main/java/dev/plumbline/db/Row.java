@@ -25,6 +25,10 @@ public final class Row {
         this.result = result;
     }
 
+    public static Row of(ResultSet result) {
+        return new Row(result);
+    }
+
     public static <T> RowMapper<T> mapper(Function<Row, T> mapping) {
         return (result, context) -> mapping.apply(new Row(result));
     }

@@ -1,0 +1,48 @@
+package dev.plumbline.ledger;
+
+import dev.plumbline.db.Row;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A customer. All of its entries are in its one currency.
+ *
+ * @param internal the service's own account, whose differences finance counts apart
+ */
+public record Account(
+        String id,
+        String name,
+        @Nullable String email,
+        @Nullable String tenant,
+        String currency,
+        @Nullable BigDecimal monthlyCap,
+        boolean internal) {
+
+    public static Account of(String id, String name, String currency) {
+        return new Account(id, name, null, null, currency, null, false);
+    }
+
+    public Account withTenant(@Nullable String newTenant) {
+        return new Account(id, name, email, newTenant, currency, monthlyCap, internal);
+    }
+
+    public Account withMonthlyCap(@Nullable BigDecimal cap) {
+        return new Account(id, name, email, tenant, currency, cap, internal);
+    }
+
+    public Money money(BigDecimal amount) {
+        return new Money(amount, currency);
+    }
+
+    /** Reads the columns account_id, name, email, tenant, currency, monthly_cap and internal. */
+    public static Account read(Row row) {
+        return new Account(
+                row.text("account_id"),
+                row.text("name"),
+                row.textOrNull("email"),
+                row.textOrNull("tenant"),
+                row.text("currency"),
+                row.decimalOrNull("monthly_cap"),
+                row.flag("internal"));
+    }
+}

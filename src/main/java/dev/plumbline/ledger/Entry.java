@@ -1,0 +1,83 @@
+package dev.plumbline.ledger;
+
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Row;
+import dev.plumbline.messaging.MessageKey;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of the ledger.
+ *
+ * @param id chosen by the caller; appending it again changes nothing
+ * @param amount positive is charged to the customer
+ * @param usedAt kept to the microsecond; its UTC day is the entry's day, however late it is recorded
+ * @param corrects the entry whose amount this one revises
+ */
+public record Entry(
+        String id,
+        String accountId,
+        Kind kind,
+        Money amount,
+        Instant usedAt,
+        Usage usage,
+        @Nullable String corrects) {
+
+    private static final String KEY_PREFIX = "entry:";
+
+    public Entry {
+        // Truncated here, because the server would round 23:59:59.9999999 into the next day.
+        usedAt = usedAt.truncatedTo(ChronoUnit.MICROS);
+    }
+
+    /** A call that costs its tokens times its prices. */
+    public static Entry call(String id, Account account, Instant usedAt, Usage usage) {
+        var cost = usage.cost().orElseThrow(() -> Problem.badInput("Call " + id + " has tokens without a price."));
+        return new Entry(id, account.id(), Kind.USAGE, account.money(cost), usedAt, usage, null);
+    }
+
+    public static Entry of(String id, String accountId, Kind kind, Money amount, Instant usedAt) {
+        return new Entry(id, accountId, kind, amount, usedAt, Usage.NONE, null);
+    }
+
+    public LocalDate day() {
+        return DayRange.dayOf(usedAt);
+    }
+
+    public MessageKey messageKey() {
+        return messageKey(id);
+    }
+
+    public static MessageKey messageKey(String entryId) {
+        return new MessageKey(KEY_PREFIX + entryId);
+    }
+
+    /** The id of the entry that a message tells of, if it tells of one. */
+    public static Optional<String> idIn(MessageKey key) {
+        return Optional.of(key.value())
+                .filter(value -> value.startsWith(KEY_PREFIX))
+                .map(value -> value.substring(KEY_PREFIX.length()));
+    }
+
+    /** Reads a row that has the columns of ledger_entry. */
+    public static Entry read(Row row) {
+        return new Entry(
+                row.text("id"),
+                row.text("account_id"),
+                row.constant("kind", Kind.class),
+                new Money(row.decimal("amount"), row.text("currency")),
+                row.instant("used_at"),
+                new Usage(
+                        row.text("model"),
+                        row.text("feature"),
+                        row.text("api_key"),
+                        row.number("input_tokens"),
+                        row.number("output_tokens"),
+                        row.decimalOrNull("input_price"),
+                        row.decimalOrNull("output_price")),
+                row.textOrNull("corrects"));
+    }
+}

@@ -1,0 +1,179 @@
+-- Delivery: pick a batch, claim it in the handler's transaction, and account for what went wrong.
+-- Locks are always taken in this order: flight, death gate, outbox rows, inbox rows by (group, key), summary cells.
+-- Advisory locks use the two-key form, with first keys from 7001 to 7004.
+
+-- Held while a dead letter gets its closed_at, and waited out by dead_letter_mark().
+CREATE OR REPLACE FUNCTION hold_death_gate() RETURNS void
+LANGUAGE sql AS $$ SELECT pg_catalog.pg_advisory_xact_lock_shared(7002, 0) $$;
+
+-- The only lookup of a claim for a change of state: by (consumer group, message key), as the unique index has it.
+-- Returns the locked rows that are in one of the states and that no rebuild has settled.
+CREATE OR REPLACE FUNCTION inbox_lock(p_group text, p_keys text[], p_states claim_state[]) RETURNS tid[]
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off AS $$
+BEGIN
+    RETURN ARRAY(
+        SELECT ctid FROM inbox
+        WHERE consumer_group = p_group AND message_key = ANY (p_keys) AND state = ANY (p_states) AND settled_by IS NULL
+        ORDER BY message_key FOR NO KEY UPDATE);
+END $$;
+
+-- Returns the keys whose effect the caller must now apply, in this transaction. Each key is returned to one committed
+-- caller, ever. A rebuild passes its id and also gets the dead and discarded ones, which keep their state and record.
+CREATE OR REPLACE FUNCTION inbox_claim(p_group text, p_keys text[], p_rebuild bigint) RETURNS text[]
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    v_rows tid[] := inbox_lock(p_group, p_keys,
+        CASE WHEN p_rebuild IS NULL THEN '{pending}' ELSE '{pending,dead,discarded}' END::claim_state[]);
+    v_keys text[];
+BEGIN
+    WITH claimed AS (
+        UPDATE inbox
+        SET state = CASE WHEN state = 'pending' THEN 'done' ELSE state END,
+            due_at = NULL,
+            closed_at = coalesce(closed_at, clock_timestamp()),
+            deliveries = deliveries + (p_rebuild IS NULL)::int,
+            settled_by = p_rebuild
+        WHERE ctid = ANY (v_rows)
+        RETURNING message_key)
+    SELECT coalesce(array_agg(message_key), '{}') INTO v_keys FROM claimed;
+    RETURN v_keys;
+END $$;
+
+-- Starts a flight with due messages of one lane, and returns its size. Zero means that there is no flight.
+CREATE OR REPLACE FUNCTION inbox_pick(p_flight uuid, p_group text, p_lane claim_lane, p_limit int) RETURNS int
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp
+SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off SET jit = off AS $$
+DECLARE
+    v_keys text[];
+BEGIN
+    IF (SELECT paused FROM consumer_group WHERE name = p_group) THEN
+        RETURN 0;
+    END IF;
+    PERFORM pg_advisory_xact_lock(7001, hashtext(p_group));
+    v_keys := ARRAY(
+        SELECT message_key FROM inbox
+        WHERE consumer_group = p_group AND lane = p_lane AND state = 'pending' AND due_at <= now()
+          AND message_key NOT IN (SELECT unnest(message_keys) FROM flight WHERE consumer_group = p_group)
+        ORDER BY due_at LIMIT p_limit);
+    IF cardinality(v_keys) > 0 THEN
+        INSERT INTO flight (id, consumer_group, message_keys) VALUES (p_flight, p_group, v_keys);
+    END IF;
+    RETURN cardinality(v_keys);
+END $$;
+
+-- The lanes that have something due, so that an idle worker asks one question for all of its groups.
+CREATE OR REPLACE FUNCTION inbox_due_lanes() RETURNS TABLE (consumer_group text, lane claim_lane)
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = plumbline, pg_temp
+SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off AS $$
+    SELECT g.name, l.lane
+    FROM consumer_group g, unnest(enum_range(NULL::claim_lane)) l (lane), LATERAL (
+        SELECT FROM inbox i
+        WHERE i.consumer_group = g.name AND i.lane = l.lane AND i.state = 'pending' AND i.due_at <= now()
+        ORDER BY i.due_at LIMIT 1) due
+    WHERE NOT g.paused
+$$;
+
+-- Opens the handler's transaction. The flight's deletion and the done marks commit with the handler's effect, or not
+-- at all. A flight that was given up on in the meantime yields nothing.
+CREATE OR REPLACE FUNCTION inbox_take(p_flight uuid) RETURNS text[]
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+DECLARE
+    v_group text;
+    v_keys text[];
+BEGIN
+    DELETE FROM flight WHERE id = p_flight RETURNING consumer_group, message_keys INTO v_group, v_keys;
+    RETURN CASE WHEN FOUND THEN inbox_claim(v_group, v_keys, NULL) ELSE '{}' END;
+END $$;
+
+-- The handler failed. In a batch nobody pays, and each message goes again alone; a single message loses an attempt.
+CREATE OR REPLACE FUNCTION inbox_fail(p_flight uuid, p_kind text, p_cause text, p_error text, p_stack_trace text)
+RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    v_flight flight;
+    v_rows tid[];
+BEGIN
+    DELETE FROM flight WHERE id = p_flight RETURNING * INTO v_flight;
+    IF NOT FOUND THEN
+        RETURN; -- It was taken for abandoned, and accounted for then.
+    END IF;
+    PERFORM hold_death_gate();
+    v_rows := inbox_lock(v_flight.consumer_group, v_flight.message_keys, '{pending}');
+    IF cardinality(v_flight.message_keys) > 1 THEN
+        UPDATE inbox SET lane = 'alone' WHERE ctid = ANY (v_rows);
+        RETURN;
+    END IF;
+
+    WITH failed AS (
+        UPDATE inbox i
+        SET attempts = attempts + 1,
+            deliveries = deliveries + 1,
+            lane = 'alone',
+            cause = p_cause,
+            state = CASE WHEN attempts + 1 >= g.max_attempts THEN 'dead' ELSE 'pending' END::claim_state,
+            closed_at = CASE WHEN attempts + 1 >= g.max_attempts THEN clock_timestamp() END,
+            -- Doubles each time. The jitter spreads out messages that failed together.
+            due_at = CASE WHEN attempts + 1 < g.max_attempts
+                THEN now() + least(g.first_delay * 2 ^ least(attempts, 20), g.max_delay) * (0.5 + random() / 2) END
+        FROM consumer_group g
+        WHERE i.ctid = ANY (v_rows) AND g.name = i.consumer_group
+        RETURNING i.consumer_group, i.message_key, i.attempts)
+    INSERT INTO inbox_event (consumer_group, message_key, kind, attempt, error, stack_trace)
+    SELECT consumer_group, message_key, p_kind, attempts, p_error, p_stack_trace FROM failed;
+
+    -- A rebuild may have settled the claim meanwhile, but it cannot be missing.
+    IF NOT FOUND AND NOT EXISTS (
+        SELECT FROM inbox WHERE consumer_group = v_flight.consumer_group AND message_key = v_flight.message_keys[1])
+    THEN
+        RAISE 'The claim (%, %) is missing', v_flight.consumer_group, v_flight.message_keys[1];
+    END IF;
+END $$;
+
+-- The delivery was cut off, and no message is known to be at fault, so none loses an attempt. Messages that keep
+-- being cut off go on alone, and then ever more slowly.
+CREATE OR REPLACE FUNCTION inbox_release(p_flight uuid) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    v_flight flight;
+    v_rows tid[];
+BEGIN
+    DELETE FROM flight WHERE id = p_flight RETURNING * INTO v_flight;
+    IF FOUND THEN
+        v_rows := inbox_lock(v_flight.consumer_group, v_flight.message_keys, '{pending}');
+        UPDATE inbox i
+        SET deliveries = deliveries + 1,
+            lane = CASE WHEN deliveries > attempts THEN 'alone' ELSE lane END,
+            due_at = CASE WHEN deliveries - attempts < 3 THEN due_at
+                ELSE now() + least(g.first_delay * (deliveries - attempts), g.max_delay) END
+        FROM consumer_group g
+        WHERE i.ctid = ANY (v_rows) AND g.name = i.consumer_group;
+    END IF;
+END $$;
+
+-- Deals with one flight that nobody holds, and says whether there may be more to do. A single message is charged for
+-- its process's death only after a grace period, in which a worker that merely lost its connection releases it.
+CREATE OR REPLACE FUNCTION inbox_recover(p_grace interval) RETURNS boolean
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+DECLARE
+    v_flight flight;
+    v_cause constant text := 'The worker process died while handling this message';
+BEGIN
+    SELECT * INTO v_flight FROM flight
+    WHERE started_at <= now() - least(p_grace, '2 seconds') AND (noticed_at IS NULL OR noticed_at <= now() - p_grace)
+    LIMIT 1 FOR UPDATE SKIP LOCKED;
+    IF NOT FOUND THEN
+        RETURN false;
+    ELSIF cardinality(v_flight.message_keys) > 1 OR v_flight.started_at < pg_postmaster_start_time() THEN
+        PERFORM inbox_release(v_flight.id);
+    ELSIF v_flight.noticed_at IS NULL THEN
+        UPDATE flight SET noticed_at = now() WHERE id = v_flight.id;
+    ELSE
+        PERFORM inbox_fail(v_flight.id, 'crashed', v_cause, v_cause, NULL);
+    END IF;
+    RETURN true;
+END $$;
+
+REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
+GRANT EXECUTE ON FUNCTION inbox_pick, inbox_due_lanes, inbox_take, inbox_fail, inbox_release, inbox_recover
+    TO plumbline_service;

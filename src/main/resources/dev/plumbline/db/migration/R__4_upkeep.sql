@@ -1,0 +1,83 @@
+-- What workers do beside delivering: report that they live, and prune what every consumer is done with.
+
+CREATE OR REPLACE FUNCTION worker_seen(p_id uuid, p_name text) RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+    INSERT INTO worker (id, name) VALUES (p_id, p_name) ON CONFLICT (id) DO UPDATE SET seen_at = now();
+    DELETE FROM worker WHERE id IN (SELECT id FROM worker WHERE seen_at < now() - interval '1 day' FOR UPDATE SKIP LOCKED);
+$$;
+
+CREATE OR REPLACE FUNCTION worker_left(p_id uuid) RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+    DELETE FROM worker WHERE id = p_id;
+$$;
+
+CREATE OR REPLACE FUNCTION set_retention(p_keep_for interval) RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+    UPDATE retention SET keep_for = p_keep_for;
+$$;
+
+-- Looks at about p_limit messages relayed after p_after, and removes those that every group finished before the
+-- retention period, each with all of its claims. Messages with an open or dead claim stay for good, so a run walks
+-- past them: next_after continues it, and is NULL at the end.
+CREATE OR REPLACE FUNCTION prune_outbox(p_after timestamptz, p_limit int, OUT pruned int, OUT next_after timestamptz)
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp
+SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off AS $$
+DECLARE
+    v_cutoff timestamptz := (SELECT now() - keep_for FROM retention);
+    v_groups text[] := ARRAY(SELECT name FROM consumer_group);
+    v_keys text[];
+BEGIN
+    next_after := (
+        SELECT max(relayed_at) FROM (
+            SELECT relayed_at FROM outbox WHERE relayed_at > p_after AND relayed_at < v_cutoff
+            ORDER BY relayed_at LIMIT p_limit) chunk);
+    v_keys := ARRAY(
+        SELECT message_key FROM outbox WHERE relayed_at > p_after AND relayed_at <= next_after FOR UPDATE SKIP LOCKED);
+    v_keys := ARRAY(
+        SELECT unnest(v_keys)
+        EXCEPT
+        SELECT message_key FROM inbox
+        WHERE consumer_group = ANY (v_groups) AND message_key = ANY (v_keys)
+          AND NOT (state = 'done' AND closed_at < v_cutoff));
+    pruned := cardinality(v_keys);
+    IF pruned > 0 THEN
+        DELETE FROM inbox WHERE consumer_group = ANY (v_groups) AND message_key = ANY (v_keys);
+        DELETE FROM inbox_event WHERE message_key = ANY (v_keys);
+        DELETE FROM outbox WHERE message_key = ANY (v_keys);
+        UPDATE retention SET pruned_before = greatest(pruned_before, v_cutoff);
+    END IF;
+END $$;
+
+-- The same for envelopes from outside brokers, which have no outbox row. Returns how many it removed.
+CREATE OR REPLACE FUNCTION prune_envelopes(p_limit int) RETURNS int
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+DECLARE
+    v_cutoff timestamptz := (SELECT now() - keep_for FROM retention);
+    v_rows tid[] := ARRAY(
+        SELECT ctid FROM inbox
+        WHERE state = 'done' AND payload IS NOT NULL AND closed_at < v_cutoff AND sent_at < v_cutoff
+        LIMIT p_limit FOR UPDATE SKIP LOCKED);
+BEGIN
+    IF cardinality(v_rows) > 0 THEN
+        WITH gone AS (DELETE FROM inbox WHERE ctid = ANY (v_rows) RETURNING consumer_group, message_key)
+        DELETE FROM inbox_event e USING gone
+        WHERE (e.message_key, e.consumer_group) = (gone.message_key, gone.consumer_group);
+        UPDATE retention SET pruned_before = greatest(pruned_before, v_cutoff);
+    END IF;
+    RETURN cardinality(v_rows);
+END $$;
+
+CREATE OR REPLACE FUNCTION pause_group(p_group text, p_paused boolean, p_reason text) RETURNS bigint
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+BEGIN
+    UPDATE consumer_group SET paused = p_paused WHERE name = p_group;
+    IF NOT FOUND THEN
+        PERFORM refuse(format('There is no consumer group %s.', p_group));
+    END IF;
+    RETURN audit(CASE WHEN p_paused THEN 'pause' ELSE 'resume' END, p_group, p_reason,
+        CASE WHEN p_paused THEN 'Deliveries wait' ELSE 'Deliveries go on' END);
+END $$;
+
+REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
+GRANT EXECUTE ON FUNCTION worker_seen, worker_left, set_retention, prune_outbox, prune_envelopes TO plumbline_service;
+GRANT EXECUTE ON FUNCTION pause_group TO plumbline_admin;

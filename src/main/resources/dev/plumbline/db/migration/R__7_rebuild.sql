@@ -1,0 +1,235 @@
+-- The rebuild. One of three functions opens and audits it; then each day is settled and corrected, in two
+-- transactions. Each step keeps the invariant, so a rebuild can stop anywhere and be run again.
+
+CREATE OR REPLACE FUNCTION rebuild_open(
+    p_from date, p_to date, p_account text, p_reason text, p_scheduled boolean, p_cells daily_summary[]) RETURNS bigint
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
+DECLARE
+    v_id bigint;
+BEGIN
+    IF NOT coalesce(p_from <= p_to, false) THEN
+        PERFORM refuse('The window must not end before it starts.');
+    END IF;
+    v_id := audit(CASE WHEN p_scheduled THEN 'scheduled_rebuild' ELSE 'rebuild' END,
+        concat_ws(', ', coalesce(p_account, CASE WHEN p_cells IS NULL THEN 'All accounts' END),
+            counted(cardinality(p_cells), 'selected cell'),
+            to_char(p_from, 'YYYY-MM-DD') || ' to ' || to_char(p_to, 'YYYY-MM-DD')),
+        p_reason, 'See the rebuild with this id');
+    INSERT INTO rebuild (id, actor, reason, scheduled, from_day, to_day, account_id, targeted)
+    VALUES (v_id, session_user, btrim(p_reason), p_scheduled, p_from, p_to, p_account, p_cells IS NOT NULL);
+    INSERT INTO rebuild_target SELECT DISTINCT v_id, day, projection, account_id, dimension FROM unnest(p_cells);
+    INSERT INTO audit_account SELECT p_account, v_id, 1 WHERE p_account IS NOT NULL;
+    RETURN v_id;
+END $$;
+
+-- Builds the p_cells of the functions here. Only the keys and the measures that are given matter.
+CREATE OR REPLACE FUNCTION cells_of(
+    p_projections projection[], p_days date[], p_accounts text[], p_dimensions text[],
+    p_amounts numeric[] DEFAULT NULL, p_entries bigint[] DEFAULT NULL, p_tokens bigint[] DEFAULT NULL)
+RETURNS daily_summary[]
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT array_agg(cell::plumbline.daily_summary)
+    FROM unnest(p_entries, p_tokens, p_days, p_projections, p_accounts, p_dimensions, p_amounts) cell
+$$;
+
+CREATE OR REPLACE FUNCTION rebuild_account(
+    p_account text, p_from date, p_to date, p_reason text, p_cells daily_summary[] DEFAULT NULL) RETURNS bigint
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+BEGIN
+    IF p_account IS NULL THEN
+        PERFORM refuse('Name the account to rebuild.');
+    END IF;
+    RETURN rebuild_open(p_from, p_to, p_account, p_reason, false, p_cells);
+END $$;
+
+CREATE OR REPLACE FUNCTION rebuild_window(p_from date, p_to date, p_reason text, p_cells daily_summary[] DEFAULT NULL)
+RETURNS bigint
+LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+    SELECT rebuild_open(p_from, p_to, NULL, p_reason, false, p_cells)
+$$;
+
+-- NULL unless a run is due. Of the workers that ask at once, the guarded update lets one through.
+CREATE OR REPLACE FUNCTION rebuild_if_due() RETURNS bigint
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+DECLARE
+    v_today date := (now() AT TIME ZONE 'UTC')::date;
+    v_days int;
+BEGIN
+    UPDATE rebuild_schedule SET next_due = now() + every WHERE next_due <= now() RETURNING days INTO v_days;
+    RETURN CASE WHEN FOUND THEN rebuild_open(v_today - v_days + 1, v_today, NULL, 'Scheduled', true, NULL) END;
+END $$;
+
+CREATE OR REPLACE FUNCTION set_rebuild_schedule(p_every interval, p_days int) RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+    UPDATE rebuild_schedule
+    SET every = coalesce(p_every, every), days = coalesce(p_days, days), next_due = least(next_due, now() + p_every);
+$$;
+
+-- A step is covered by its rebuild's audit row only if it is the same person's, and inside the audited window.
+CREATE OR REPLACE FUNCTION running_rebuild(p_id bigint, p_day date) RETURNS rebuild
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
+DECLARE
+    v_rebuild rebuild;
+BEGIN
+    SELECT * INTO v_rebuild FROM rebuild
+    WHERE id = p_id AND actor = session_user AND status = 'running' AND p_day BETWEEN from_day AND to_day;
+    IF NOT FOUND THEN
+        PERFORM refuse(format('You have no running rebuild %s that covers %s.', p_id, p_day));
+    END IF;
+    RETURN v_rebuild;
+END $$;
+
+-- Adds to cells, records each one's before and after, and removes those that end at zero. Whatever had been accepted
+-- about them no longer applies.
+CREATE OR REPLACE FUNCTION rebuild_apply(p_id bigint, p_cells daily_summary[], p_corrected boolean) RETURNS void
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan AS $$
+DECLARE
+    v_after daily_summary[] := ARRAY(SELECT cell FROM add_to_summary(p_cells) cell);
+BEGIN
+    INSERT INTO rebuild_cell AS c
+    SELECT p_id, day, projection, account_id, dimension, p_corrected,
+           cell.amount - added.amount, cell.entries - added.entries, cell.tokens - added.tokens,
+           cell.amount, cell.entries, cell.tokens
+    FROM unnest(v_after) cell JOIN unnest(p_cells) added USING (projection, day, account_id, dimension)
+    ON CONFLICT (rebuild_id, day, account_id, projection, dimension) DO UPDATE
+        SET corrected = c.corrected OR excluded.corrected, amount_after = excluded.amount_after,
+            entries_after = excluded.entries_after, tokens_after = excluded.tokens_after;
+
+    DELETE FROM daily_summary s USING unnest(v_after) z
+    WHERE z.amount = 0 AND z.entries = 0 AND z.tokens = 0 AND s.day = (p_cells[1]).day
+      AND (s.day, s.account_id, s.dimension, s.projection) = (z.day, z.account_id, z.dimension, z.projection);
+
+    IF p_corrected THEN
+        DELETE FROM accepted_difference a USING unnest(p_cells) z
+        WHERE (a.day, a.account_id, a.dimension, a.projection) = (z.day, z.account_id, z.dimension, z.projection);
+    END IF;
+END $$;
+
+-- The rebuild's row is locked before its accounts are noted, so that two of its days cannot deadlock on them.
+CREATE OR REPLACE FUNCTION rebuild_stepped(p_id bigint, p_settled bigint, p_corrected bigint, p_accounts text[])
+RETURNS void
+LANGUAGE sql SET search_path = plumbline, pg_temp AS $$
+    UPDATE rebuild
+    SET messages_settled = messages_settled + p_settled, cells_corrected = cells_corrected + p_corrected, stepped_at = now()
+    WHERE id = p_id;
+    INSERT INTO audit_account SELECT DISTINCT unnest(p_accounts), p_id, 1 ON CONFLICT DO NOTHING;
+$$;
+
+-- Step 1: claim the day's unsettled messages as a consumer would, and add their amounts.
+CREATE OR REPLACE FUNCTION rebuild_settle(p_id bigint, p_day date) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan AS $$
+DECLARE
+    v_rebuild rebuild := running_rebuild(p_id, p_day);
+    v_projections projection[];
+    v_keys text[];
+    v_unrelayed text[];
+    v_repaired_accounts text[];
+    v_projection projection;
+    v_claimed text[];
+    v_cells daily_summary[];
+    v_settled bigint := 0;
+BEGIN
+    SELECT array_agg(u.projection), array_agg(u.message_key),
+           array_agg(u.message_key) FILTER (WHERE u.standing = 'unrelayed'),
+           array_agg(u.account_id) FILTER (WHERE u.standing IN ('dead', 'discarded'))
+    INTO v_projections, v_keys, v_unrelayed, v_repaired_accounts
+    FROM unsettled(p_day, p_day, v_rebuild.account_id) u
+    WHERE NOT v_rebuild.targeted OR EXISTS (
+        SELECT FROM rebuild_target t
+        WHERE (t.rebuild_id, t.day, t.projection, t.account_id, t.dimension)
+            = (p_id, u.day, u.projection, u.account_id COLLATE "C", u.dimension COLLATE "C"));
+    IF v_keys IS NULL THEN
+        RETURN;
+    END IF;
+
+    PERFORM relay_keys(v_unrelayed);
+    FOR v_projection IN SELECT p FROM unnest(enum_range(NULL::projection)) p ORDER BY group_of(p) COLLATE "C" LOOP
+        v_claimed := inbox_claim(group_of(v_projection),
+            ARRAY(SELECT key FROM unnest(v_projections, v_keys) m (projection, key) WHERE projection = v_projection), p_id);
+        v_cells := v_cells || additions(v_projection, v_claimed);
+        v_settled := v_settled + cardinality(v_claimed);
+    END LOOP;
+    PERFORM rebuild_apply(p_id, v_cells, false);
+    PERFORM rebuild_stepped(p_id, v_settled, 0, v_repaired_accounts);
+END $$;
+
+-- Step 2: subtract each cell's error. Additions commute, so consumers and producers go on meanwhile. A message that
+-- was discarded since step 1 is left for the next rebuild to settle: its discard can still be undone.
+CREATE OR REPLACE FUNCTION rebuild_correct(p_id bigint, p_day date) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan AS $$
+DECLARE
+    v_rebuild rebuild := running_rebuild(p_id, p_day);
+    v_cells daily_summary[];
+BEGIN
+    PERFORM take_turn(7003, p_day - date '1970-01-01');
+    v_cells := ARRAY(
+        SELECT fix::daily_summary FROM (
+            SELECT ledger_entries - in_flight_entries - dead_entries - discarded_entries - summary_entries AS entries,
+                   ledger_tokens - in_flight_tokens - dead_tokens - discarded_tokens - summary_tokens AS tokens,
+                   day, projection, account_id, dimension,
+                   ledger_amount - in_flight_amount - dead_amount - discarded_amount - summary_amount AS amount
+            FROM compare(ARRAY[p_day], v_rebuild.account_id, false) WHERE differs) fix
+        WHERE (fix.amount <> 0 OR fix.entries <> 0 OR fix.tokens <> 0)
+          AND (NOT v_rebuild.targeted OR EXISTS (
+              SELECT FROM rebuild_target t
+              WHERE (t.rebuild_id, t.day, t.projection, t.account_id, t.dimension)
+                  = (p_id, fix.day, fix.projection, fix.account_id COLLATE "C", fix.dimension COLLATE "C"))));
+    IF cardinality(v_cells) > 0 THEN
+        PERFORM rebuild_apply(p_id, v_cells, true);
+    END IF;
+    PERFORM rebuild_stepped(p_id, 0, cardinality(v_cells), ARRAY(SELECT account_id FROM unnest(v_cells)));
+END $$;
+
+CREATE OR REPLACE FUNCTION rebuild_close(p_id bigint, p_status text) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+BEGIN
+    UPDATE rebuild SET status = p_status, stepped_at = now() WHERE id = p_id AND actor = session_user AND status = 'running';
+    IF NOT FOUND THEN
+        PERFORM refuse(format('You have no running rebuild %s.', p_id));
+    END IF;
+END $$;
+
+-- p_cells carry the gap that the person saw. If any is no longer the present one, nothing is accepted.
+CREATE OR REPLACE FUNCTION accept_differences(p_cells daily_summary[], p_reason text) RETURNS bigint
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+DECLARE
+    v_accepted bigint;
+    v_id bigint;
+BEGIN
+    IF coalesce(cardinality(p_cells), 0) = 0 THEN
+        PERFORM refuse('Select the differences to accept.');
+    END IF;
+    SELECT audit('accept', to_char(min(day), 'YYYY-MM-DD') || ' to ' || to_char(max(day), 'YYYY-MM-DD'), p_reason,
+                 counted(count(*), 'difference') || ' accepted')
+    INTO v_id FROM unnest(p_cells);
+
+    INSERT INTO accepted_difference AS a
+    SELECT seen.day, seen.account_id, seen.projection, seen.dimension, seen.amount, seen.entries, seen.tokens,
+           c.dead_entries, session_user, btrim(p_reason), now()
+    FROM (SELECT day, CASE WHEN min(account_id) = max(account_id) THEN min(account_id) END AS only_account
+          FROM unnest(p_cells) GROUP BY day) d
+    CROSS JOIN LATERAL compare(ARRAY[d.day], d.only_account, false) c
+    JOIN unnest(p_cells) seen
+        ON (seen.day, seen.account_id, seen.projection, seen.dimension) = (c.day, c.account_id, c.projection, c.dimension)
+    WHERE c.differs
+      AND seen.amount = c.summary_amount - c.ledger_amount + c.in_flight_amount
+      AND seen.entries = c.summary_entries - c.ledger_entries + c.in_flight_entries
+      AND seen.tokens = c.summary_tokens - c.ledger_tokens + c.in_flight_tokens
+    ORDER BY 1, 2, 3, 4
+    ON CONFLICT (day, account_id, projection, dimension) DO UPDATE
+        SET gap_amount = excluded.gap_amount, gap_entries = excluded.gap_entries, gap_tokens = excluded.gap_tokens,
+            dead_entries = excluded.dead_entries, actor = excluded.actor, reason = excluded.reason, at = excluded.at;
+    GET DIAGNOSTICS v_accepted = ROW_COUNT;
+    IF v_accepted <> cardinality(p_cells) THEN
+        PERFORM refuse('Some of these differences have changed since you looked. Refresh, and check them again.');
+    END IF;
+    INSERT INTO audit_account SELECT account_id, v_id, count(*) FROM unnest(p_cells) GROUP BY 1;
+    RETURN v_id;
+END $$;
+
+REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
+GRANT EXECUTE ON FUNCTION cells_of, rebuild_account TO plumbline_support, plumbline_finance, plumbline_admin;
+GRANT EXECUTE ON FUNCTION rebuild_window, accept_differences TO plumbline_finance, plumbline_admin;
+GRANT EXECUTE ON FUNCTION rebuild_if_due, set_rebuild_schedule TO plumbline_service;
+GRANT EXECUTE ON FUNCTION rebuild_settle, rebuild_correct, rebuild_close
+    TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;

@@ -1,0 +1,214 @@
+package dev.plumbline.ui.kit;
+
+import dev.plumbline.export.Column;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/** How one column of a {@link DataTable} looks and sorts. What it copies and exports comes from its definition. */
+public final class DataColumn<T> {
+
+    private static final String FIGURE_SPACE = "\u2007";
+
+    private final Column<T> definition;
+    private final TableColumn<T, T> column = new TableColumn<>();
+    private final IntegerProperty decimals = new SimpleIntegerProperty(2);
+    private @Nullable Function<T, @Nullable Node> graphic;
+    private @Nullable Function<T, String> text;
+    private Function<T, String> currency = row -> "";
+    private Function<T, @Nullable Tone> tone = row -> null;
+    private Consumer<Boolean> sorter = descending -> {};
+    private boolean signed;
+
+    DataColumn(Column<T> definition) {
+        this.definition = definition;
+        boolean utc = definition.type() == Column.Type.DAY || definition.type() == Column.Type.TIME;
+        header(utc && !definition.header().contains("UTC") ? definition.header() + " (UTC)" : definition.header());
+        column.setId(definition.key());
+        column.setSortable(false);
+        column.setReorderable(false);
+        column.setMinWidth(48);
+        column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
+        column.setCellFactory(unused -> new ValueCell());
+        if (definition.type().isNumber()) {
+            column.getStyleClass().add("number");
+        }
+        switch (definition.type()) {
+            case TEXT -> column.setPrefWidth(160);
+            case AMOUNT -> width(130);
+            case COUNT, FLAG -> width(90);
+            case DAY -> width(110);
+            case TIME -> width(162);
+        }
+    }
+
+    /** A text column grows and shrinks from this width with the table; the others keep it. */
+    public DataColumn<T> width(double width) {
+        column.setPrefWidth(width);
+        return this;
+    }
+
+    public DataColumn<T> header(String header) {
+        column.setText(header);
+        return this;
+    }
+
+    /** Shows an amount with its currency. Add the currency itself with {@link DataTable#exportOnly}. */
+    public DataColumn<T> money(Function<T, String> currency) {
+        this.currency = currency;
+        return this;
+    }
+
+    /** Puts a plus sign before a positive amount. */
+    public DataColumn<T> signed() {
+        signed = true;
+        return this;
+    }
+
+    /** Colours a cell's text, or leaves it alone for null. The text must say the same without the colour. */
+    public DataColumn<T> tone(Function<T, @Nullable Tone> tone) {
+        this.tone = tone;
+        return this;
+    }
+
+    /** Shows other words than the exported value. */
+    public DataColumn<T> text(Function<T, String> text) {
+        this.text = text;
+        return this;
+    }
+
+    public DataColumn<T> badge(Function<T, Tone> tone) {
+        return cell(row -> Nodes.badge(tone.apply(row), shown(row)));
+    }
+
+    public DataColumn<T> link(Consumer<T> follow) {
+        return cell(row -> {
+            Hyperlink link = Nodes.link(shown(row), () -> follow.accept(row));
+            link.setFocusTraversable(false);
+            return definition.value(row) == null ? null : link;
+        });
+    }
+
+    /** Shows any node; for null, the plain value. */
+    public DataColumn<T> cell(Function<T, @Nullable Node> graphic) {
+        this.graphic = graphic;
+        return this;
+    }
+
+    /** A click on the header calls this with true for descending. It should show the table rows in that order. */
+    public DataColumn<T> sortable(Consumer<Boolean> sorter) {
+        this.sorter = sorter;
+        column.setSortable(true);
+        return this;
+    }
+
+    /** For a column that only some databases or filters have. Hidden, it is not exported either. */
+    public DataColumn<T> visible(boolean visible) {
+        column.setVisible(visible);
+        return this;
+    }
+
+    Column<T> definition() {
+        return definition;
+    }
+
+    TableColumn<T, T> column() {
+        return column;
+    }
+
+    void sort() {
+        sorter.accept(column.getSortType() == TableColumn.SortType.DESCENDING);
+    }
+
+    /** Makes room for the longest fraction among the rows, so that decimal points line up. */
+    void fit(List<T> rows) {
+        if (definition.type() == Column.Type.AMOUNT) {
+            decimals.set(rows.stream()
+                    .mapToInt(row -> definition.value(row) instanceof BigDecimal amount ? decimalsOf(amount) : 2)
+                    .max()
+                    .orElse(2));
+        }
+    }
+
+    private static int decimalsOf(BigDecimal amount) {
+        String digits = Formats.amount(amount);
+        return digits.length() - digits.indexOf('.') - 1;
+    }
+
+    private String shown(T row) {
+        if (text != null) {
+            return text.apply(row);
+        }
+        Object value = definition.value(row);
+        if (value == null) {
+            return Formats.NONE;
+        }
+        return switch (definition.type()) {
+            case TEXT -> value.toString().lines().findFirst().orElse("");
+            case AMOUNT -> padded((BigDecimal) value, currency.apply(row));
+            case COUNT -> Formats.count((Long) value);
+            case DAY -> Formats.day((LocalDate) value);
+            case TIME -> Formats.bareTime((Instant) value);
+            case FLAG -> Words.KIT.get((Boolean) value ? "yes" : "no");
+        };
+    }
+
+    private String padded(BigDecimal amount, String unit) {
+        return (signed ? Formats.signed(amount, "") : Formats.amount(amount))
+                + FIGURE_SPACE.repeat(Math.max(0, decimals.get() - decimalsOf(amount)))
+                + (unit.isEmpty() ? "" : " " + unit);
+    }
+
+    private final class ValueCell extends TableCell<T, T> {
+
+        ValueCell() {
+            decimals.subscribe(() -> updateItem(getItem(), isEmpty()));
+            // Made on demand: a tooltip for each cell would cost more than the cell.
+            setOnMouseEntered(event -> {
+                String whole = getItem() == null ? "" : whole(getItem());
+                setTooltip(whole.isEmpty() ? null : Nodes.tooltip(whole));
+            });
+        }
+
+        private String whole(T row) {
+            if (definition.value(row) instanceof BigDecimal amount) {
+                return Formats.exact(amount, currency.apply(row));
+            }
+            boolean cut =
+                    lookup(".text") instanceof Text drawn && drawn.getText().endsWith(getEllipsisString());
+            return !cut ? "" : text != null ? text.apply(row) : definition.plain(row);
+        }
+
+        @Override
+        protected void updateItem(@Nullable T row, boolean empty) {
+            super.updateItem(row, empty);
+            getStyleClass().removeIf(style -> style.startsWith("toned"));
+            setTooltip(null);
+            if (empty || row == null) {
+                setText(null);
+                setGraphic(null);
+                return;
+            }
+            Node node = graphic == null ? null : graphic.apply(row);
+            setGraphic(node);
+            setText(node == null ? shown(row) : null);
+            setAccessibleText(shown(row));
+            Tone painted = tone.apply(row);
+            if (painted != null) {
+                painted.paint(this).getStyleClass().add("toned");
+            }
+        }
+    }
+}

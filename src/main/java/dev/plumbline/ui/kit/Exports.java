@@ -1,0 +1,48 @@
+package dev.plumbline.ui.kit;
+
+import dev.plumbline.db.Problem;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/** Saving a file from the console: where to, progress that can be cancelled, and the outcome. */
+public final class Exports {
+
+    /** Writes the file in the background, reports the rows written so far, and returns their total. */
+    public interface Writer {
+        long write(Path file, LongConsumer rowsSoFar);
+    }
+
+    private Exports() {}
+
+    public static void save(Kit kit, String suggestedName, Writer writer) {
+        String name = suggestedName.replaceAll("[^\\p{L}\\p{N}._-]+", "-");
+        kit.files().toSave(Words.KIT.get("export"), name).ifPresent(file -> write(kit, file, writer));
+    }
+
+    private static void write(Kit kit, Path file, Writer writer) {
+        var modal = new Modal(Words.KIT.get("export.title", file.getFileName()), 440);
+        var meter = new Meter(Words.KIT.get("export.starting"));
+        Consumer<Long> progress =
+                Background.latest(rows -> meter.show(Progress.unknown(Words.KIT.get("export.progress", rows))));
+        Background.Job job = kit.background()
+                .run(
+                        () -> writer.write(file, progress::accept),
+                        rows -> {
+                            modal.close();
+                            kit.overlay().toast(Tone.SUCCESS, Words.KIT.get("export.done", rows, file.getFileName()));
+                        },
+                        problem -> {
+                            modal.close();
+                            if (problem.kind() == Problem.Kind.CANCELLED) {
+                                kit.overlay().toast(Tone.INFO, Words.KIT.get("export.cancelled"));
+                            } else {
+                                kit.overlay().toast(Tone.DANGER, Words.KIT.get("export.failed", problem.getMessage()));
+                            }
+                        });
+        modal.content().add(meter);
+        modal.buttons().add(Nodes.button(Words.KIT.get("cancel"), job::cancel));
+        modal.onEscape(job::cancel);
+        kit.overlay().open(modal);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.plumbline.ui.kit;
+
+import dev.plumbline.ledger.DayRange;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** Values as the console shows them. Nothing here depends on the machine's locale or time zone. */
+public final class Formats {
+
+    /** Stands where there is no value. */
+    public static final String NONE = "–";
+
+    private static final int MOST_DECIMALS = 6;
+    private static final BigDecimal SMALLEST = BigDecimal.ONE.movePointLeft(MOST_DECIMALS);
+    private static final String MINUS = "−";
+    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.ENGLISH);
+    private static final DateTimeFormatter SHORT_DAY = DateTimeFormatter.ofPattern("d MMM", Locale.ENGLISH);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+
+    private Formats() {}
+
+    /** Two decimals, or as many more as a small amount needs. Only zero shows as 0.00. */
+    public static String amount(BigDecimal amount) {
+        BigDecimal size = amount.abs();
+        String sign = amount.signum() < 0 ? MINUS : "";
+        if (amount.signum() != 0 && size.compareTo(SMALLEST) < 0) {
+            return (amount.signum() < 0 ? ">" : "<") + sign + SMALLEST.toPlainString();
+        }
+        int decimals = size.compareTo(BigDecimal.ONE) >= 0
+                ? 2
+                : size.compareTo(new BigDecimal("0.001")) >= 0 ? 4 : MOST_DECIMALS;
+        BigDecimal rounded = size.setScale(decimals, RoundingMode.HALF_UP).stripTrailingZeros();
+        return sign + String.format(Locale.ENGLISH, "%,." + Math.max(2, rounded.scale()) + "f", rounded);
+    }
+
+    public static String money(BigDecimal amount, String currency) {
+        return (amount(amount) + " " + currency).strip();
+    }
+
+    /** With a plus sign when positive, as suits a difference. */
+    public static String signed(BigDecimal amount, String currency) {
+        return (amount.compareTo(SMALLEST) >= 0 ? "+" : "") + money(amount, currency);
+    }
+
+    /** Every digit. */
+    public static String exact(BigDecimal amount, String currency) {
+        return (amount.stripTrailingZeros().toPlainString() + " " + currency).strip();
+    }
+
+    public static String count(long count) {
+        return String.format(Locale.ENGLISH, "%,d", count).replace("-", MINUS);
+    }
+
+    public static String day(LocalDate day) {
+        return DAY.format(day);
+    }
+
+    public static String shortDay(LocalDate day) {
+        return SHORT_DAY.format(day);
+    }
+
+    /** Both ends, as in "2 Dec – 31 Dec 2026 UTC". */
+    public static String period(DayRange period) {
+        if (period.equals(DayRange.ALL_TIME)) {
+            return Words.KIT.get("period.all");
+        }
+        if (period.from().equals(period.to())) {
+            return day(period.to()) + " UTC";
+        }
+        boolean oneYear = period.from().getYear() == period.to().getYear();
+        return (oneYear ? shortDay(period.from()) : day(period.from())) + " – " + day(period.to()) + " UTC";
+    }
+
+    public static String time(Instant time) {
+        return bareTime(time) + " UTC";
+    }
+
+    /** For a column whose header says UTC. */
+    public static String bareTime(Instant time) {
+        return TIME.format(time);
+    }
+
+    /** A length of time in its largest sensible unit, rounded down. */
+    public static String age(Duration age) {
+        long seconds = Math.max(0, age.toSeconds());
+        if (seconds < 60) {
+            return Words.KIT.get("age.seconds", seconds);
+        }
+        if (age.toMinutes() < 60) {
+            return Words.KIT.get("age.minutes", age.toMinutes());
+        }
+        return age.toHours() < 48 ? Words.KIT.get("age.hours", age.toHours()) : Words.KIT.get("age.days", age.toDays());
+    }
+
+    public static String ago(Instant then, Instant now) {
+        Duration age = Duration.between(then, now);
+        return age.toSeconds() < 5 ? Words.KIT.get("age.now") : Words.KIT.get("age.ago", age(age));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.plumbline.ui.kit;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import javafx.fxml.FXMLLoader;
+import javafx.scene.Parent;
+
+/** Builds views from FXML around controllers that were made by their constructors. */
+public final class Fxml {
+
+    private Fxml() {}
+
+    /** Loads {@code Name.fxml} for a {@code NameController}, with the words of its package. */
+    public static Parent load(Object controller) {
+        Class<?> type = controller.getClass();
+        String file = type.getSimpleName().replace("Controller", "") + ".fxml";
+        URL location = requireNonNull(type.getResource(file), file);
+        var loader = new FXMLLoader(location, Words.of(type).bundle());
+        loader.setController(controller);
+        try {
+            return loader.load();
+        } catch (IOException broken) {
+            throw new UncheckedIOException(broken);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.plumbline.ui.kit;
+
+import dev.plumbline.workspace.Settings;
+
+/** What every screen is given, beside its session. */
+public record Kit(Background background, Navigator navigator, Overlay overlay, FileChoice files, Settings settings) {
+
+    public void go(Place place) {
+        navigator.go(place);
+    }
+}

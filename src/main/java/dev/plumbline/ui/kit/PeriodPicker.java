@@ -1,0 +1,144 @@
+package dev.plumbline.ui.kit;
+
+import dev.plumbline.ledger.DayRange;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.function.Consumer;
+import javafx.geometry.VPos;
+import javafx.scene.control.Button;
+import javafx.scene.control.DatePicker;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import org.controlsfx.control.PopOver;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Chooses UTC days, both ends included, from presets or a calendar. */
+public final class PeriodPicker extends MenuButton {
+
+    /** The periods that are one click away. */
+    public enum Preset {
+        TODAY,
+        LAST_7_DAYS,
+        LAST_30_DAYS,
+        LAST_90_DAYS,
+        THIS_MONTH,
+        LAST_MONTH;
+
+        public DayRange on(LocalDate today) {
+            LocalDate first = today.withDayOfMonth(1);
+            return switch (this) {
+                case TODAY -> DayRange.of(today);
+                case LAST_7_DAYS -> DayRange.ending(today, 7);
+                case LAST_30_DAYS -> DayRange.ending(today, 30);
+                case LAST_90_DAYS -> DayRange.ending(today, 90);
+                case THIS_MONTH -> new DayRange(first, today);
+                case LAST_MONTH -> new DayRange(first.minusMonths(1), first.minusDays(1));
+            };
+        }
+
+        public DayRange now() {
+            return on(LocalDate.now(ZoneOffset.UTC));
+        }
+    }
+
+    private DayRange period = DayRange.ALL_TIME;
+    private Consumer<DayRange> onChoice = chosen -> {};
+
+    public PeriodPicker() {
+        getStyleClass().add("period-picker");
+        setGraphic(new FontIcon(Feather.CALENDAR));
+        for (Preset preset : Preset.values()) {
+            addItem(Words.KIT.name("period", preset), () -> choose(preset.now()));
+        }
+        addItem(Words.KIT.get("period.all"), () -> choose(DayRange.ALL_TIME));
+        getItems().add(new SeparatorMenuItem());
+        addItem(Words.KIT.get("period.custom"), this::askForDays);
+        show(period);
+    }
+
+    /** Called when the user chooses, and gives {@link DayRange#ALL_TIME} for all time. */
+    public void onChoice(Consumer<DayRange> listener) {
+        onChoice = listener;
+    }
+
+    /** Shows a period without calling the listener. */
+    public void show(DayRange shown) {
+        period = shown;
+        setText(Formats.period(shown));
+        setAccessibleText(Words.KIT.get("period.name", getText()));
+    }
+
+    private void choose(DayRange chosen) {
+        show(chosen);
+        onChoice.accept(chosen);
+    }
+
+    private void addItem(String text, Runnable action) {
+        var item = new MenuItem(text);
+        item.setOnAction(event -> action.run());
+        getItems().add(item);
+    }
+
+    private void askForDays() {
+        DayRange start = period.equals(DayRange.ALL_TIME) ? Preset.LAST_30_DAYS.now() : period;
+        DatePicker from = dayField("from", start.from());
+        DatePicker to = dayField("to", start.to());
+        Label hint = Nodes.paragraph(Words.KIT.get("period.hint"), "hint");
+        var popOver = new PopOver();
+        Button apply = Nodes.button(
+                Words.KIT.get("period.apply"),
+                () -> {
+                    LocalDate first = typed(from);
+                    LocalDate last = typed(to);
+                    if (first == null || last == null || last.isBefore(first)) {
+                        hint.setText(Words.KIT.get(
+                                first == null || last == null ? "period.unreadable" : "period.backwards"));
+                        Tone.DANGER.paint(hint).getStyleClass().add("toned");
+                    } else {
+                        popOver.hide();
+                        choose(new DayRange(first, last));
+                    }
+                },
+                "accent");
+        Lines days = new Lines().add(Words.KIT.get("period.from"), from).add(Words.KIT.get("period.to"), to);
+        days.getChildren().forEach(child -> GridPane.setValignment(child, VPos.CENTER));
+        popOver.setContentNode(Nodes.styled(new VBox(days, hint, apply), "period-days"));
+        popOver.setArrowLocation(PopOver.ArrowLocation.TOP_RIGHT);
+        popOver.setDetachable(false);
+        popOver.setAnimated(false);
+        popOver.show(this);
+    }
+
+    private static DatePicker dayField(String name, LocalDate day) {
+        var picker = new DatePicker(day);
+        picker.setId("period-" + name);
+        picker.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable LocalDate value) {
+                return value == null ? "" : value.toString();
+            }
+
+            @Override
+            public @Nullable LocalDate fromString(String text) {
+                return typed(picker);
+            }
+        });
+        return picker;
+    }
+
+    private static @Nullable LocalDate typed(DatePicker picker) {
+        try {
+            return LocalDate.parse(picker.getEditor().getText().strip());
+        } catch (DateTimeParseException unreadable) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.plumbline.ui.kit;
+
+import dev.plumbline.ledger.DayRange;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/** A screen and its filter: what a link leads to, and what Back returns to. Null leaves a choice to the screen. */
+public sealed interface Place {
+
+    record Overview() implements Place {}
+
+    record Accounts(String search) implements Place {
+        public Accounts() {
+            this("");
+        }
+    }
+
+    record Account(
+            String id,
+            @Nullable DayRange period,
+            @Nullable LocalDate day,
+            @Nullable String entryId) implements Place {
+        public Account(String id) {
+            this(id, null, null, null);
+        }
+    }
+
+    record Drift(@Nullable DayRange period, @Nullable Filter filter) implements Place {
+        /** The differences that a link is about. */
+        public enum Filter {
+            UNEXPLAINED,
+            DEAD_LETTERED,
+            IN_FLIGHT,
+            OUTSIDE_WINDOW,
+            RETURNED
+        }
+
+        public Drift() {
+            this(null, null);
+        }
+    }
+
+    /** With no group, the outbox. */
+    record Messages(
+            @Nullable String group,
+            @Nullable String state,
+            @Nullable String key) implements Place {
+        public Messages() {
+            this(null, null, null);
+        }
+
+        public static Messages of(String key) {
+            return new Messages(null, null, key);
+        }
+    }
+
+    record DeadLetters(
+            @Nullable String group,
+            @Nullable String cause,
+            @Nullable String account) implements Place {
+        public DeadLetters() {
+            this(null, null, null);
+        }
+    }
+
+    record Audit(@Nullable String account) implements Place {
+        public Audit() {
+            this(null);
+        }
+    }
+}

@@ -127,6 +127,11 @@ public final class Database implements AutoCloseable {
         });
     }
 
+    /** Runs one statement for its effect, in a transaction of its own. */
+    public void execute(Sql statement) {
+        write(statement::run);
+    }
+
     /** The database's clock, the only one that Plumbline trusts. */
     public Instant now() {
         return read(handle -> handle.createQuery("SELECT now() AS now")

@@ -20,8 +20,6 @@ public record Keyset<T>(Database database, Sql query, List<Key> order, boolean d
     /** A result column and its SQL type. */
     public record Key(String column, String type) {}
 
-    private static final int FETCH_SIZE = 2_000;
-
     @Override
     public Page<T> page(@Nullable Cursor after, int limit) {
         Sql page = query.within("SELECT * FROM (", ") listed");
@@ -50,13 +48,7 @@ public record Keyset<T>(Database database, Sql query, List<Key> order, boolean d
     @Override
     public void forEach(Consumer<? super T> visitor) {
         Sql all = query.within("SELECT * FROM (", ") listed").then(orderBy());
-        database.read(handle -> all.query(handle)
-                .setFetchSize(FETCH_SIZE)
-                .map(Row.mapper(mapping))
-                .forEachWithCount(row -> {
-                    Cancellation.check();
-                    visitor.accept(row);
-                }));
+        database.read(handle -> all.stream(handle, row -> visitor.accept(mapping.apply(row))));
     }
 
     private String orderBy() {

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.jdbi.v3.core.mapper.RowMapper;
@@ -39,6 +40,11 @@ public final class Row {
 
     public @Nullable String textOrNull(String column) {
         return get(() -> result.getString(column));
+    }
+
+    public List<String> texts(String column) {
+        return List.of(
+                (String[]) present(column, get(() -> result.getArray(column).getArray())));
     }
 
     public BigDecimal decimal(String column) {

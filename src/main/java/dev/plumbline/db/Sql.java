@@ -1,12 +1,13 @@
 package dev.plumbline.db;
 
+import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement with its named values. The text comes only from code; whatever a user typed is a bound value. */
 public final class Sql {
+
+    private static final int FETCH_SIZE = 2_000;
 
     private final String text;
     private final Map<String, Argument> values;
@@ -29,15 +32,20 @@ public final class Sql {
         return new Sql(text, Map.of());
     }
 
-    /** Binds a value. An enum goes as its name in lower case, and a time as UTC whatever the JVM's zone. */
+    /**
+     * Binds a value. A time goes as UTC whatever the JVM's zone. An enum (its name in lower case), a duration and a
+     * list go as text or an array of text, for the statement to cast.
+     */
     public Sql with(String name, @Nullable Object value) {
         Object bound;
         if (value instanceof Enum<?> constant) {
             bound = constant.name().toLowerCase(Locale.ROOT);
         } else if (value instanceof Instant instant) {
             bound = instant.atOffset(ZoneOffset.UTC);
-        } else if (value instanceof LocalDate[] days) {
-            bound = List.of(days).stream().map(LocalDate::toString).toArray(String[]::new);
+        } else if (value instanceof Duration duration) {
+            bound = duration.toMillis() + " milliseconds";
+        } else if (value instanceof List<?> list) {
+            bound = list.stream().map(String::valueOf).toArray(String[]::new);
         } else {
             bound = value;
         }
@@ -72,6 +80,17 @@ public final class Sql {
         return map(handle, mapping).one();
     }
 
+    /** Visits the rows as they arrive, in bounded memory, and returns how many there were. */
+    public int stream(Handle handle, Consumer<Row> visitor) {
+        return query(handle)
+                .setFetchSize(FETCH_SIZE)
+                .map(Row.mapper(row -> row))
+                .forEachWithCount(row -> {
+                    Cancellation.check();
+                    visitor.accept(row);
+                });
+    }
+
     /** The single number that the statement returns. */
     public long number(Handle handle) {
         return query(handle).mapTo(Long.class).one();
@@ -88,7 +107,7 @@ public final class Sql {
         return update.execute();
     }
 
-    Query query(Handle handle) {
+    private Query query(Handle handle) {
         Query query = handle.createQuery(text);
         values.forEach(query::bind);
         return query;

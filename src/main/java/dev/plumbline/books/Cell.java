@@ -1,0 +1,90 @@
+package dev.plumbline.books;
+
+import dev.plumbline.ledger.Account;
+import dev.plumbline.projection.Measures;
+import dev.plumbline.projection.Projection;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cell of a daily summary beside the ledger's sum. On every measure:
+ *
+ * <pre>summary = ledger - in flight - dead-lettered + unexplained</pre>
+ *
+ * @param discarded the part of an unexplained shortfall that discarded dead letters left
+ */
+public record Cell(
+        Projection projection,
+        Account account,
+        LocalDate day,
+        String dimension,
+        Measures ledger,
+        Measures summary,
+        Measures inFlight,
+        Measures deadLettered,
+        Measures discarded,
+        Outlook outlook,
+        @Nullable Acceptance acceptance) {
+
+    /** Someone's decision to leave a difference as it is. */
+    public record Acceptance(String actor, String reason, Instant at) {}
+
+    /** What identifies a cell across refreshes. */
+    public record Key(Projection projection, String accountId, LocalDate day, String dimension) {}
+
+    public Key key() {
+        return new Key(projection, account.id(), day, dimension);
+    }
+
+    /** Summary minus ledger. */
+    public Measures difference() {
+        return summary.minus(ledger);
+    }
+
+    /** The difference that remains once everything in flight has arrived. */
+    public Measures gap() {
+        return difference().plus(inFlight);
+    }
+
+    public Measures unexplained() {
+        return gap().plus(deadLettered);
+    }
+
+    public boolean differs() {
+        return outlook != Outlook.AGREES && outlook != Outlook.NOT_COVERED;
+    }
+
+    /** Summary over ledger, where the ledger's amount is positive. */
+    public Optional<BigDecimal> ratio() {
+        return ledger.amount().signum() > 0
+                ? Optional.of(summary.amount().divide(ledger.amount(), new MathContext(6)))
+                : Optional.empty();
+    }
+
+    public boolean isMissing() {
+        return summary.isZero() && !ledger.isZero();
+    }
+
+    public boolean hasNoLedger() {
+        return ledger.isZero() && !summary.isZero();
+    }
+
+    public Cell with(Outlook other) {
+        return new Cell(
+                projection,
+                account,
+                day,
+                dimension,
+                ledger,
+                summary,
+                inFlight,
+                deadLettered,
+                discarded,
+                other,
+                acceptance);
+    }
+}

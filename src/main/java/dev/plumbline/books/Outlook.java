@@ -1,0 +1,42 @@
+package dev.plumbline.books;
+
+import dev.plumbline.db.Words;
+
+/** What will happen to a cell's difference. */
+public enum Outlook {
+    AGREES(false),
+    ARRIVING(false),
+    NEEDS_REQUEUE(true),
+    NEXT_REBUILD(true),
+    OUTSIDE_WINDOW(true),
+    RETURNED(true),
+    ACCEPTED(false),
+
+    // For an outside source, where neither side is known to be right.
+    SUMMARY_HIGHER(true),
+    LOG_HIGHER(true),
+    POSSIBLY_LAG(true),
+    NOT_COVERED(false);
+
+    private static final Words WORDS = Words.of(Outlook.class);
+
+    private final boolean alarms;
+
+    Outlook(boolean alarms) {
+        this.alarms = alarms;
+    }
+
+    /** Whether it is unexplained or dead-lettered, and nobody has accepted it. */
+    public boolean alarms() {
+        return alarms;
+    }
+
+    /** A few words for a table. */
+    public String label() {
+        return WORDS.get(name());
+    }
+
+    public String explanation() {
+        return WORDS.get(name() + ".why");
+    }
+}

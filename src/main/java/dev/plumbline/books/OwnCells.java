@@ -1,0 +1,123 @@
+package dev.plumbline.books;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Row;
+import dev.plumbline.db.Sql;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.projection.Measures;
+import dev.plumbline.projection.Projection;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the schema's comparison of summaries and ledger, and works out what will happen to each difference. */
+final class OwnCells {
+
+    /**
+     * Of the rows that are not listed, only a ledger total per currency comes back, as a row with no account. A cell
+     * of an account that does not exist has ISO 4217's code for "no currency".
+     */
+    private static final String QUERY = """
+            WITH c AS MATERIALIZED (
+                SELECT * FROM plumbline.compare(plumbline.days_with_data(:from, :to), :account, :agreeing)),
+            totals AS (
+                SELECT coalesce(a.currency, 'XXX') AS total_currency, sum(ledger_amount) AS total_amount,
+                       sum(ledger_entries) AS total_entries, sum(ledger_tokens) AS total_tokens
+                FROM c LEFT JOIN plumbline.account a ON a.id = c.account_id WHERE projection = 'account' GROUP BY 1),
+            listed AS (
+                SELECT c.*, coalesce(a.name, c.account_id) AS name, a.email, a.tenant, coalesce(a.currency, 'XXX') AS currency,
+                       a.monthly_cap, coalesce(a.internal, false) AS internal,
+                       ok.actor AS accepted_by, ok.reason AS accepted_because, ok.at AS accepted_at,
+                       c.differs AND EXISTS (
+                           SELECT FROM plumbline.rebuild_cell r
+                           WHERE r.day = c.day AND r.account_id = c.account_id AND r.projection = c.projection
+                             AND r.dimension = c.dimension AND r.corrected) AS corrected_before,
+                       (SELECT c.day > (greatest(next_due, now()) AT TIME ZONE 'UTC')::date - days
+                           AND c.day <= (greatest(next_due, now()) AT TIME ZONE 'UTC')::date
+                        FROM plumbline.rebuild_schedule) AS in_next_rebuild
+                FROM c LEFT JOIN plumbline.account a ON a.id = c.account_id
+                LEFT JOIN plumbline.accepted_difference ok
+                    ON (ok.day, ok.account_id, ok.projection, ok.dimension) = (c.day, c.account_id, c.projection, c.dimension)
+                   AND ok.gap_amount = c.summary_amount - c.ledger_amount + c.in_flight_amount
+                   AND ok.gap_entries = c.summary_entries - c.ledger_entries + c.in_flight_entries
+                   AND ok.gap_tokens = c.summary_tokens - c.ledger_tokens + c.in_flight_tokens
+                   AND ok.dead_entries >= c.dead_entries
+                WHERE c.differs OR :agreeing)
+            SELECT * FROM listed FULL JOIN totals ON false
+            ORDER BY projection, day, account_id COLLATE "C", dimension COLLATE "C"
+            """;
+
+    private final Database database;
+
+    OwnCells(Database database) {
+        this.database = database;
+    }
+
+    List<Cell> all(String accountId, DayRange period) {
+        return read(period, accountId, true).differences();
+    }
+
+    Comparison compare(DayRange period, @Nullable String accountId) {
+        return read(period, accountId, false);
+    }
+
+    private Comparison read(DayRange period, @Nullable String accountId, boolean agreeing) {
+        var ledger = new HashMap<String, Measures>();
+        var accounts = new HashMap<String, Account>();
+        var cells = new ArrayList<Cell>();
+        Sql query = Sql.of(QUERY)
+                .with("from", period.from())
+                .with("to", period.to())
+                .with("account", accountId)
+                .with("agreeing", agreeing);
+        database.read(handle -> query.stream(handle, row -> {
+            String currency = row.textOrNull("total_currency");
+            if (currency == null) {
+                cells.add(cell(row, accounts));
+            } else {
+                ledger.put(currency, Measures.read(row, "total"));
+            }
+        }));
+        return new Comparison(ledger, cells, 1);
+    }
+
+    private static Cell cell(Row row, Map<String, Account> accounts) {
+        var cell = new Cell(
+                Projection.own(row.text("projection")),
+                accounts.computeIfAbsent(row.text("account_id"), id -> Account.read(row)),
+                row.day("day"),
+                row.text("dimension"),
+                Measures.read(row, "ledger"),
+                Measures.read(row, "summary"),
+                Measures.read(row, "in_flight"),
+                Measures.read(row, "dead"),
+                Measures.read(row, "discarded"),
+                Outlook.AGREES,
+                Optional.ofNullable(row.textOrNull("accepted_by"))
+                        .map(by -> new Cell.Acceptance(by, row.text("accepted_because"), row.instant("accepted_at")))
+                        .orElse(null));
+        return cell.with(outlook(cell, row.flag("corrected_before"), row.flag("in_next_rebuild")));
+    }
+
+    private static Outlook outlook(Cell cell, boolean correctedBefore, boolean inNextRebuild) {
+        boolean unexplained = !cell.unexplained().isZero();
+        if (!unexplained && cell.deadLettered().isZero()) {
+            return cell.inFlight().isZero() ? Outlook.AGREES : Outlook.ARRIVING;
+        }
+        if (cell.acceptance() != null) {
+            return Outlook.ACCEPTED;
+        }
+        if (!unexplained) {
+            return Outlook.NEEDS_REQUEUE;
+        }
+        // A shortfall that a discard left is no sign of anything writing wrongly.
+        if (correctedBefore && !cell.unexplained().plus(cell.discarded()).isZero()) {
+            return Outlook.RETURNED;
+        }
+        return inNextRebuild ? Outlook.NEXT_REBUILD : Outlook.OUTSIDE_WINDOW;
+    }
+}

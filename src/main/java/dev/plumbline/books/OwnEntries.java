@@ -1,0 +1,53 @@
+package dev.plumbline.books;
+
+import dev.plumbline.db.Sql;
+import dev.plumbline.projection.Dimension;
+
+/** Turns an entry filter into SQL. The verdict counts doubtful entries by the conditions that list them. */
+final class OwnEntries {
+
+    static final String DUE = """
+            ((e.input_tokens * coalesce(e.input_price, 0) + e.output_tokens * coalesce(e.output_price, 0)) * 0.000001)""";
+
+    /** Corrections are left out: their amounts are differences, not the cost of their tokens. */
+    static final String PRICED = """
+            e.kind = 'usage' AND e.corrects IS NULL AND e.input_tokens + e.output_tokens <> 0
+            AND (e.input_price IS NOT NULL OR e.input_tokens = 0) AND (e.output_price IS NOT NULL OR e.output_tokens = 0)""";
+
+    /** An amount that is the exact cost rounded to its own last digit, cents at the coarsest, is not wrong. */
+    private static final String MISPRICED = PRICED + " AND e.amount <> " + DUE + " AND abs(e.amount - " + DUE
+            + ") * 2 * 10::numeric ^ greatest(min_scale(e.amount), 2) > 1";
+
+    /** The later of two entries with the same labels, tokens and amount, less than a second apart. */
+    private static final String REPEATED = """
+            e.id IN (
+                SELECT id FROM (
+                    SELECT id, used_at - lag(used_at) OVER (
+                        PARTITION BY input_tokens, output_tokens, amount, model, feature, api_key ORDER BY used_at, id) AS since
+                    FROM plumbline.ledger_entry
+                    WHERE account_id = :account AND used_at >= :start AND used_at < :end
+                      AND kind = 'usage' AND amount > 0 AND input_tokens + output_tokens > 0 AND corrects IS NULL) calls
+                WHERE since < interval '1 second')""";
+
+    private OwnEntries() {}
+
+    static Sql select(String columns, EntryFilter filter) {
+        Sql sql = Sql.of("SELECT " + columns + " FROM plumbline.ledger_entry e")
+                .then("WHERE e.account_id = :account AND e.used_at >= :start AND e.used_at < :end")
+                .with("account", filter.accountId())
+                .with("start", filter.period().start())
+                .with("end", filter.period().end())
+                .and("e.kind = :kind::plumbline.entry_kind", "kind", filter.kind())
+                .and("e.model = :model", "model", filter.labels().get(Dimension.MODEL))
+                .and("e.feature = :feature", "feature", filter.labels().get(Dimension.FEATURE))
+                .and("e.api_key = :api_key", "api_key", filter.labels().get(Dimension.API_KEY))
+                .and(
+                        "concat_ws(chr(10), e.id, e.model, e.feature, e.api_key) COLLATE \"default\" ILIKE :text",
+                        "text",
+                        filter.text().isEmpty() ? null : Sql.containing(filter.text()));
+        if (filter.doubt() == null) {
+            return sql;
+        }
+        return sql.then("AND " + (filter.doubt() == EntryFilter.Doubt.MISPRICED ? MISPRICED : REPEATED));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.plumbline.drift;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.projection.Projection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the summaries of a period differ from the ledger.
+ *
+ * @param totals over every cell, per projection and currency
+ * @param differences newest days first
+ * @param unlisted differences beyond {@link Drift#LIST_LIMIT}, which are in the totals only
+ * @param notCovered the start of the period that an outside source's log no longer reaches
+ * @param progress 1 once the whole period has been compared
+ */
+public record DriftReport(
+        DayRange period,
+        @Nullable String accountId,
+        List<DriftTotal> totals,
+        List<Cell> differences,
+        long unlisted,
+        @Nullable DayRange notCovered,
+        double progress) {
+
+    public List<DriftTotal> totalsOf(Projection projection) {
+        return totals.stream()
+                .filter(total -> total.projection().equals(projection))
+                .toList();
+    }
+
+    /** Whether anything is unexplained or dead-lettered that nobody has accepted. */
+    public boolean alarms() {
+        return totals.stream().anyMatch(total -> total.alarmingCells() > 0);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.plumbline.drift;
+
+import dev.plumbline.projection.Measures;
+import dev.plumbline.projection.Projection;
+
+/**
+ * One projection in one currency, over a whole period.
+ *
+ * @param customers differences that alarm, on customers' accounts
+ * @param internal those on internal accounts
+ * @param accepted those that someone has accepted
+ */
+public record DriftTotal(
+        Projection projection,
+        String currency,
+        Measures ledger,
+        Measures summary,
+        Measures inFlight,
+        Measures deadLettered,
+        Tally customers,
+        Tally internal,
+        Tally accepted) {
+
+    public Measures unexplained() {
+        return summary.minus(ledger).plus(inFlight).plus(deadLettered);
+    }
+
+    public long alarmingCells() {
+        return customers.cells() + internal.cells();
+    }
+}

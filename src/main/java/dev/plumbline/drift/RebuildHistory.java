@@ -1,0 +1,87 @@
+package dev.plumbline.drift;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Keyset;
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Rows;
+import dev.plumbline.db.Sql;
+import dev.plumbline.ledger.DayRange;
+import java.util.List;
+
+/** Past rebuilds, manual and scheduled, down to each cell. */
+public final class RebuildHistory {
+
+    private final Database database;
+
+    public RebuildHistory(Database database) {
+        this.database = database;
+    }
+
+    public Rebuild get(long id) {
+        return database.read(handle -> Sql.of(Rebuild.SELECT)
+                .and("id = :id", "id", id)
+                .map(handle, Rebuild::read)
+                .findOne()
+                .orElseThrow(() -> Problem.badInput("There is no rebuild " + id + ".")));
+    }
+
+    /**
+     * The rebuilds whose window meets the period, newest first.
+     *
+     * @param routineToo whether to list scheduled runs that finished with nothing to correct
+     */
+    public Rows<Rebuild> list(DayRange period, boolean routineToo) {
+        return new Keyset<>(
+                database,
+                Sql.of(Rebuild.SELECT)
+                        .and("to_day >= :from", "from", period.from())
+                        .and("from_day <= :to", "to", period.to())
+                        .and(
+                                "(:routine OR NOT scheduled OR cells_corrected > 0 OR status <> 'finished')",
+                                "routine",
+                                routineToo),
+                List.of(new Keyset.Key("id", "bigint")),
+                true,
+                Rebuild::read);
+    }
+
+    public Rows<RebuiltCell> cells(long rebuildId) {
+        return cells(Sql.of(RebuiltCell.SELECT).and("rebuild_id = :id", "id", rebuildId));
+    }
+
+    /** What one rebuild did to one account's daily totals. */
+    public Rows<RebuiltCell> dailyTotals(long rebuildId, String accountId) {
+        return cells(Sql.of(RebuiltCell.SELECT)
+                .and("rebuild_id = :id", "id", rebuildId)
+                .and("account_id = :account AND projection = 'account'", "account", accountId));
+    }
+
+    /** Every cell of the period that a rebuild repaired. A scheduled run's routine deliveries are left out. */
+    public Rows<RebuiltCell> repairs(DayRange period) {
+        return cells(Sql.of(RebuiltCell.SELECT)
+                .and("day >= :from", "from", period.from())
+                .and("day <= :to", "to", period.to())
+                .then("AND (corrected OR rebuild_id IN (SELECT id FROM plumbline.rebuild WHERE NOT scheduled))"));
+    }
+
+    /** Cells corrected by all rebuilds, scheduled or manual, since the beginning. */
+    public long cellsCorrected(boolean scheduled) {
+        return database.read(
+                Sql.of("SELECT coalesce(sum(cells_corrected), 0) FROM plumbline.rebuild WHERE scheduled = :scheduled")
+                        .with("scheduled", scheduled)::number);
+    }
+
+    private Rows<RebuiltCell> cells(Sql query) {
+        return new Keyset<>(
+                database,
+                query,
+                List.of(
+                        new Keyset.Key("rebuild_id", "bigint"),
+                        new Keyset.Key("day", "date"),
+                        new Keyset.Key("account_id", "text"),
+                        new Keyset.Key("projection", "plumbline.projection"),
+                        new Keyset.Key("dimension", "text")),
+                false,
+                RebuiltCell::read);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.plumbline.drift;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.books.Cell;
+import dev.plumbline.db.Problem;
+import dev.plumbline.ledger.DayRange;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rebuild may touch.
+ *
+ * @param accountId null for all accounts
+ * @param cells empty for every cell of the period
+ */
+public record RebuildScope(DayRange period, @Nullable String accountId, List<Cell> cells) {
+
+    public static RebuildScope of(DayRange period, @Nullable String accountId) {
+        return new RebuildScope(period, accountId, List.of());
+    }
+
+    /** Exactly these cells. */
+    public static RebuildScope of(List<Cell> cells) {
+        if (cells.isEmpty()) {
+            throw Problem.badInput("Select the differences to rebuild.");
+        }
+        List<LocalDate> days = cells.stream().map(Cell::day).toList();
+        List<String> accounts =
+                cells.stream().map(cell -> cell.account().id()).distinct().toList();
+        return new RebuildScope(
+                new DayRange(Collections.min(days), Collections.max(days)),
+                accounts.size() == 1 ? accounts.get(0) : null,
+                List.copyOf(cells));
+    }
+
+    public Permission permission() {
+        return accountId == null ? Permission.REBUILD_WINDOW : Permission.REBUILD_ACCOUNT;
+    }
+}

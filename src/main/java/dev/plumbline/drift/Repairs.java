@@ -1,0 +1,146 @@
+package dev.plumbline.drift;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.books.DayByDay;
+import dev.plumbline.books.OwnBooks;
+import dev.plumbline.db.Cancellation;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Sql;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** What people and the worker do about drift. Each action is audited by the database function that performs it. */
+public final class Repairs {
+
+    private static final String CELLS = """
+            plumbline.cells_of(:projections::plumbline.projection[], :days::date[], :accounts, :dimensions,
+                               :amounts::numeric[], :entries::bigint[], :tokens::bigint[])""";
+
+    private final Database database;
+    private final OwnBooks books;
+    private final RebuildHistory history;
+
+    public Repairs(Database database) {
+        this.database = database;
+        this.books = new OwnBooks(database);
+        this.history = new RebuildHistory(database);
+    }
+
+    /** The cells that a rebuild would change now: each summary becomes its ledger's sum. */
+    public List<Cell> preview(RebuildScope scope) {
+        Set<Cell.Key> selected = scope.cells().stream().map(Cell::key).collect(Collectors.toSet());
+        return new Drift(books)
+                .report(scope.period(), scope.accountId()).differences().stream()
+                        .filter(cell -> selected.isEmpty() || selected.contains(cell.key()))
+                        .toList();
+    }
+
+    /**
+     * Rebuilds while producers and consumers go on. If it is cancelled or fails, the days that it reached stay
+     * repaired, and the rest are as they were.
+     *
+     * @param progress gets the share that is done, from 0 to 1
+     */
+    public Rebuild rebuild(RebuildScope scope, String reason, DoubleConsumer progress) {
+        String accountId = scope.accountId();
+        if (accountId != null
+                && scope.cells().isEmpty()
+                && books.account(accountId).isEmpty()) {
+            throw Problem.badInput("There is no account " + accountId + ".");
+        }
+        String function = accountId == null ? "rebuild_window(" : "rebuild_account(:account, ";
+        long id = database.write(
+                withCells("SELECT plumbline." + function + ":from, :to, :reason, " + CELLS + ")", scope.cells())
+                        .with("account", accountId)
+                        .with("from", scope.period().from())
+                        .with("to", scope.period().to())
+                        .with("reason", reason)::number);
+        return run(id, scope, progress);
+    }
+
+    /** Runs the scheduled rebuild if it is due and no other worker has taken it. */
+    public Optional<Rebuild> rebuildIfDue() {
+        return database.write(handle -> Sql.of("SELECT id FROM plumbline.rebuild_if_due() id WHERE id IS NOT NULL")
+                        .map(handle, row -> row.number("id"))
+                        .findOne())
+                .map(id -> run(id, RebuildScope.of(history.get(id).period(), null), progress -> {}));
+    }
+
+    /** Marks differences as known. Each stays listed, stops alarming, and reopens if it changes. */
+    public void accept(List<Cell> cells, String reason) {
+        database.execute(withCells("SELECT plumbline.accept_differences(" + CELLS + ", :reason)", cells)
+                .with("reason", reason));
+    }
+
+    /** Sets a month's budget counter right. No rebuild does that, since the counter decides who may spend. */
+    public void recountBudget(String accountId, YearMonth month, String reason) {
+        database.execute(Sql.of("SELECT plumbline.recount_budget(:account, :month, :reason)")
+                .with("account", accountId)
+                .with("month", month.atDay(1))
+                .with("reason", reason));
+    }
+
+    private Rebuild run(long id, RebuildScope scope, DoubleConsumer progress) {
+        try {
+            List<LocalDate> days = scope.cells().isEmpty()
+                    ? books.daysWithData(scope.period())
+                    : scope.cells().stream().map(Cell::day).distinct().toList();
+            DayByDay.run(days, day -> rebuildDay(id, day), (day, done) -> progress.accept(done));
+        } catch (Problem problem) {
+            boolean cancelled = problem.kind() == Problem.Kind.CANCELLED;
+            try {
+                close(id, cancelled ? Rebuild.Status.CANCELLED : Rebuild.Status.FAILED);
+            } catch (Problem stillDown) {
+                problem.addSuppressed(stillDown);
+            }
+            throw new Problem(
+                    problem.kind(),
+                    problem.getMessage()
+                            + " The days that the rebuild reached stay repaired; run it again for the rest.",
+                    problem);
+        }
+        return close(id, Rebuild.Status.FINISHED);
+    }
+
+    /** Two transactions, so that the inbox rows of the first are not held while the second sums the ledger. */
+    private LocalDate rebuildDay(long id, LocalDate day) {
+        for (String step : List.of("rebuild_settle", "rebuild_correct")) {
+            database.execute(Sql.of("SELECT plumbline." + step + "(:id, :day)")
+                    .with("id", id)
+                    .with("day", day));
+        }
+        return day;
+    }
+
+    /** Under a cancellation of its own: a cancelled rebuild must still get to say so. */
+    private Rebuild close(long id, Rebuild.Status status) {
+        return new Cancellation().run(() -> {
+            database.execute(Sql.of("SELECT plumbline.rebuild_close(:id, :status)")
+                    .with("id", id)
+                    .with("status", status));
+            return history.get(id);
+        });
+    }
+
+    private static Sql withCells(String statement, List<Cell> cells) {
+        return Sql.of(statement)
+                .with("projections", each(cells, cell -> cell.projection().name()))
+                .with("days", each(cells, Cell::day))
+                .with("accounts", each(cells, cell -> cell.account().id()))
+                .with("dimensions", each(cells, Cell::dimension))
+                .with("amounts", each(cells, cell -> cell.gap().amount()))
+                .with("entries", each(cells, cell -> cell.gap().entries()))
+                .with("tokens", each(cells, cell -> cell.gap().tokens()));
+    }
+
+    private static List<Object> each(List<Cell> cells, Function<Cell, Object> value) {
+        return cells.stream().map(value).toList();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.plumbline.messaging;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** Turns at-least-once delivery into an effect that happens once per consumer group and message key. */
+public interface Inbox {
+
+    enum Receipt {
+        ACCEPTED,
+        DUPLICATE,
+        /** Too old to tell whether it was handled before, so it waits among the dead letters for a person. */
+        PARKED
+    }
+
+    /** Takes an envelope from an outside broker. Acknowledge it there once the connection has committed. */
+    Receipt accept(Connection connection, String group, Envelope envelope) throws SQLException;
+
+    /** Gives the subscriber one round of what is due, and returns how many messages were tried. */
+    int deliver(Subscriber subscriber);
+}

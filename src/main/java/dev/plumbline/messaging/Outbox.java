@@ -1,0 +1,56 @@
+package dev.plumbline.messaging;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Sql;
+import java.time.Duration;
+import java.util.Objects;
+
+/** The outbox's two jobs after a message is written: relaying it, and pruning it with its claims in the end. */
+public final class Outbox {
+
+    private static final int RELAY_BATCH = 2_000;
+    private static final int PRUNE_BATCH = 2_000;
+
+    private record Step(long pruned, String next) {}
+
+    private final Database database;
+
+    public Outbox(Database database) {
+        this.database = database;
+    }
+
+    /** Hands a batch of messages to each subscribed group's inbox, and returns its size. */
+    public int relay() {
+        return database.write(Sql.of("SELECT plumbline.relay(:limit)").with("limit", RELAY_BATCH)::number)
+                .intValue();
+    }
+
+    /** Sets how long done claims are kept, for every process. */
+    public void retainFor(Duration retention) {
+        database.execute(
+                Sql.of("SELECT plumbline.set_retention(:keep::interval)").with("keep", retention));
+    }
+
+    /** Removes the messages that every group finished before the retention period, and returns how many. */
+    public long prune() {
+        long pruned = 0;
+        for (String after = "-infinity"; !after.isEmpty(); ) {
+            Sql next = Sql.of("SELECT * FROM plumbline.prune_outbox(:after::timestamptz, :limit)")
+                    .with("after", after)
+                    .with("limit", PRUNE_BATCH);
+            Step step = database.write(handle -> next.one(
+                    handle,
+                    row -> new Step(
+                            row.number("pruned"), Objects.requireNonNullElse(row.textOrNull("next_after"), ""))));
+            pruned += step.pruned();
+            after = step.next();
+        }
+        Sql envelopes = Sql.of("SELECT plumbline.prune_envelopes(:limit)").with("limit", PRUNE_BATCH);
+        long batch;
+        do {
+            batch = database.write(envelopes::number);
+            pruned += batch;
+        } while (batch > 0);
+        return pruned;
+    }
+}

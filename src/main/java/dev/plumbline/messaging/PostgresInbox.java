@@ -1,0 +1,141 @@
+package dev.plumbline.messaging;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Sql;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Queue;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The inbox. Every change of a claim's state is a function of the schema; this class sequences them. */
+public final class PostgresInbox implements Inbox {
+
+    private static final Logger LOG = LoggerFactory.getLogger(PostgresInbox.class);
+    private static final int ALONE_PER_ROUND = 25;
+
+    private final Database database;
+    private final HandlerRunner runner = new HandlerRunner();
+
+    /** Endings of flights that the database was not there to hear. They go first once it is back. */
+    private final Queue<Sql> owed = new ConcurrentLinkedQueue<>();
+
+    public PostgresInbox(Database database) {
+        this.database = database;
+    }
+
+    @Override
+    public Receipt accept(Connection connection, String group, Envelope envelope) throws SQLException {
+        try (var statement = connection.prepareStatement("SELECT plumbline.inbox_accept(?, ?, ?, ?, ?, ?)")) {
+            statement.setString(1, group);
+            statement.setString(2, envelope.key().value());
+            statement.setString(3, envelope.topic());
+            statement.setString(4, envelope.tenant());
+            statement.setString(5, envelope.payload());
+            statement.setObject(6, envelope.sentAt().atOffset(ZoneOffset.UTC));
+            try (var result = statement.executeQuery()) {
+                result.next();
+                return Receipt.valueOf(result.getString(1).toUpperCase(Locale.ROOT));
+            }
+        }
+    }
+
+    @Override
+    public int deliver(Subscriber subscriber) {
+        payDebts();
+        int tried =
+                fly(subscriber, "fresh", subscriber.batchSize()) + fly(subscriber, "requeued", subscriber.batchSize());
+        for (int i = 0; i < ALONE_PER_ROUND && fly(subscriber, "alone", 1) > 0; i++) {
+            tried++;
+        }
+        return tried;
+    }
+
+    /** The groups that are not paused and have a message due. */
+    public Set<String> groupsWithWork() {
+        return Set.copyOf(database.read(Sql.of("SELECT consumer_group FROM plumbline.inbox_due_lanes()")::texts));
+    }
+
+    /**
+     * Frees the messages of processes that died in a handler.
+     *
+     * @param grace how long a worker that only lost its connection has to say so, before its message is charged
+     */
+    public void recover(Duration grace) {
+        payDebts();
+        Sql step =
+                Sql.of("SELECT plumbline.inbox_recover(:grace::interval)::int").with("grace", grace);
+        while (database.write(step::number) > 0) {
+            LOG.info("Found a delivery that its process never finished");
+        }
+    }
+
+    private int fly(Subscriber subscriber, String lane, int limit) {
+        String flight = UUID.randomUUID().toString();
+        try {
+            long picked = database.write(
+                    Sql.of("SELECT plumbline.inbox_pick(:flight::uuid, :group, :lane::plumbline.claim_lane, :limit)")
+                            .with("flight", flight)
+                            .with("group", subscriber.group())
+                            .with("lane", lane)
+                            .with("limit", limit)::number);
+            if (picked > 0) {
+                handle(subscriber, flight);
+            }
+            return (int) picked;
+        } catch (HandlerRunner.Failed failed) {
+            Failure failure = failed.failure();
+            LOG.warn("{} failed: {}", subscriber.group(), failure.cause());
+            end(Sql.of("SELECT plumbline.inbox_fail(:flight::uuid, 'failed', :cause, :error, :stack)")
+                    .with("flight", flight)
+                    .with("cause", failure.cause())
+                    .with("error", failure.error())
+                    .with("stack", failure.stackTrace()));
+            return 1;
+        } catch (RuntimeException outage) {
+            // The commit may or may not have happened. If it did, the flight is gone and this changes nothing.
+            owed.add(Sql.of("SELECT plumbline.inbox_release(:flight::uuid)").with("flight", flight));
+            throw Problem.of(outage);
+        }
+    }
+
+    private void handle(Subscriber subscriber, String flight) {
+        database.execute(handle -> {
+            // The server ends this transaction by itself if the whole process freezes inside it.
+            List<String> keys = Sql.of("""
+                            SELECT unnest(plumbline.inbox_take(:flight::uuid))
+                            FROM set_config('idle_in_transaction_session_timeout', :patience, true)""")
+                    .with("flight", flight)
+                    .with(
+                            "patience",
+                            String.valueOf(subscriber.timeout().plusSeconds(30).toMillis()))
+                    .texts(handle);
+            if (!keys.isEmpty()) {
+                runner.run(subscriber, handle.getConnection(), new Batch(subscriber.group(), keys));
+            }
+        });
+    }
+
+    private void end(Sql ending) {
+        try {
+            database.execute(ending);
+        } catch (Problem outage) {
+            owed.add(ending);
+            throw outage;
+        }
+    }
+
+    private void payDebts() {
+        for (Sql ending = owed.poll(); ending != null; ending = owed.poll()) {
+            end(ending);
+        }
+    }
+}

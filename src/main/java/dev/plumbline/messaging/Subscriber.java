@@ -1,0 +1,43 @@
+package dev.plumbline.messaging;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Sql;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * The code behind a consumer group.
+ *
+ * @param timeout how long the handler may take over one batch before that counts as a failure
+ */
+public record Subscriber(
+        String group, List<String> topics, Handler handler, Retries retries, int batchSize, Duration timeout) {
+
+    public static Subscriber of(String group, List<String> topics, Handler handler) {
+        return new Subscriber(group, topics, handler, Retries.DEFAULT, 100, Duration.ofMinutes(1));
+    }
+
+    public Subscriber withRetries(Retries other) {
+        return new Subscriber(group, topics, handler, other, batchSize, timeout);
+    }
+
+    public Subscriber withBatchSize(int size) {
+        return new Subscriber(group, topics, handler, retries, size, timeout);
+    }
+
+    public Subscriber withTimeout(Duration other) {
+        return new Subscriber(group, topics, handler, retries, batchSize, other);
+    }
+
+    /** From now on every relay, in any process, hands the topics' messages to this group. */
+    public Subscriber subscribe(Database database) {
+        database.execute(
+                Sql.of("SELECT plumbline.subscribe(:group, :topics, :attempts, :first::interval, :longest::interval)")
+                        .with("group", group)
+                        .with("topics", topics)
+                        .with("attempts", retries.attempts())
+                        .with("first", retries.firstDelay())
+                        .with("longest", retries.longestDelay()));
+        return this;
+    }
+}

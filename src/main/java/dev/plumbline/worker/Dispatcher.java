@@ -1,0 +1,113 @@
+package dev.plumbline.worker;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Threads;
+import dev.plumbline.messaging.Outbox;
+import dev.plumbline.messaging.PostgresInbox;
+import dev.plumbline.messaging.Subscriber;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntSupplier;
+
+/** Keeps the relay and every group with due messages busy, each on a thread, so that a slow one holds up no other. */
+final class Dispatcher {
+
+    private static final int THREADS = 6;
+    private static final String RELAY = "";
+    private static final long BUSY_PAUSE_MILLIS = 10;
+    private static final long IDLE_PAUSE_MILLIS = 200;
+
+    private final Outbox outbox;
+    private final PostgresInbox inbox;
+    private final List<Subscriber> subscribers;
+    private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Threads.daemons("delivery"));
+    private final Set<String> running = ConcurrentHashMap.newKeySet();
+    private final Semaphore progress = new Semaphore(0);
+    private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
+    private final AtomicLong deliveries = new AtomicLong();
+    private long pauseMillis = BUSY_PAUSE_MILLIS;
+
+    Dispatcher(Database database, PostgresInbox inbox, List<Subscriber> subscribers) {
+        this.outbox = new Outbox(database);
+        this.inbox = inbox;
+        this.subscribers = subscribers;
+    }
+
+    /** Starts what can be started. Throws what an earlier round's work has failed with since. */
+    void dispatch() {
+        throwFailure();
+        start(RELAY, outbox::relay);
+        for (Subscriber subscriber : withWork()) {
+            start(subscriber.group(), () -> {
+                int tried = inbox.deliver(subscriber);
+                deliveries.addAndGet(tried);
+                return tried;
+            });
+        }
+    }
+
+    /** Waits until some work has come of a round, or for a pause that grows while none does. */
+    void awaitProgress() throws InterruptedException {
+        boolean progressed = progress.tryAcquire(pauseMillis, TimeUnit.MILLISECONDS);
+        progress.drainPermits();
+        pauseMillis = progressed ? BUSY_PAUSE_MILLIS : Math.min(IDLE_PAUSE_MILLIS, pauseMillis + BUSY_PAUSE_MILLIS);
+    }
+
+    /** Whether nothing runs, nothing is unrelayed and nothing is due. */
+    boolean isDrained() {
+        boolean drained = running.isEmpty() && outbox.relay() == 0 && withWork().isEmpty();
+        throwFailure();
+        return drained;
+    }
+
+    long deliveries() {
+        return deliveries.get();
+    }
+
+    /** Lets the batches under way finish, and then cuts them off. */
+    void stop(Duration patience) throws InterruptedException {
+        threads.shutdown();
+        if (!threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+            threads.shutdownNow();
+            threads.awaitTermination(2, TimeUnit.SECONDS);
+        }
+    }
+
+    private List<Subscriber> withWork() {
+        Set<String> groups = inbox.groupsWithWork();
+        return subscribers.stream()
+                .filter(subscriber -> groups.contains(subscriber.group()))
+                .toList();
+    }
+
+    private void start(String name, IntSupplier work) {
+        if (running.add(name)) {
+            threads.execute(() -> {
+                int done = 0;
+                try {
+                    done = work.getAsInt();
+                } catch (RuntimeException thrown) {
+                    failure.set(thrown);
+                } finally {
+                    running.remove(name);
+                    progress.release(Math.min(done, 1));
+                }
+            });
+        }
+    }
+
+    private void throwFailure() {
+        RuntimeException thrown = failure.getAndSet(null);
+        if (thrown != null) {
+            throw thrown;
+        }
+    }
+}

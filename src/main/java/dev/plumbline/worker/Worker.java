@@ -1,0 +1,177 @@
+package dev.plumbline.worker;
+
+import dev.plumbline.db.Cancellation;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Sql;
+import dev.plumbline.db.Threads;
+import dev.plumbline.drift.Repairs;
+import dev.plumbline.messaging.Outbox;
+import dev.plumbline.messaging.PostgresInbox;
+import dev.plumbline.messaging.Subscriber;
+import dev.plumbline.projection.Projection;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/**
+ * Relays, delivers to the four summaries and to any other subscribers, prunes, and runs the scheduled rebuild. Any
+ * number of workers may share a database. One rides out an outage by itself.
+ */
+public final class Worker implements AutoCloseable {
+
+    /** How long a worker that lost its connection has to say so, before its message counts as having killed it. */
+    public static final Duration GRACE = Duration.ofSeconds(15);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+    private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration SECOND = Duration.ofSeconds(1);
+
+    private final String id = UUID.randomUUID().toString();
+    private final Database database;
+    private final PostgresInbox inbox;
+    private final Dispatcher dispatcher;
+    private final Duration grace;
+    private final ScheduledThreadPoolExecutor jobs = new ScheduledThreadPoolExecutor(5, Threads.daemons("worker"));
+    private final Cancellation stopping = new Cancellation();
+    private final Set<String> failing = ConcurrentHashMap.newKeySet();
+
+    private interface Job {
+        void run() throws InterruptedException;
+    }
+
+    private Worker(Database database, List<Subscriber> others, Duration grace) {
+        others.forEach(subscriber -> subscriber.subscribe(database));
+        this.database = database;
+        this.grace = grace;
+        this.inbox = new PostgresInbox(database);
+        this.dispatcher = new Dispatcher(
+                database,
+                inbox,
+                Stream.concat(Projection.OWN.stream().map(Projection::subscriber), others.stream())
+                        .toList());
+    }
+
+    public static Worker start(Database database, List<Subscriber> others) {
+        return start(database, others, GRACE);
+    }
+
+    public static Worker start(Database database, List<Subscriber> others, Duration grace) {
+        var worker = new Worker(database, others, grace);
+        worker.reportAlive();
+        worker.repeat("Delivery", Duration.ofNanos(1), () -> {
+            worker.dispatcher.dispatch();
+            worker.dispatcher.awaitProgress();
+        });
+        worker.repeat("The heartbeat", SECOND.multipliedBy(5), worker::reportAlive);
+        worker.repeat("Recovery", SECOND, () -> worker.inbox.recover(grace));
+        worker.repeat("The scheduled rebuild", SECOND, worker::rebuildIfDue);
+        worker.repeat("Pruning", Duration.ofMinutes(1), worker::prune);
+        LOG.info("Worker started");
+        return worker;
+    }
+
+    /** Delivers all that is due, runs no scheduled job, and returns the number of deliveries. */
+    public static long drain(Database database, List<Subscriber> others) {
+        try (var worker = new Worker(database, others, GRACE)) {
+            long lastRecovery = 0;
+            for (int round = 0; !worker.dispatcher.isDrained(); round++) {
+                if (round == 0 || System.nanoTime() - lastRecovery > SECOND.toNanos()) {
+                    worker.inbox.recover(GRACE);
+                    lastRecovery = System.nanoTime();
+                }
+                worker.dispatcher.dispatch();
+                worker.dispatcher.awaitProgress();
+            }
+            return worker.deliveries();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw Problem.cancelled();
+        }
+    }
+
+    /** Messages that this worker has handed to a handler. */
+    public long deliveries() {
+        return dispatcher.deliveries();
+    }
+
+    private void reportAlive() {
+        database.execute(Sql.of("SELECT plumbline.worker_seen(:id::uuid, :name)")
+                .with("id", id)
+                .with("name", ManagementFactory.getRuntimeMXBean().getName()));
+    }
+
+    private void rebuildIfDue() {
+        new Repairs(database)
+                .rebuildIfDue()
+                .ifPresent(rebuild -> LOG.atLevel(rebuild.cellsCorrected() > 0 ? Level.WARN : Level.INFO)
+                        .log("Scheduled rebuild of {} corrected {} cells", rebuild.period(), rebuild.cellsCorrected()));
+    }
+
+    private void prune() {
+        long pruned = new Outbox(database).prune();
+        if (pruned > 0) {
+            LOG.info("Pruned {} finished messages", pruned);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // attempt() lets nothing escape
+    private void repeat(String name, Duration pause, Job job) {
+        jobs.scheduleWithFixedDelay(
+                () -> stopping.run(() -> attempt(name, job)), 0, pause.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** An outage is logged when it begins and when it ends, not at every try. */
+    private boolean attempt(String name, Job job) {
+        try {
+            try {
+                job.run();
+                if (failing.remove(name)) {
+                    LOG.info("{} works again", name);
+                }
+                return true;
+            } catch (RuntimeException failure) {
+                if (!stopping.isCancelled() && failing.add(name)) {
+                    LOG.warn(
+                            "{} failed and will be retried: {}",
+                            name,
+                            Problem.of(failure).getMessage(),
+                            failure);
+                }
+                Thread.sleep(250);
+            }
+        } catch (InterruptedException closing) {
+            Thread.currentThread().interrupt();
+        }
+        return false;
+    }
+
+    /** Finishes the batches under way, and leaves the rest to other workers. */
+    @Override
+    public void close() {
+        jobs.shutdown();
+        stopping.cancel();
+        try {
+            jobs.awaitTermination(5, TimeUnit.SECONDS);
+            dispatcher.stop(SHUTDOWN_PATIENCE);
+            new Cancellation().run(() -> {
+                inbox.recover(grace);
+                return database.write(
+                        Sql.of("SELECT plumbline.worker_left(:id::uuid)").with("id", id)::run);
+            });
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        } catch (Problem unreachable) {
+            LOG.warn("The worker could not sign off: {}", unreachable.getMessage());
+        }
+    }
+}

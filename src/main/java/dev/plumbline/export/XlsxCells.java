@@ -36,7 +36,8 @@ final class XlsxCells {
         } else if (value instanceof Instant time) {
             tab.value(row, column, EPOCH + time.toEpochMilli() / MILLIS_PER_DAY);
         } else if (value instanceof Boolean flag) {
-            tab.value(row, column, flag);
+            // LibreOffice would turn a Boolean cell into the formula =TRUE().
+            tab.inlineString(row, column, flag ? "yes" : "no");
         } else if (value != null) {
             // Shared strings would all stay in memory until the workbook ends.
             tab.inlineString(row, column, text(value.toString()));
@@ -49,8 +50,7 @@ final class XlsxCells {
             case COUNT -> COUNT;
             case DAY -> DAY;
             case TIME -> TIME;
-            case FLAG -> "\"yes\";;\"no\"";
-            case TEXT -> null;
+            case FLAG, TEXT -> null;
         };
     }
 
@@ -61,10 +61,7 @@ final class XlsxCells {
         if (value instanceof LocalDate) {
             return Column.Type.DAY;
         }
-        if (value instanceof Instant) {
-            return Column.Type.TIME;
-        }
-        return value instanceof Boolean ? Column.Type.FLAG : Column.Type.TEXT;
+        return value instanceof Instant ? Column.Type.TIME : Column.Type.TEXT;
     }
 
     /** Roughly how many characters a spreadsheet shows for the value. */

@@ -1,0 +1,76 @@
+package dev.plumbline.importer;
+
+import dev.plumbline.importer.BadFile.Remedy;
+import dev.plumbline.ledger.Kind;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Reads the values that are words: names, ids, kinds and currencies. */
+final class Labels {
+
+    /** The ledger takes 1,000, and a correction's id is longer than its entry's. */
+    private static final int MOST_BYTES = 900;
+
+    private static final Pattern ROUNDED_NUMBER = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
+    private static final Pattern CURRENCY = Pattern.compile("[A-Za-z]{3}");
+    private static final Map<String, Kind> KINDS =
+            Arrays.stream(Kind.values()).collect(Collectors.toMap(kind -> Field.bare(kind.key()), kind -> kind));
+
+    private Labels() {}
+
+    /** In one spelling, so that an accent or a line break saved by another system does not make a new label. */
+    static String text(Cell cell) {
+        String text = cell.text();
+        if (text.indexOf('\0') >= 0) {
+            throw cell.refused("holds a NUL character, which the database cannot store.");
+        }
+        if (text.indexOf('\uFFFD') >= 0) {
+            throw cell.refused("holds bytes that are not text in the expected encoding.", Remedy.ENCODING);
+        }
+        if (text.length() > MOST_BYTES / 3 && text.getBytes(StandardCharsets.UTF_8).length > MOST_BYTES) {
+            throw cell.refused("is too long. The limit is " + MOST_BYTES + " bytes.");
+        }
+        return isAscii(text) && text.indexOf('\r') < 0
+                ? text
+                : Normalizer.normalize(text.replace("\r\n", "\n"), Normalizer.Form.NFC);
+    }
+
+    private static boolean isAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 127) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static String id(Cell cell) {
+        if (cell.text().indexOf('+') > 0 && ROUNDED_NUMBER.matcher(cell.text()).matches()) {
+            throw cell.refused("is an id that a spreadsheet has rounded, so its digits are lost."
+                    + " Import the original export, or open it with this column as text.");
+        }
+        return text(cell);
+    }
+
+    static Kind kind(Cell cell) {
+        Kind plain = KINDS.get(cell.text().toLowerCase(Locale.ROOT));
+        Kind kind = plain != null ? plain : KINDS.get(Field.bare(cell.text()));
+        if (kind == null) {
+            throw cell.refused("is not a kind of entry. The kinds are "
+                    + Arrays.stream(Kind.values()).map(Kind::key).collect(Collectors.joining(", ")) + ".");
+        }
+        return kind;
+    }
+
+    static String currency(Cell cell) {
+        if (!CURRENCY.matcher(cell.text()).matches()) {
+            throw cell.refused("is not a currency's code of three letters, such as USD.");
+        }
+        return cell.text().toUpperCase(Locale.ROOT);
+    }
+}

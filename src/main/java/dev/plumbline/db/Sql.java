@@ -84,11 +84,12 @@ public final class Sql {
     public int stream(Handle handle, Consumer<Row> visitor) {
         return query(handle)
                 .setFetchSize(FETCH_SIZE)
-                .map(Row.mapper(row -> row))
-                .forEachWithCount(row -> {
+                .map(Row.mapper(row -> {
                     Cancellation.check();
                     visitor.accept(row);
-                });
+                    return 1;
+                }))
+                .reduce(0, Integer::sum);
     }
 
     /** The single number that the statement returns. */

@@ -7,6 +7,7 @@ import dev.plumbline.db.Rows;
 import dev.plumbline.db.Sql;
 import dev.plumbline.ledger.DayRange;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Past rebuilds, manual and scheduled, down to each cell. */
 public final class RebuildHistory {
@@ -57,8 +58,9 @@ public final class RebuildHistory {
     }
 
     /** Every cell of the period that a rebuild repaired. A scheduled run's routine deliveries are left out. */
-    public Rows<RebuiltCell> repairs(DayRange period) {
+    public Rows<RebuiltCell> repairs(DayRange period, @Nullable String accountId) {
         return cells(Sql.of(RebuiltCell.SELECT)
+                .and("account_id = :account", "account", accountId)
                 .and("day >= :from", "from", period.from())
                 .and("day <= :to", "to", period.to())
                 .then("AND (corrected OR rebuild_id IN (SELECT id FROM plumbline.rebuild WHERE NOT scheduled))"));

@@ -59,6 +59,13 @@ public final class LocalServer implements AutoCloseable {
         return Files.isDirectory(home.path().resolve(name).resolve("data"));
     }
 
+    /** Whether this process has the server open. */
+    public static boolean isOpen(Home home, String name) {
+        synchronized (OPEN) {
+            return inUse(home, name).isPresent();
+        }
+    }
+
     /** Throws the demo's data away. Nothing does that to the workspace. */
     public static void resetDemo(Home home) {
         whileStopped(home, DEMO, "The demo could not be reset", files -> {

@@ -1,0 +1,88 @@
+package dev.plumbline.dispute;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.books.Charges;
+import dev.plumbline.books.Outlook;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.projection.Measures;
+import dev.plumbline.projection.Projection;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of one account and period, from one snapshot.
+ *
+ * @param page the projection that the customer's usage page totals
+ * @param cells of every projection, agreeing or not
+ * @param charges null for an outside source
+ */
+public record Review(
+        Account account,
+        DayRange period,
+        Instant asOf,
+        Projection page,
+        List<Cell> cells,
+        @Nullable Charges charges) {
+
+    public List<Cell> cellsOf(Projection projection) {
+        return cells.stream()
+                .filter(cell -> cell.projection().equals(projection))
+                .toList();
+    }
+
+    /** The usage page's days that can be compared, oldest first. */
+    public List<Cell> days() {
+        return cellsOf(page).stream()
+                .filter(cell -> cell.outlook() != Outlook.NOT_COVERED)
+                .toList();
+    }
+
+    /** The usage that was charged. */
+    public Money ledger() {
+        return total(Cell::ledger);
+    }
+
+    /** The usage that the page shows. */
+    public Money shown() {
+        return total(Cell::summary);
+    }
+
+    public Money inFlight() {
+        return total(Cell::inFlight);
+    }
+
+    /** What the page has too much, on the days where it has. */
+    public Money overstated() {
+        return account.money(sum(days(), cell -> cell.gap().amount().max(BigDecimal.ZERO)));
+    }
+
+    /** What the page lacks beyond what is in flight, as a positive amount. */
+    public Money understated() {
+        return account.money(sum(days(), cell -> cell.gap().amount().negate().max(BigDecimal.ZERO)));
+    }
+
+    public Verdict verdict() {
+        return new VerdictWriter(this).write();
+    }
+
+    /** To the cent, unless page and ledger differ by so little that they would then read the same. */
+    String format(Money money, Locale locale) {
+        boolean tiny = !shown().equals(ledger())
+                && shown().amount().subtract(ledger().amount()).abs().compareTo(new BigDecimal("0.01")) < 0;
+        return tiny ? money.exact(locale) : money.rounded(locale);
+    }
+
+    private Money total(Function<Cell, Measures> side) {
+        return account.money(sum(days(), cell -> side.apply(cell).amount()));
+    }
+
+    static BigDecimal sum(List<Cell> cells, Function<Cell, BigDecimal> amount) {
+        return cells.stream().map(amount).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.plumbline.dispute;
+
+import dev.plumbline.books.EntryFilter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The answer to "was this customer overcharged?", in plain words. It says only what was checked. */
+public record Verdict(Kind kind, String headline, List<Statement> statements) {
+
+    public enum Kind {
+        AGREES,
+        /** The page lacks only what is on its way. */
+        BEHIND,
+        SHOWS_TOO_MUCH,
+        SHOWS_TOO_LITTLE,
+        /** Too much on some days and too little on others. */
+        SHOWS_BOTH_WAYS,
+        /** The daily amounts are right, but a breakdown or a count is not. */
+        DETAILS_DIFFER,
+        CHARGES_NEED_A_LOOK,
+        /** An outside source's log and summary differ, and neither is known to be right. */
+        SIDES_DIFFER
+    }
+
+    /**
+     * One sentence or two.
+     *
+     * @param inference whether it is concluded from the figures rather than read from them
+     * @param entries the entries that it speaks of
+     */
+    public record Statement(
+            String text, boolean inference, @Nullable EntryFilter entries) {
+
+        /** For where there is no badge to mark an inference with. */
+        public String marked() {
+            return inference ? "Inference: " + text : text;
+        }
+    }
+}

@@ -1,0 +1,217 @@
+package dev.plumbline.dispute;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.books.Charges;
+import dev.plumbline.books.EntryFilter;
+import dev.plumbline.books.Outlook;
+import dev.plumbline.db.Words;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.projection.Measures;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Weighs a review, and writes down each thing that it finds. */
+final class VerdictWriter {
+
+    private static final Words WORDS = Words.of(Verdict.class);
+    private static final int DAYS_NAMED = 4;
+
+    private final Review review;
+    private final List<Verdict.Statement> statements = new ArrayList<>();
+    private final List<Cell> wrongDays;
+    private final List<Cell> wrongCells;
+
+    VerdictWriter(Review review) {
+        this.review = review;
+        this.wrongDays = those(review.days(), cell -> cell.gap().amount().signum() != 0);
+        this.wrongCells = those(review.cells(), cell -> cell.differs() && cell.outlook() != Outlook.ARRIVING);
+    }
+
+    Verdict write() {
+        Charges charges = review.charges();
+        Verdict.Kind kind = charges == null ? compareSides() : judge(charges);
+        String headline = WORDS.get(
+                kind.name(), money(review.overstated()), money(review.understated()), money(review.inFlight()));
+        return new Verdict(kind, headline, List.copyOf(statements));
+    }
+
+    private Verdict.Kind judge(Charges charges) {
+        if (charges.needALook()) {
+            doubtCharges(charges);
+        }
+        Verdict.Kind page = judgePage();
+        if (review.days().isEmpty()) {
+            say("noUsage");
+        } else {
+            say(page == Verdict.Kind.AGREES ? "equal" : "totals", money(review.shown()), money(review.ledger()));
+        }
+        explainPage(charges);
+        Charges.Repair repair = charges.lastRepair();
+        if (repair != null) {
+            say("repaired", DayRange.dayOf(repair.at()).toString(), money(repair.before()), money(repair.after()));
+        }
+        if (charges.needALook()) {
+            return Verdict.Kind.CHARGES_NEED_A_LOOK;
+        }
+        if (!review.days().isEmpty()) {
+            say(page == Verdict.Kind.AGREES ? "checked" : "unaffected", WORDS.get("checks", charges.priced()));
+        }
+        return page;
+    }
+
+    private Verdict.Kind judgePage() {
+        boolean over = review.overstated().amount().signum() > 0;
+        boolean under = review.understated().amount().signum() > 0;
+        if (over || under) {
+            return !under
+                    ? Verdict.Kind.SHOWS_TOO_MUCH
+                    : over ? Verdict.Kind.SHOWS_BOTH_WAYS : Verdict.Kind.SHOWS_TOO_LITTLE;
+        }
+        if (!wrongCells.isEmpty()) {
+            return Verdict.Kind.DETAILS_DIFFER;
+        }
+        return review.cells().stream().anyMatch(Cell::differs) ? Verdict.Kind.BEHIND : Verdict.Kind.AGREES;
+    }
+
+    private void explainPage(Charges charges) {
+        List<Cell> excess = those(review.days(), cell -> notDiscarded(cell).signum() > 0);
+        if (!excess.isEmpty()) {
+            say("excess", money(Review.sum(excess, VerdictWriter::notDiscarded)), days(excess));
+            long extra = excess.stream()
+                    .mapToLong(cell -> cell.unexplained().entries())
+                    .sum();
+            if (extra > 0) {
+                infer(null, "countedTwice", extra, charges.redelivered());
+            }
+        }
+        List<Cell> lacking = those(review.days(), cell -> notDiscarded(cell).signum() < 0);
+        if (!lacking.isEmpty()) {
+            say(
+                    "lacking",
+                    money(Review.sum(lacking, VerdictWriter::notDiscarded).negate()),
+                    days(lacking));
+        }
+        explainUncounted("dead", Cell::deadLettered);
+        explainUncounted("discarded", Cell::discarded);
+        explainUncounted("inFlight", Cell::inFlight);
+        if (wrongDays.isEmpty() && !wrongCells.isEmpty()) {
+            say("details", wrongCells.size(), projections(wrongCells), days(wrongCells));
+        }
+        List<Cell> foreseen = wrongDays.isEmpty() ? wrongCells : wrongDays;
+        foreseen.stream()
+                .collect(groupingBy(Cell::outlook, TreeMap::new, toList()))
+                .forEach((outlook, cells) -> say("outlook", days(cells), outlook.explanation()));
+    }
+
+    private void explainUncounted(String key, Function<Cell, Measures> part) {
+        List<Cell> days = those(review.days(), cell -> !part.apply(cell).isZero());
+        if (!days.isEmpty()) {
+            long entries =
+                    days.stream().mapToLong(cell -> part.apply(cell).entries()).sum();
+            say(key, entries, money(Review.sum(days, cell -> part.apply(cell).amount())), days(days));
+        }
+    }
+
+    private void doubtCharges(Charges charges) {
+        var entries = EntryFilter.of(review.account().id(), review.period());
+        Charges.Suspects mispriced = charges.mispriced();
+        if (mispriced.entries() > 0) {
+            String text = WORDS.get(
+                    "mispriced",
+                    mispriced.entries(),
+                    mispriced.amount().signum(),
+                    money(mispriced.amount().abs()));
+            statements.add(new Verdict.Statement(text, false, entries.with(EntryFilter.Doubt.MISPRICED)));
+        }
+        Charges.Suspects repeated = charges.repeated();
+        if (repeated.entries() > 0) {
+            infer(entries.with(EntryFilter.Doubt.REPEATED), "repeated", repeated.entries(), money(repeated.amount()));
+        }
+        for (Charges.Counter counter : charges.wrongCounters()) {
+            say("counter", counter.month().toString(), exact(counter.counted()), exact(counter.ledger()));
+        }
+    }
+
+    private Verdict.Kind compareSides() {
+        if (review.days().isEmpty()) {
+            say("sides.none");
+        } else {
+            say("sides", money(review.shown()), money(review.ledger()));
+        }
+        for (Outlook outlook : List.of(Outlook.SUMMARY_HIGHER, Outlook.LOG_HIGHER, Outlook.POSSIBLY_LAG)) {
+            List<Cell> days = those(review.days(), cell -> cell.outlook() == outlook);
+            if (!days.isEmpty()) {
+                BigDecimal size = Review.sum(days, cell -> cell.gap().amount().abs());
+                say("sides.differ", days(days), money(size), outlook.explanation());
+            }
+        }
+        if (!wrongCells.isEmpty() && review.days().stream().noneMatch(Cell::differs)) {
+            say("details", wrongCells.size(), projections(wrongCells), days(wrongCells));
+        }
+        List<Cell> uncovered = those(review.cells(), cell -> cell.outlook() == Outlook.NOT_COVERED);
+        if (!uncovered.isEmpty()) {
+            say("sides.uncovered", days(uncovered));
+        }
+        return wrongCells.isEmpty() ? Verdict.Kind.AGREES : Verdict.Kind.SIDES_DIFFER;
+    }
+
+    /** The unexplained amount, without the shortfall that discarded dead letters are known to have left. */
+    private static BigDecimal notDiscarded(Cell cell) {
+        return cell.unexplained().plus(cell.discarded()).amount();
+    }
+
+    private static List<Cell> those(List<Cell> cells, Predicate<Cell> test) {
+        return cells.stream().filter(test).toList();
+    }
+
+    private static String days(List<Cell> cells) {
+        List<String> days = cells.stream()
+                .map(cell -> cell.day().toString())
+                .distinct()
+                .sorted()
+                .toList();
+        String last = days.get(days.size() - 1);
+        if (days.size() > DAYS_NAMED) {
+            return WORDS.get("manyDays", days.size(), days.get(0), last);
+        }
+        return days.size() == 1 ? last : WORDS.get("and", String.join(", ", days.subList(0, days.size() - 1)), last);
+    }
+
+    private static String projections(List<Cell> cells) {
+        return cells.stream()
+                .map(cell -> "“" + cell.projection().title() + "”")
+                .distinct()
+                .collect(joining(", "));
+    }
+
+    private void say(String key, Object... figures) {
+        statements.add(new Verdict.Statement(WORDS.get(key, figures), false, null));
+    }
+
+    private void infer(@Nullable EntryFilter entries, String key, Object... figures) {
+        statements.add(new Verdict.Statement(WORDS.get(key, figures), true, entries));
+    }
+
+    private String money(BigDecimal amount) {
+        return money(review.account().money(amount));
+    }
+
+    private String money(Money money) {
+        return review.format(money, Locale.ENGLISH);
+    }
+
+    private String exact(BigDecimal amount) {
+        return review.account().money(amount).exact(Locale.ENGLISH);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.plumbline.health;
+
+import dev.plumbline.books.Outlook;
+import dev.plumbline.db.Words;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.messaging.ClaimFilter;
+import java.time.YearMonth;
+
+/** Something that is wrong now: what was seen, why it matters, what to do, and where the rows are. */
+public record Finding(Kind kind, String seen, Evidence evidence) {
+
+    private static final Words WORDS = Words.of(Finding.class);
+
+    /** In the order in which a fault runs its course, from cause to symptom. */
+    public enum Kind {
+        WRONG_UNIQUE_INDEX(true),
+        CLAIMS_WITHOUT_TENANT(true),
+        REDELIVERED(true),
+        DRIFT_RETURNED(true),
+        REBUILDS_CORRECTING(false),
+        DRIFT_INSIDE_WINDOW(false),
+        DRIFT_OUTSIDE_WINDOW(false),
+        COUNTER_DIFFERS(true),
+        NO_WORKER(true),
+        BACKLOG(false),
+        OPEN_TOO_LONG(false),
+        REBUILD_OVERDUE(false),
+        DEAD_LETTERS(false);
+
+        private final boolean critical;
+
+        Kind(boolean critical) {
+            this.critical = critical;
+        }
+    }
+
+    /** The rows behind a finding. */
+    public sealed interface Evidence {
+        record Claims(ClaimFilter filter) implements Evidence {}
+
+        record Differences(DayRange period, Outlook outlook) implements Evidence {}
+
+        record Counter(String accountId, YearMonth month) implements Evidence {}
+
+        record Rebuilds() implements Evidence {}
+
+        record Queues() implements Evidence {}
+
+        record DeadLetters() implements Evidence {}
+    }
+
+    static Finding of(Kind kind, Evidence evidence, Object... figures) {
+        return new Finding(kind, WORDS.get(kind + ".seen", figures), evidence);
+    }
+
+    /** Whether it goes on doing harm until someone acts. */
+    public boolean critical() {
+        return kind.critical;
+    }
+
+    public String title() {
+        return WORDS.get(kind + ".title");
+    }
+
+    public String whyItMatters() {
+        return WORDS.get(kind + ".matters");
+    }
+
+    public String whatToDo() {
+        return WORDS.get(kind + ".do");
+    }
+}

@@ -1,0 +1,149 @@
+package dev.plumbline.health;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Sql;
+import dev.plumbline.drift.Schedule;
+import dev.plumbline.health.Finding.Evidence;
+import dev.plumbline.messaging.Claim;
+import dev.plumbline.messaging.ClaimFilter;
+import dev.plumbline.messaging.ClaimFilter.Symptom;
+import dev.plumbline.messaging.Messages;
+import dev.plumbline.messaging.Queues;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/** The checks that read no ledger entry, all in the handle's snapshot. */
+final class MessagingChecks {
+
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+    private static final Duration REBUILD_LEEWAY = Duration.ofMinutes(10);
+
+    private final Database database;
+    private final Handle handle;
+    private final Messages messages;
+    private final Queues queues;
+
+    MessagingChecks(Database database, Handle handle) {
+        this.database = database;
+        this.handle = handle;
+        this.messages = new Messages(database);
+        this.queues = messages.queues();
+    }
+
+    List<Finding> findings() {
+        return Stream.of(
+                        uniqueIndex(),
+                        symptom(Symptom.NO_TENANT, Finding.Kind.CLAIMS_WITHOUT_TENANT),
+                        symptom(Symptom.REDELIVERED, Finding.Kind.REDELIVERED),
+                        symptom(Symptom.OPEN_TOO_LONG, Finding.Kind.OPEN_TOO_LONG),
+                        correctingRebuilds(),
+                        overdueRebuild(),
+                        noWorker(),
+                        backlog(),
+                        deadLetters())
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** A second unique index is as wrong as none: it refuses claims that the code takes for distinct. */
+    private Optional<Finding> uniqueIndex() {
+        List<String> keys = Sql.of("""
+                SELECT DISTINCT '(' || (
+                           SELECT string_agg(pg_get_indexdef(indexrelid, n, true), ', ' ORDER BY pg_get_indexdef(indexrelid, n, true))
+                           FROM generate_series(1, indnkeyatts) n) || ')'
+                       || CASE WHEN indpred IS NULL THEN '' ELSE ' for some rows only' END
+                       || CASE WHEN indisvalid THEN '' ELSE ', not valid' END
+                FROM pg_index WHERE indrelid = 'plumbline.inbox'::regclass AND indisunique ORDER BY 1""").texts(handle);
+        return keys.equals(List.of("(consumer_group, message_key)"))
+                ? Optional.empty()
+                : Optional.of(Finding.of(
+                        Finding.Kind.WRONG_UNIQUE_INDEX,
+                        new Evidence.Claims(ClaimFilter.ALL),
+                        keys.size(),
+                        String.join(" and ", keys)));
+    }
+
+    private Optional<Finding> symptom(Symptom symptom, Finding.Kind kind) {
+        ClaimFilter filter = ClaimFilter.of(symptom);
+        long count = messages.count(filter);
+        if (count == 0) {
+            return Optional.empty();
+        }
+        Claim worst = messages.claims(filter).first(1_000).stream()
+                .max(Comparator.comparingInt(Claim::deliveries)
+                        .thenComparing(Claim::openedAt, Comparator.reverseOrder()))
+                .orElseThrow();
+        long hoursOpen = Duration.between(worst.openedAt(), queues.asOf()).toHours();
+        return Optional.of(
+                Finding.of(kind, new Evidence.Claims(filter), count, worst.deliveries(), worst.attempts(), hoursOpen));
+    }
+
+    private Optional<Finding> correctingRebuilds() {
+        return Sql.of("""
+                        SELECT count(*) AS runs, sum(cells_corrected) AS cells FROM plumbline.rebuild
+                        WHERE scheduled AND cells_corrected > 0 AND started_at > now() - interval '1 day'
+                        HAVING count(*) > 0""")
+                .map(
+                        handle,
+                        row -> Finding.of(
+                                Finding.Kind.REBUILDS_CORRECTING,
+                                new Evidence.Rebuilds(),
+                                row.number("runs"),
+                                row.number("cells")))
+                .findOne();
+    }
+
+    /** A run that started and never finished is as missing as one that never started. */
+    private Optional<Finding> overdueRebuild() {
+        Instant due = Sql.of("""
+                        SELECT min(started_at) AS since FROM plumbline.rebuild
+                        WHERE scheduled AND (status <> 'running' OR stepped_at < now() - :leeway::interval)
+                          AND id > (SELECT coalesce(max(id), 0) FROM plumbline.rebuild WHERE scheduled AND status = 'finished')
+                        HAVING count(*) > 1""")
+                .with("leeway", REBUILD_LEEWAY)
+                .map(handle, row -> row.instant("since"))
+                .findOne()
+                .orElseGet(() -> Schedule.of(database).nextDue());
+        return waitedLonger(due, REBUILD_LEEWAY)
+                .map(minutes -> Finding.of(Finding.Kind.REBUILD_OVERDUE, new Evidence.Rebuilds(), minutes));
+    }
+
+    private Optional<Finding> noWorker() {
+        return queues.liveWorkers() > 0
+                ? Optional.empty()
+                : Optional.of(Finding.of(Finding.Kind.NO_WORKER, new Evidence.Queues(), queues.backlog()));
+    }
+
+    /** By age and not by size: a large backlog that is being worked off is no fault. */
+    private Optional<Finding> backlog() {
+        long paused = queues.groups().stream().filter(Queues.Group::paused).count();
+        return Stream.concat(
+                        Stream.ofNullable(queues.oldestUnrelayed()),
+                        queues.groups().stream().map(Queues.Group::oldestDue))
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .flatMap(since -> waitedLonger(since, LONGEST_WAIT))
+                .map(minutes ->
+                        Finding.of(Finding.Kind.BACKLOG, new Evidence.Queues(), queues.backlog(), minutes, paused));
+    }
+
+    private Optional<Finding> deadLetters() {
+        long groups = queues.groups().stream().filter(group -> group.dead() > 0).count();
+        return groups == 0
+                ? Optional.empty()
+                : Optional.of(Finding.of(
+                        Finding.Kind.DEAD_LETTERS, new Evidence.DeadLetters(), queues.deadLetters(), groups));
+    }
+
+    private Optional<Long> waitedLonger(Instant since, Duration limit) {
+        return Optional.of(Duration.between(since, queues.asOf()))
+                .filter(waited -> waited.compareTo(limit) > 0)
+                .map(Duration::toMinutes);
+    }
+}

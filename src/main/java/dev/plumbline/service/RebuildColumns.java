@@ -1,0 +1,66 @@
+package dev.plumbline.service;
+
+import dev.plumbline.drift.Rebuild;
+import dev.plumbline.drift.RebuiltCell;
+import dev.plumbline.export.Column;
+import java.util.List;
+import java.util.Locale;
+
+/** Rebuilds and the cells that they changed, as screens, commands and files name them. */
+public final class RebuildColumns {
+
+    public static final Column<Rebuild> ID = Column.count("id", "Rebuild", Rebuild::id);
+    public static final Column<Rebuild> STARTED = Column.time("startedAt", "Started (UTC)", Rebuild::startedAt);
+    public static final Column<Rebuild> ACTOR = Column.text("actor", "By", Rebuild::actor);
+    public static final Column<Rebuild> SCHEDULED = Column.flag("scheduled", "Scheduled", Rebuild::scheduled);
+    public static final Column<Rebuild> FROM =
+            Column.day("from", "From (UTC)", run -> run.period().from());
+    public static final Column<Rebuild> TO =
+            Column.day("to", "To (UTC)", run -> run.period().to());
+    public static final Column<Rebuild> SCOPE = Column.text(
+            "scope",
+            "Scope",
+            run -> run.targeted() ? "Selected cells" : run.accountId() == null ? "All accounts" : run.accountId());
+    public static final Column<Rebuild> STATUS =
+            Column.text("status", "Status", run -> run.status().name().toLowerCase(Locale.ROOT));
+    public static final Column<Rebuild> CORRECTED =
+            Column.count("cellsCorrected", "Cells corrected", Rebuild::cellsCorrected);
+    public static final Column<Rebuild> SETTLED =
+            Column.count("messagesSettled", "Messages settled", Rebuild::messagesSettled);
+    public static final Column<Rebuild> REASON = Column.text("reason", "Reason", Rebuild::reason);
+
+    public static final List<Column<Rebuild>> RUNS =
+            List.of(ID, STARTED, ACTOR, SCHEDULED, FROM, TO, SCOPE, STATUS, CORRECTED, SETTLED, REASON);
+
+    public static final Column<RebuiltCell> ACCOUNT_NAME =
+            Column.text("accountName", "Account", RebuiltCell::accountName);
+    public static final Column<RebuiltCell> DAY = Column.day("day", "Day (UTC)", RebuiltCell::day);
+    public static final Column<RebuiltCell> PROJECTION =
+            Column.text("projection", "Projection", cell -> cell.projection().name());
+    public static final Column<RebuiltCell> DIMENSION = Column.text("dimension", "Dimension", RebuiltCell::dimension);
+    public static final Column<RebuiltCell> BEFORE =
+            Column.amount("before", "Before", cell -> cell.before().amount());
+    public static final Column<RebuiltCell> AFTER =
+            Column.amount("after", "After", cell -> cell.after().amount());
+    public static final Column<RebuiltCell> CHANGE = Column.amount("change", "Change", RebuiltCell::change);
+
+    public static final List<Column<RebuiltCell>> CELLS = List.of(
+            Column.count("rebuild", "Rebuild", RebuiltCell::rebuildId),
+            PROJECTION,
+            Column.text("account", "Account id", RebuiltCell::accountId),
+            ACCOUNT_NAME,
+            DAY,
+            DIMENSION,
+            Column.text("currency", "Currency", RebuiltCell::currency),
+            BEFORE,
+            AFTER,
+            CHANGE,
+            Column.count(
+                    "entriesBefore", "Entries before", cell -> cell.before().entries()),
+            Column.count("entriesAfter", "Entries after", cell -> cell.after().entries()),
+            Column.count("tokensBefore", "Tokens before", cell -> cell.before().tokens()),
+            Column.count("tokensAfter", "Tokens after", cell -> cell.after().tokens()),
+            Column.flag("corrected", "Was unexplained", RebuiltCell::corrected));
+
+    private RebuildColumns() {}
+}

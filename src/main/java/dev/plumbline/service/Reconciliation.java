@@ -1,0 +1,100 @@
+package dev.plumbline.service;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.books.Outlook;
+import dev.plumbline.db.Problem;
+import dev.plumbline.drift.Drift;
+import dev.plumbline.drift.DriftReport;
+import dev.plumbline.drift.DriftTotal;
+import dev.plumbline.export.Export;
+import dev.plumbline.export.Facts;
+import dev.plumbline.export.Facts.Fact;
+import dev.plumbline.export.Section;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.ledger.DayRange;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finance's job: can the period be closed, and the report that says so. */
+public final class Reconciliation {
+
+    private final Session session;
+
+    Reconciliation(Session session) {
+        this.session = session;
+    }
+
+    /** One sentence on whether anything stands in the way of closing. */
+    public static String conclusion(DriftReport report) {
+        long open =
+                report.totals().stream().mapToLong(DriftTotal::alarmingCells).sum();
+        long accepted = report.totals().stream()
+                .mapToLong(total -> total.accepted().cells())
+                .sum();
+        boolean arriving =
+                report.totals().stream().anyMatch(total -> !total.inFlight().isZero());
+        if (open > 0) {
+            return String.format(
+                    Locale.ENGLISH, open == 1 ? "%,d difference is open." : "%,d differences are open.", open);
+        }
+        if (accepted == 0 && !arriving) {
+            return "Every summary equals the ledger.";
+        }
+        return "No difference is open."
+                + (accepted == 0 ? "" : String.format(Locale.ENGLISH, " Accepted: %,d.", accepted))
+                + (arriving ? " Some usage is still on its way to the summaries." : "");
+    }
+
+    /** A workbook: heading, totals by cause, open differences, accepted ones, and the repairs made. */
+    public long export(DayRange period, @Nullable String accountId, Path file, LongConsumer progress) {
+        DriftReport report = session.drift().report(period, accountId);
+        if (report.unlisted() > 0) {
+            throw Problem.badInput(String.format(
+                    Locale.ENGLISH,
+                    "A report lists up to %,d differences, and this period has more. Let the worker catch up, rebuild,"
+                            + " or choose a shorter period.",
+                    Drift.LIST_LIMIT / 2));
+        }
+        var sections = new ArrayList<Section>();
+        sections.add(heading(report));
+        sections.add(Sheet.of("Totals", TotalColumns.ALL, report.totals()));
+        Predicate<Cell> accepted = cell -> cell.outlook() == Outlook.ACCEPTED;
+        sections.add(Sheet.of("Differences", CellColumns.ALL, only(report, accepted.negate())));
+        session.operations().ifPresent(operations -> {
+            sections.add(Sheet.of("Accepted", CellColumns.WITH_ACCEPTANCE, only(report, accepted)));
+            sections.add(new Sheet<>(
+                    "Rebuilds", RebuildColumns.RUNS, operations.rebuilds().list(period, false)));
+            sections.add(new Sheet<>(
+                    "Repaired cells",
+                    RebuildColumns.CELLS,
+                    operations.rebuilds().repairs(period, accountId)));
+        });
+        return Export.workbook(file, sections, progress);
+    }
+
+    private Facts heading(DriftReport report) {
+        var facts = new ArrayList<>(List.of(
+                new Fact("Report", "Reconciliation of the daily summaries with the ledger"),
+                new Fact("Database", session.label().name()),
+                new Fact("Accounts", report.accountId() == null ? "All" : report.accountId()),
+                new Fact("From (UTC)", report.period().from()),
+                new Fact("To (UTC)", report.period().to()),
+                new Fact("Conclusion", conclusion(report)),
+                new Fact("In every row", "summary = ledger − in flight − dead-lettered + unexplained"),
+                new Fact("Made by", session.login().user()),
+                new Fact("Made at (UTC)", session.now())));
+        if (report.notCovered() != null) {
+            facts.add(new Fact("Not covered by the log", report.notCovered().toString()));
+        }
+        return new Facts("Report", facts);
+    }
+
+    private static List<Cell> only(DriftReport report, Predicate<Cell> test) {
+        return report.differences().stream().filter(test).toList();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.plumbline.service;
+
+import dev.plumbline.audit.Login;
+import dev.plumbline.books.OwnBooks;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Schema;
+import dev.plumbline.messaging.Subscriber;
+import dev.plumbline.worker.Worker;
+import dev.plumbline.workspace.ConnectionTest;
+import dev.plumbline.workspace.Home;
+import dev.plumbline.workspace.LocalServer;
+import java.util.List;
+
+/** Opens sessions. The demo's are opened by {@code dev.plumbline.demo.Demo}. */
+public final class Sessions {
+
+    private static final Session.Label WORKSPACE = new Session.Label("Local workspace", "", Session.Kind.WORKSPACE);
+
+    private Sessions() {}
+
+    /** The user's own embedded database, created or upgraded as needed, for a command. */
+    public static Session workspace(Home home, Database.Use use) {
+        return Resources.opening(resources -> own(WORKSPACE, startWorkspace(home, resources), use, resources));
+    }
+
+    /** The same for the console, which runs the worker there itself. */
+    public static Session workspaceWithWorker(Home home) {
+        return Resources.opening(resources -> {
+            Endpoint endpoint = startWorkspace(home, resources);
+            startWorker(endpoint, List.of(), resources);
+            return own(WORKSPACE, endpoint, Database.Use.CONSOLE, resources);
+        });
+    }
+
+    /** A team's server. Its schema is checked, and never changed. */
+    public static Session server(String name, String colour, Endpoint endpoint, Database.Use use) {
+        return Resources.opening(
+                resources -> own(new Session.Label(name, colour, Session.Kind.SERVER), endpoint, use, resources));
+    }
+
+    /**
+     * A console session under one login, beside a worker under another.
+     *
+     * @param afterClosing also runs if the session cannot be opened
+     */
+    public static Session withWorker(
+            Session.Label label, Endpoint staff, Endpoint worker, List<Subscriber> subscribers, Runnable afterClosing) {
+        return Resources.opening(resources -> {
+            resources.onClose(afterClosing);
+            startWorker(worker, subscribers, resources);
+            return own(label, staff, Database.Use.CONSOLE, resources);
+        });
+    }
+
+    private static Endpoint startWorkspace(Home home, Resources resources) {
+        LocalServer server = LocalServer.open(home, LocalServer.WORKSPACE);
+        resources.onClose(server::close);
+        try (Database database = Database.open(server.endpoint(), Database.Use.COMMAND)) {
+            if (Schema.state(database) != Schema.State.CURRENT) {
+                Schema.migrate(database);
+            }
+        }
+        return server.endpoint();
+    }
+
+    private static void startWorker(Endpoint endpoint, List<Subscriber> subscribers, Resources resources) {
+        Worker worker = Worker.start(connect(endpoint, Database.Use.WORKER, resources), subscribers);
+        resources.onClose(worker::close);
+    }
+
+    private static Session own(Session.Label label, Endpoint endpoint, Database.Use use, Resources resources) {
+        Database database = connect(endpoint, use, resources);
+        Schema.require(database);
+        return new Session(
+                label, database, Login.of(database), new OwnBooks(database), Operations.on(database), resources);
+    }
+
+    private static Database connect(Endpoint endpoint, Database.Use use, Resources resources) {
+        try {
+            Database database = Database.open(endpoint, use);
+            resources.onClose(database::close);
+            return database;
+        } catch (Problem problem) {
+            ConnectionTest test = ConnectionTest.signIn(endpoint);
+            throw test.ready() ? problem : new Problem(problem.kind(), test.message(), problem);
+        }
+    }
+}

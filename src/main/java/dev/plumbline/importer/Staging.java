@@ -9,6 +9,8 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +93,7 @@ final class Staging {
         }
         boolean describes = described.add(row.account());
 
-        chunk.append(row.line()).append('\t').append(entry.usedAt());
+        chunk.append(row.line()).append('\t').append(LocalDateTime.ofInstant(entry.usedAt(), ZoneOffset.UTC)).append('Z');
         chunk.append('\t').append(entry.usage().inputTokens());
         chunk.append('\t').append(entry.usage().outputTokens());
         text(entry.kind().key());

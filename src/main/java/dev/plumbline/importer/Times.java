@@ -50,18 +50,47 @@ final class Times {
     Instant read(Cell cell) {
         Instant time;
         try {
-            Matcher digits = DIGITS.matcher(cell.text());
-            if (cell.text().length() > LONGEST) {
-                throw notATime(cell);
-            }
-            time = digits.matches() ? counted(cell, digits.group(1).length()) : written(cell);
+            time = cell.text().length() > LONGEST ? null : parse(cell);
         } catch (DateTimeException impossible) {
+            time = null;
+        }
+        if (time == null) {
             throw notATime(cell);
         }
         if (time.isBefore(FIRST) || !time.isBefore(END)) {
             throw cell.refused("is outside the years 2000 to 2099.");
         }
         return time.truncatedTo(ChronoUnit.MICROS);
+    }
+
+    private Instant parse(Cell cell) {
+        String text = cell.text();
+        long micros = lastDate.length() == 10 && text.startsWith(lastDate) ? utcMicrosOfDay(text) : -1;
+        if (micros >= 0) {
+            return Instant.ofEpochSecond(lastDay.toEpochDay() * 86_400, micros * 1_000);
+        }
+        Matcher digits = DIGITS.matcher(text);
+        return digits.matches() ? counted(cell, digits.group(1).length()) : written(cell);
+    }
+
+    /** The usual clock, as in T14:05:00.25Z after a date of ten characters, without a pattern; otherwise negative. */
+    private static long utcMicrosOfDay(String text) {
+        int end = text.endsWith("Z") ? text.length() - 1 : text.length();
+        if (end < 19 || end == 20 || (text.charAt(10) != 'T' && text.charAt(10) != ' ')) {
+            return -1;
+        }
+        long digits = 0;
+        for (int i = 11; i < Math.max(end, 26); i++) {
+            char letter = i < end ? text.charAt(i) : i == 19 ? '.' : '0';
+            char mark = i == 13 || i == 16 ? ':' : i == 19 ? '.' : 0;
+            if (mark != 0 ? letter != mark : letter < '0' || letter > '9') {
+                return -1;
+            }
+            digits = mark == 0 && i < 26 ? digits * 10 + letter - '0' : digits;
+        }
+        int clock = (int) (digits / 1_000_000);
+        return LocalTime.of(clock / 10_000, clock / 100 % 100, clock % 100).toSecondOfDay() * 1_000_000L
+                + digits % 1_000_000;
     }
 
     /** Within the years allowed, the number of digits tells Unix seconds, Unix milliseconds and 20240901 apart. */

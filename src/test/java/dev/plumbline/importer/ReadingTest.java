@@ -130,6 +130,9 @@ class ReadingTest {
             2024-10-01 01:00:00+05:30 | 2024-09-30T19:30:00Z
             2024-10-01 01:00:00-07 | 2024-10-01T08:00:00Z
             2024-09-01 10:00:00 UTC | 2024-09-01T10:00:00Z
+            2024-09-01T10:02:03 | 2024-09-01T10:02:03Z
+            2024-09-01T10:02:03.5-01:00 | 2024-09-01T11:02:03.5Z
+            09/18/2024 10:02:03 PM | 2024-09-18T22:02:03Z
             2024/9/1 9:05 | 2024-09-01T09:05:00Z
             1 September 2024 | 2024-09-01T00:00:00Z
             9/18/24 10:00 PM | 2024-09-18T22:00:00Z
@@ -138,7 +141,8 @@ class ReadingTest {
             1725148800123 | 2024-09-01T00:00:00.123Z
             """)
     void readsTimes(String written, Instant meant) throws IOException {
-        assertThat(entries(column(Field.TIME, written)).get(0).usedAt()).isEqualTo(meant);
+        // The second row of a day takes a shorter path.
+        assertThat(entries(column(Field.TIME, written, written))).extracting(Entry::usedAt).containsExactly(meant, meant);
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -17,6 +18,8 @@ final class Labels {
     private static final int MOST_BYTES = 900;
 
     private static final Pattern ROUNDED_NUMBER = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
+    private static final Pattern FORMATTED_NUMBER =
+            Pattern.compile("(\\d{1,20}|[1-9]\\d{0,2}(?:[,\\u00A0\\u202F]\\d{3}){1,6})(?:[.,]00?)?");
     private static final Pattern CURRENCY = Pattern.compile("[A-Za-z]{3}");
     private static final Map<String, Kind> KINDS =
             Arrays.stream(Kind.values()).collect(Collectors.toMap(kind -> Field.bare(kind.key()), kind -> kind));
@@ -49,12 +52,16 @@ final class Labels {
         return true;
     }
 
+    /** Tools that take an id for a number write 1001 as 1001.0 or 1,001, which must not become another account. */
     static String id(Cell cell) {
         if (cell.text().indexOf('+') > 0 && ROUNDED_NUMBER.matcher(cell.text()).matches()) {
             throw cell.refused("is an id that a spreadsheet has rounded, so its digits are lost."
                     + " Import the original export, or open it with this column as text.");
         }
-        return text(cell);
+        Matcher number = FORMATTED_NUMBER.matcher(cell.text());
+        return number.matches() && !cell.text().chars().allMatch(Character::isDigit)
+                ? number.group(1).replaceAll("\\D", "")
+                : text(cell);
     }
 
     static Kind kind(Cell cell) {

@@ -92,8 +92,9 @@ final class RowReader {
     }
 
     private BigDecimal cost(Line line, Usage usage) {
-        if (cell(line, Field.INPUT_TOKENS) == null && cell(line, Field.OUTPUT_TOKENS) == null) {
-            Field tokens = mapping.has(Field.INPUT_TOKENS) ? Field.INPUT_TOKENS : Field.OUTPUT_TOKENS;
+        // A call may have no output, as an embedding has none. One with no input has lost a figure.
+        Field tokens = mapping.has(Field.INPUT_TOKENS) ? Field.INPUT_TOKENS : Field.OUTPUT_TOKENS;
+        if (cell(line, tokens) == null) {
             throw empty(line, mapping.has(Field.AMOUNT) ? Field.AMOUNT : tokens);
         }
         Field unpriced = usage.inputPrice() == null && (usage.inputTokens() > 0 || usage.outputTokens() == 0)

@@ -93,7 +93,10 @@ final class Staging {
         }
         boolean describes = described.add(row.account());
 
-        chunk.append(row.line()).append('\t').append(LocalDateTime.ofInstant(entry.usedAt(), ZoneOffset.UTC)).append('Z');
+        chunk.append(row.line())
+                .append('\t')
+                .append(LocalDateTime.ofInstant(entry.usedAt(), ZoneOffset.UTC))
+                .append('Z');
         chunk.append('\t').append(entry.usage().inputTokens());
         chunk.append('\t').append(entry.usage().outputTokens());
         text(entry.kind().key());

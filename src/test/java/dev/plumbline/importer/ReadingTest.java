@@ -77,6 +77,30 @@ class ReadingTest {
         assertThat(entries(plan(text))).isEqualTo(entries(plan(PLAIN))).hasSize(1);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1001.0 | 1001
+            1001,00 | 1001
+            1,001,000 | 1001000
+            1\u00A0001 | 1001
+            007 | 007
+            10.5 | 10.5
+            192.168.100.100 | 192.168.100.100
+            """)
+    void anIdThatWasFormattedAsANumberIsTheSameId(String written, String meant) throws IOException {
+        assertThat(entries(column(Field.ID, written)).get(0).id()).isEqualTo(meant);
+    }
+
+    @Test
+    void anAmountIsNeverComputedFromALostFigure() throws IOException {
+        String header = "account,time,currency,input_tokens,output_tokens,input_price,output_price\na,2024-09-01,USD,";
+        assertThat(entries(plan(header + "1000,,3,")).get(0).amount()).isEqualTo(Money.of("0.003", "USD"));
+        assertThat(problem(plan(header + ",10,3,15"))).hasMessageContaining("no input_tokens");
+        assertThat(problem(plan(header + "1000,10,3,"))).hasMessageContaining("no output_price");
+        assertThat(problem(plan(header + "1000,10,,15"))).hasMessageContaining("no input_price");
+        assertThat(problem(plan(header + "1,0,1e-30,0"))).hasMessageContaining("decimal places");
+    }
+
     @Test
     void derivedIdsNeverChange() throws IOException {
         assertThat(entries(plan(PLAIN)).get(0).id()).isEqualTo("import-1727654400-8ce7a1df755c59f57ce3");
@@ -142,7 +166,9 @@ class ReadingTest {
             """)
     void readsTimes(String written, Instant meant) throws IOException {
         // The second row of a day takes a shorter path.
-        assertThat(entries(column(Field.TIME, written, written))).extracting(Entry::usedAt).containsExactly(meant, meant);
+        assertThat(entries(column(Field.TIME, written, written)))
+                .extracting(Entry::usedAt)
+                .containsExactly(meant, meant);
     }
 
     @Test

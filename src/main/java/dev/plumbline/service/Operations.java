@@ -7,6 +7,7 @@ import dev.plumbline.dispute.Timeline;
 import dev.plumbline.drift.RebuildHistory;
 import dev.plumbline.drift.Repairs;
 import dev.plumbline.health.Health;
+import dev.plumbline.importer.Importer;
 import dev.plumbline.messaging.Messages;
 
 /** The use cases that need Plumbline's own tables. */
@@ -17,7 +18,8 @@ public record Operations(
         RebuildHistory rebuilds,
         Timeline timeline,
         AuditLog audit,
-        Health health) {
+        Health health,
+        Importer importer) {
 
     public static Operations on(Database database) {
         return new Operations(
@@ -27,6 +29,7 @@ public record Operations(
                 new RebuildHistory(database),
                 new Timeline(database),
                 new AuditLog(database),
-                new Health(database));
+                new Health(database),
+                new Importer(database));
     }
 }

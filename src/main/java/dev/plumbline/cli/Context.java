@@ -1,14 +1,20 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
 import dev.plumbline.export.TextTable;
+import dev.plumbline.service.Session;
+import dev.plumbline.service.Sessions;
 import dev.plumbline.workspace.DatabaseUrl;
 import dev.plumbline.workspace.Home;
 import dev.plumbline.workspace.Keychain;
 import dev.plumbline.workspace.Profile;
 import dev.plumbline.workspace.Profiles;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleConsumer;
 
 /** What a running command is given: the database that the global options chose, and where to write. */
 record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
@@ -25,6 +31,32 @@ record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
     void tell(String message) {
         terminal.out().flush();
         terminal.err().println(TextTable.harmless(message));
+    }
+
+    /** Reports a share from 0 to 1, now and then, and not at all for quick work. */
+    DoubleConsumer progress(String work) {
+        long pause = Duration.ofSeconds(2).toNanos();
+        var next = new AtomicLong(System.nanoTime() + pause);
+        return share -> {
+            if (System.nanoTime() > next.get()) {
+                next.set(System.nanoTime() + pause);
+                tell(work + ": " + (int) (share * 100) + "%");
+            }
+        };
+    }
+
+    Session session() {
+        return session(Database.Use.COMMAND);
+    }
+
+    Session session(Database.Use use) {
+        return server().map(endpoint -> Sessions.server(
+                        nameOf(endpoint), profile().map(Profile::colour).orElse(""), endpoint, use))
+                .orElseGet(() -> Sessions.workspace(home(), use));
+    }
+
+    private String nameOf(Endpoint endpoint) {
+        return profile().map(Profile::name).orElse(endpoint.url().replace("jdbc:postgresql://", ""));
     }
 
     /** The team's server; empty for the local workspace. */

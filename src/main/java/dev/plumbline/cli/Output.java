@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import dev.plumbline.db.Problem;
 import dev.plumbline.export.Column;
 import dev.plumbline.export.Csv;
 import dev.plumbline.export.Json;
@@ -13,7 +14,10 @@ import dev.plumbline.export.TextTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Writes a command's result to standard output, in the format that was asked for. */
 record Output(Format format, PrintWriter out) {
@@ -59,11 +63,36 @@ record Output(Format format, PrintWriter out) {
         out.println(TextTable.harmless(text));
     }
 
-    /** A titled table among several, for people. */
-    void section(Sheet<?> sheet) {
-        out.println();
-        line(sheet.name());
-        TextTable.write(sheet, out);
+    /** A titled table among several, for people. One with no rows is left out. */
+    <T> void section(Sheet<T> sheet) {
+        TitledTable.write(sheet, out);
+    }
+
+    /** The same with only the columns of these keys, since a terminal is narrower than a file. */
+    <T> void section(Sheet<T> sheet, String keys) {
+        List<Column<T>> shown = Stream.of(keys.split(" "))
+                .map(key -> sheet.columns().stream()
+                        .filter(column -> column.key().equals(key))
+                        .findAny()
+                        .orElseThrow())
+                .toList();
+        section(new Sheet<>(sheet.name(), shown, sheet.rows()));
+    }
+
+    static void field(JsonGenerator json, String name, Sheet<?> rows) throws IOException {
+        json.writeFieldName(name);
+        Json.writeArray(rows, json);
+    }
+
+    static String count(long number, String noun) {
+        return String.format(Locale.ENGLISH, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    static Path workbook(Path file) {
+        if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".xlsx")) {
+            throw Problem.badInput("End the name of " + file + " with .xlsx: it will be a workbook.");
+        }
+        return file;
     }
 
     private void json(Document document) {

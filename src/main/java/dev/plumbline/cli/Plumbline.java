@@ -23,7 +23,22 @@ import picocli.CommandLine.ScopeType;
         description = "Explains and repairs differences between a usage ledger and its daily summaries."
                 + " With no command, opens the console.",
         synopsisSubcommandLabel = "[COMMAND]",
-        subcommands = {MigrateCommand.class, BackupCommand.class, RestoreCommand.class})
+        subcommands = {
+            AccountCommand.class,
+            DriftCommand.class,
+            RebuildCommand.class,
+            AcceptCommand.class,
+            DeadLettersCommand.class,
+            GroupCommands.Show.class,
+            GroupCommands.Pause.class,
+            GroupCommands.Resume.class,
+            HealthCommand.class,
+            AuditCommand.class,
+            WorkerCommand.class,
+            MigrateCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class
+        })
 public final class Plumbline {
 
     public static final int FINE = 0;

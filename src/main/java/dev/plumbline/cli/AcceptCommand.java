@@ -1,0 +1,58 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.books.Cell;
+import dev.plumbline.db.Problem;
+import dev.plumbline.drift.DriftReport;
+import dev.plumbline.export.Column;
+import dev.plumbline.service.Session;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+        name = "accept",
+        description = {
+            "Accept open differences as they are.",
+            "Takes those that `drift` lists with the same options. Each stays listed, and reopens if it changes."
+        })
+final class AcceptCommand implements Command {
+
+    @Mixin
+    private Period period;
+
+    @Option(names = "--account", paramLabel = "ID", description = "Only this account.")
+    private @Nullable String accountId;
+
+    @Mixin
+    private DifferenceOptions differences;
+
+    @Option(names = "--reason", paramLabel = "TEXT", required = true, description = "Why, for the audit log.")
+    private String reason = "";
+
+    @Override
+    public int run(Context context) {
+        try (Session session = context.session()) {
+            session.login().require(Permission.ACCEPT_DRIFT);
+            DriftReport report = session.drift().report(period.days(), accountId);
+            if (report.unlisted() > 0) {
+                throw Problem.badInput("The period has too many differences to accept at once. Choose a shorter one.");
+            }
+            List<Cell> open = report.differences().stream()
+                    .filter(differences.filter(session.books()))
+                    .filter(cell -> cell.outlook().alarms())
+                    .toList();
+            if (!open.isEmpty()) {
+                session.requireOperations().repairs().accept(open, reason);
+            }
+            context.output()
+                    .one(
+                            List.of(Column.<List<Cell>>count("accepted", "Accepted", List::size)),
+                            open,
+                            "Accepted " + Output.count(open.size(), "difference") + ".");
+            return Plumbline.FINE;
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.audit.AuditEntry;
+import dev.plumbline.audit.AuditLog;
+import dev.plumbline.audit.Permission;
+import dev.plumbline.export.Column;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.service.Session;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(name = "audit", description = "List who did what, when and why, newest first.")
+final class AuditCommand implements Command {
+
+    private static final List<Column<AuditEntry>> COLUMNS = List.of(
+            Column.count("id", "Id", AuditEntry::id),
+            Column.time("at", "When (UTC)", AuditEntry::at),
+            Column.text("actor", "Who", AuditEntry::actor),
+            Column.text("action", "Action", entry -> entry.action().name().toLowerCase(Locale.ROOT)),
+            Column.text("subject", "Subject", AuditEntry::subject),
+            Column.text("reason", "Reason", AuditEntry::reason),
+            Column.text("effect", "Effect", AuditEntry::effect));
+
+    @Option(names = "--actor", paramLabel = "LOGIN", description = "Only this person's actions.")
+    private @Nullable String actor;
+
+    @Option(names = "--action", paramLabel = "ACTION", description = "Only this action, such as rebuild or requeue.")
+    private AuditEntry.@Nullable Action action;
+
+    @Option(names = "--account", paramLabel = "ID", description = "Only actions that touched this account.")
+    private @Nullable String accountId;
+
+    @Mixin
+    private OpenPeriod period;
+
+    @Override
+    public int run(Context context) {
+        DayRange days = period.days();
+        var filter = new AuditLog.Filter(actor, action, accountId, days.start(), days.end());
+        try (Session session = context.session()) {
+            AuditLog log = session.requireOperations().audit();
+            session.login().require(Permission.READ_AUDIT);
+            context.output().rows(new Sheet<>("Audit", COLUMNS, log.entries(filter)));
+            return Plumbline.FINE;
+        }
+    }
+}

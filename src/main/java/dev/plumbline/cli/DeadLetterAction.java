@@ -1,0 +1,186 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Problem;
+import dev.plumbline.deadletter.DeadLetters;
+import dev.plumbline.deadletter.Plan;
+import dev.plumbline.export.Column;
+import dev.plumbline.export.Json;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.Session;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Previews an action on dead letters and, given a reason, carries it out on exactly those. */
+abstract class DeadLetterAction implements Command {
+
+    /**
+     * What was done.
+     *
+     * @param auditId null if nothing matched
+     * @param left how many of the matching ones were not taken
+     * @param progress null unless a requeue was waited for
+     */
+    private record Result(
+            @Nullable Long auditId, long messages, long covered, long left, DeadLetters.@Nullable Progress progress) {}
+
+    private static final List<Column<Result>> RESULT = List.of(
+            Column.flag("dryRun", "Dry run", result -> false),
+            Column.count("auditId", "Audit id", Result::auditId),
+            Column.count("messages", "Messages", Result::messages),
+            Column.count("covered", "Covered", Result::covered),
+            Column.count("left", "Left", Result::left),
+            Column.count(
+                    "succeeded", "Succeeded", result -> result.progress == null ? null : result.progress.succeeded()),
+            Column.count(
+                    "failedAgain",
+                    "Failed again",
+                    result -> result.progress == null ? null : result.progress.failedAgain()),
+            Column.count("waiting", "Waiting", result -> result.progress == null ? null : result.progress.waiting()));
+
+    private static final List<Column<Plan>> PLAN = List.of(
+            Column.flag("dryRun", "Dry run", plan -> true),
+            Column.count("messages", "Messages", Plan::messages),
+            Column.count("covered", "Covered", Plan::covered));
+
+    private final Plan.Action action;
+    private final String done;
+
+    @Mixin
+    private DeadLetterOptions options;
+
+    @Mixin
+    private Intent intent;
+
+    @Option(names = "--limit", paramLabel = "N", description = "Take only the N oldest, to try a few first.")
+    private @Nullable Long limit;
+
+    DeadLetterAction(Plan.Action action, String done) {
+        this.action = action;
+        this.done = done;
+    }
+
+    /** How the messages fared, for an action that can be waited for. */
+    DeadLetters.@Nullable Progress follow(DeadLetters deadLetters, long auditId) {
+        return null;
+    }
+
+    @Override
+    public int run(Context context) {
+        options.requireAChoice();
+        intent.check();
+        if (limit != null && limit < 1) {
+            throw Problem.badInput("--limit must be at least 1.");
+        }
+        try (Session session = context.session()) {
+            Operations operations = session.requireOperations();
+            session.login().require(Permission.ACT_ON_DEAD_LETTERS);
+            Plan plan = operations.deadLetters().preview(action, options.filter(operations));
+            if (intent.dryRun) {
+                preview(plan, context.output());
+            } else {
+                Result result = carryOut(operations.deadLetters(), plan);
+                context.output().one(RESULT, result, sentence(result));
+            }
+            return Plumbline.FINE;
+        }
+    }
+
+    private Result carryOut(DeadLetters deadLetters, Plan plan) {
+        if (plan.messages() == 0) {
+            return new Result(null, 0, 0, 0, null);
+        }
+        DeadLetters.Outcome outcome = deadLetters.carryOut(plan, intent.reason, limit);
+        return new Result(
+                outcome.auditId(),
+                outcome.messages(),
+                outcome.covered(),
+                plan.messages() - outcome.messages(),
+                follow(deadLetters, outcome.auditId()));
+    }
+
+    private String sentence(Result result) {
+        if (result.auditId == null) {
+            return "No dead letter matches. Nothing was changed.";
+        }
+        String sentence = done + " " + Output.count(result.messages, "message")
+                + (result.left > 0 ? " and left " + result.left + "." : ".");
+        if (result.covered > 0) {
+            sentence += " A rebuild had already counted " + result.covered + " of them.";
+        }
+        if (result.progress != null) {
+            sentence += " Succeeded: " + result.progress.succeeded() + ". Failed again: "
+                    + result.progress.failedAgain() + ". Waiting: " + result.progress.waiting() + ".";
+        }
+        return sentence;
+    }
+
+    private void preview(Plan plan, Output output) {
+        var groups = DeadLettersCommand.sheet(plan.groups());
+        switch (output.format()) {
+            case CSV -> output.rows(groups);
+            case JSON ->
+                output.object(json -> {
+                    Json.writeFields(PLAN, plan, json);
+                    Output.field(json, "groups", groups);
+                });
+            case TABLE -> {
+                output.section(groups, "group messages covered accounts heldBack cause");
+                if (plan.messages() > 0) {
+                    plan.effects().forEach(output::line);
+                }
+                String some = limit != null && limit < plan.messages() ? "the oldest " + limit + " of these " : "";
+                output.line("This would " + action.name().toLowerCase(Locale.ROOT) + " " + some
+                        + Output.count(plan.messages(), "message") + ". Nothing was changed.");
+            }
+        }
+    }
+
+    @CommandLine.Command(name = "requeue", description = "Have them delivered again.")
+    static final class Requeue extends DeadLetterAction {
+
+        @Option(
+                names = "--wait",
+                paramLabel = "SECONDS",
+                description = "Wait up to this long for a worker to try each, and tell how they fared.")
+        private int seconds;
+
+        Requeue() {
+            super(Plan.Action.REQUEUE, "Requeued");
+        }
+
+        @Override
+        DeadLetters.@Nullable Progress follow(DeadLetters deadLetters, long auditId) {
+            if (seconds <= 0) {
+                return null;
+            }
+            long deadline = System.nanoTime() + Duration.ofSeconds(seconds).toNanos();
+            DeadLetters.Progress progress = deadLetters.follow(auditId);
+            while (progress.waiting() > 0 && System.nanoTime() < deadline) {
+                LockSupport.parkNanos(Duration.ofMillis(250).toNanos());
+                progress = deadLetters.follow(auditId);
+            }
+            return progress;
+        }
+    }
+
+    @CommandLine.Command(name = "discard", description = "Set them aside. The record stays, and `restore` undoes it.")
+    static final class Discard extends DeadLetterAction {
+        Discard() {
+            super(Plan.Action.DISCARD, "Discarded");
+        }
+    }
+
+    @CommandLine.Command(name = "restore", description = "Make discarded ones dead letters again.")
+    static final class Restore extends DeadLetterAction {
+        Restore() {
+            super(Plan.Action.RESTORE, "Restored");
+        }
+    }
+}

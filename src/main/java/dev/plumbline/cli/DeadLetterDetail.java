@@ -1,0 +1,80 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Problem;
+import dev.plumbline.export.Column;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.messaging.Claim;
+import dev.plumbline.messaging.MessageKey;
+import dev.plumbline.messaging.Messages;
+import dev.plumbline.messaging.Trail;
+import dev.plumbline.service.Session;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import picocli.CommandLine;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(name = "show", description = "One message: its state in each group, its attempts and its payload.")
+final class DeadLetterDetail implements Command {
+
+    private static final List<Column<Claim>> CLAIMS = List.of(
+            Column.text("group", "Consumer group", Claim::group),
+            Column.text("state", "State", claim -> claim.state().name().toLowerCase(Locale.ROOT)),
+            Column.count("attempts", "Attempts", Claim::attempts),
+            Column.count("deliveries", "Deliveries", Claim::deliveries),
+            Column.count("settledBy", "Settled by", Claim::settledBy));
+
+    private static final List<Column<Trail.Event>> EVENTS = List.of(
+            Column.time("at", "When (UTC)", Trail.Event::at),
+            Column.text("group", "Consumer group", Trail.Event::group),
+            Column.text("kind", "What", event -> event.kind().name().toLowerCase(Locale.ROOT)),
+            Column.count("attempt", "Attempt", Trail.Event::attempt),
+            Column.text("actor", "Who", Trail.Event::actor),
+            Column.text("error", "Error", Trail.Event::error),
+            Column.text("stackTrace", "Stack trace", Trail.Event::stackTrace));
+
+    @Parameters(paramLabel = "KEY", description = "A message key, as `list` prints it.")
+    private String key = "";
+
+    @Override
+    public int run(Context context) {
+        try (Session session = context.session()) {
+            Messages messages = session.requireOperations().messages();
+            Trail trail = messages.trail(new MessageKey(key))
+                    .orElseThrow(() -> Problem.badInput("There is no message " + key + "."));
+            String group = trail.claims().isEmpty() ? "" : trail.claims().get(0).group();
+            Optional<String> payload = session.login().may(Permission.READ_PAYLOADS)
+                    ? messages.payload(group, trail.key())
+                    : Optional.empty();
+            print(trail, payload, context.output());
+            return Plumbline.FINE;
+        }
+    }
+
+    private static void print(Trail trail, Optional<String> payload, Output output) {
+        Sheet<Claim> claims = Sheet.of("Inboxes", CLAIMS, trail.claims());
+        Sheet<Trail.Event> events = Sheet.of("History", EVENTS, trail.events());
+        switch (output.format()) {
+            case CSV -> output.rows(events);
+            case JSON ->
+                output.object(json -> {
+                    json.writeStringField("key", trail.key().value());
+                    json.writeStringField("payload", payload.orElse(null));
+                    Output.field(json, "claims", claims);
+                    Output.field(json, "events", events);
+                });
+            case TABLE -> {
+                output.section(claims);
+                output.section(events, "at group kind attempt actor error");
+                trail.events().stream()
+                        .map(Trail.Event::stackTrace)
+                        .filter(Objects::nonNull)
+                        .reduce((earlier, later) -> later)
+                        .ifPresent(latest -> latest.lines().forEach(output::line));
+                output.line("Payload: " + payload.orElse(Permission.READ_PAYLOADS.refusal()));
+            }
+        }
+    }
+}

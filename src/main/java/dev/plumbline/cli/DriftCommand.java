@@ -1,0 +1,99 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.drift.DriftReport;
+import dev.plumbline.export.Export;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.service.CellColumns;
+import dev.plumbline.service.Reconciliation;
+import dev.plumbline.service.Session;
+import dev.plumbline.service.TotalColumns;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+        name = "drift",
+        description = {
+            "Compare the daily summaries with the ledger.",
+            "Exits with 1 if a difference is unexplained or dead-lettered and nobody has accepted it."
+                    + " Filters narrow the rows, never the totals or the exit code."
+        })
+final class DriftCommand implements Command {
+
+    @Mixin
+    private Period period;
+
+    @Option(names = "--account", paramLabel = "ID", description = "Compare this account alone.")
+    private @Nullable String accountId;
+
+    @Mixin
+    private DifferenceOptions differences;
+
+    @Option(names = "--export", paramLabel = "FILE", description = "Write the rows to a .csv or .xlsx file instead.")
+    private @Nullable Path export;
+
+    @Option(names = "--report", paramLabel = "FILE", description = "Also write the reconciliation report, as .xlsx.")
+    private @Nullable Path reportFile;
+
+    @Override
+    public int run(Context context) {
+        try (Session session = context.session()) {
+            var scan = new DriftScan(session, period.days(), accountId, differences.filter(session.books()));
+            if (reportFile != null) {
+                session.reconciliation().export(period.days(), accountId, Output.workbook(reportFile), rows -> {});
+                context.tell("Wrote the reconciliation report to " + reportFile + ".");
+            }
+            var rows = new Sheet<>("Differences", CellColumns.WITH_ACCEPTANCE, scan);
+            if (export != null) {
+                context.tell("Wrote " + Output.count(Export.toFile(export, rows, done -> {}), "row") + " to " + export
+                        + ".");
+            }
+            print(context.output(), export == null ? rows : null, scan);
+            return scan.report().alarms() ? Plumbline.NEEDS_ATTENTION : Plumbline.FINE;
+        }
+    }
+
+    /** The totals come last, because the rows are printed as they are found. */
+    private static void print(Output output, @Nullable Sheet<Cell> rows, DriftScan scan) {
+        switch (output.format()) {
+            case CSV -> output.rows(rows == null ? totals(scan) : rows);
+            case JSON ->
+                output.object(json -> {
+                    if (rows != null) {
+                        Output.field(json, "rows", rows);
+                    }
+                    Output.field(json, "totals", totals(scan));
+                    if (scan.report().notCovered() != null) {
+                        json.writeObjectFieldStart("notCovered");
+                        json.writeStringField(
+                                "from", scan.report().notCovered().from().toString());
+                        json.writeStringField(
+                                "to", scan.report().notCovered().to().toString());
+                        json.writeEndObject();
+                    }
+                });
+            case TABLE -> {
+                if (rows != null) {
+                    output.section(
+                            rows, "projection account day dimension currency ledger summary difference outlookText");
+                }
+                output.section(
+                        totals(scan),
+                        "projection currency entries ledger inFlight deadLettered unexplained summary overstated"
+                                + " understated");
+                DriftReport report = scan.report();
+                if (report.notCovered() != null) {
+                    output.line("Not compared, since the log no longer reaches it: " + report.notCovered() + ".");
+                }
+                output.line(report.totals().isEmpty() ? "The period has no usage." : Reconciliation.conclusion(report));
+            }
+        }
+    }
+
+    private static Sheet<?> totals(DriftScan scan) {
+        return Sheet.of("Totals", TotalColumns.ALL, scan.report().totals());
+    }
+}

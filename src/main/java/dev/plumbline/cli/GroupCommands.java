@@ -1,0 +1,101 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.export.Column;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.messaging.Messages;
+import dev.plumbline.messaging.Queues;
+import dev.plumbline.service.Session;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The commands on consumer groups. */
+final class GroupCommands {
+
+    private GroupCommands() {}
+
+    @CommandLine.Command(name = "queues", description = "Show the outbox, each consumer group's inbox and the workers.")
+    static final class Show implements Command {
+
+        private static final List<Column<Queues.Group>> COLUMNS = List.of(
+                Column.text("group", "Consumer group", Queues.Group::name),
+                Column.flag("paused", "Paused", Queues.Group::paused),
+                Column.count("waiting", "Waiting", Queues.Group::waiting),
+                Column.count("retrying", "Retrying", Queues.Group::retrying),
+                Column.count("dead", "Dead", Queues.Group::dead),
+                Column.count("discarded", "Discarded", Queues.Group::discarded),
+                Column.time("oldestOpen", "Open since (UTC)", Queues.Group::oldestOpen));
+
+        @Override
+        public int run(Context context) {
+            try (Session session = context.session()) {
+                Queues queues = session.requireOperations().messages().queues();
+                Sheet<Queues.Group> groups = Sheet.of("Inboxes", COLUMNS, queues.groups());
+                Output output = context.output();
+                switch (output.format()) {
+                    case CSV -> output.rows(groups);
+                    case JSON ->
+                        output.object(json -> {
+                            json.writeNumberField("unrelayed", queues.unrelayed());
+                            json.writeNumberField("liveWorkers", queues.liveWorkers());
+                            Output.field(json, "groups", groups);
+                        });
+                    case TABLE -> {
+                        output.section(groups);
+                        output.line(Output.count(queues.unrelayed(), "message") + " in the outbox, "
+                                + Output.count(queues.liveWorkers(), "live worker") + ".");
+                    }
+                }
+                return Plumbline.FINE;
+            }
+        }
+    }
+
+    abstract static class Switch implements Command {
+
+        private final boolean paused;
+
+        @Parameters(paramLabel = "GROUP", description = "A consumer group, as `queues` names it.")
+        private String group = "";
+
+        @Option(names = "--reason", paramLabel = "TEXT", required = true, description = "Why, for the audit log.")
+        private String reason = "";
+
+        Switch(boolean paused) {
+            this.paused = paused;
+        }
+
+        @Override
+        public int run(Context context) {
+            try (Session session = context.session()) {
+                Messages messages = session.requireOperations().messages();
+                session.login().require(Permission.PAUSE_GROUPS);
+                messages.setPaused(group, paused, reason);
+                context.output()
+                        .one(
+                                List.of(
+                                        Column.<String>text("group", "Consumer group", name -> name),
+                                        Column.<String>flag("paused", "Paused", name -> paused)),
+                                group,
+                                paused ? "Paused " + group + ". Its messages wait." : "Resumed " + group + ".");
+                return Plumbline.FINE;
+            }
+        }
+    }
+
+    @CommandLine.Command(name = "pause", description = "Stop deliveries to a consumer group.")
+    static final class Pause extends Switch {
+        Pause() {
+            super(true);
+        }
+    }
+
+    @CommandLine.Command(name = "resume", description = "Start deliveries to a paused consumer group again.")
+    static final class Resume extends Switch {
+        Resume() {
+            super(false);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.db.Problem;
+import dev.plumbline.export.Column;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.health.Finding;
+import dev.plumbline.health.Health;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.service.Session;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(name = "health", description = "Look for faults that raise no error. Exits with 1 on a finding.")
+final class HealthCommand implements Command {
+
+    private static final int LONGEST = 3_660;
+    private static final List<Column<Finding>> COLUMNS = List.of(
+            Column.text("kind", "Kind", finding -> finding.kind().name().toLowerCase(Locale.ROOT)),
+            Column.flag("critical", "Critical", Finding::critical),
+            Column.text("title", "Finding", Finding::title),
+            Column.text("seen", "What was seen", Finding::seen),
+            Column.text("whyItMatters", "Why it matters", Finding::whyItMatters),
+            Column.text("whatToDo", "What to do", Finding::whatToDo));
+
+    @Option(names = "--days", paramLabel = "N", description = "How many days of the ledger to check. Default: 30.")
+    private int days = 30;
+
+    @Option(names = "--quick", description = "Leave the ledger out: check messages, workers and rebuilds only.")
+    private boolean quick;
+
+    @Override
+    public int run(Context context) {
+        if (days < 1 || days > LONGEST) {
+            throw Problem.badInput("--days must be from 1 to " + LONGEST + ".");
+        }
+        try (Session session = context.session()) {
+            Health health = session.requireOperations().health();
+            DayRange period = quick ? null : session.recent(days, null);
+            List<Finding> findings = period == null ? health.quick() : health.all(period);
+            Output output = context.output();
+            Sheet<Finding> sheet = Sheet.of("Findings", COLUMNS, findings);
+            switch (output.format()) {
+                case CSV -> output.rows(sheet);
+                case JSON ->
+                    output.object(json -> {
+                        json.writeBooleanField("healthy", findings.isEmpty());
+                        Output.field(json, "findings", sheet);
+                    });
+                case TABLE -> print(findings, period, output);
+            }
+            return findings.isEmpty() ? Plumbline.FINE : Plumbline.NEEDS_ATTENTION;
+        }
+    }
+
+    private static void print(List<Finding> findings, @Nullable DayRange period, Output output) {
+        for (Finding finding : findings) {
+            output.line((finding.critical() ? "CRITICAL  " : "WARNING   ") + finding.title());
+            output.line("  Seen:   " + finding.seen());
+            output.line("  Why:    " + finding.whyItMatters());
+            output.line("  To do:  " + finding.whatToDo());
+            output.line("");
+        }
+        output.line((findings.isEmpty() ? "No findings" : Output.count(findings.size(), "finding"))
+                + (period == null ? ". The ledger was not checked." : ". The ledger was checked for " + period + "."));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.plumbline.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Threads;
+import dev.plumbline.messaging.Queues;
+import dev.plumbline.service.Operations;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slf4j.LoggerFactory;
+
+/** Serves Prometheus metrics. Each scrape reads the database, so every worker reports the same, current figures. */
+final class Metrics implements AutoCloseable {
+
+    private static final Pattern ADDRESS = Pattern.compile("(?:(.+):)?(\\d{1,5})");
+
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newFixedThreadPool(2, Threads.daemons("metrics"));
+    private final Operations operations;
+
+    Metrics(InetSocketAddress address, Operations operations) {
+        this.operations = operations;
+        try {
+            server = HttpServer.create(address, 0);
+        } catch (IOException failure) {
+            throw Problem.badInput("Metrics cannot be served on " + address.getHostString() + ":" + address.getPort()
+                    + ": " + failure.getMessage() + ".");
+        }
+        server.createContext("/metrics", this::answer);
+        server.setExecutor(threads);
+        server.start();
+        LoggerFactory.getLogger(Metrics.class)
+                .info(
+                        "Metrics are at http://{}:{}/metrics",
+                        address.getHostString(),
+                        server.getAddress().getPort());
+    }
+
+    /** Reads {@code [HOST:]PORT}. With no host, only this machine can scrape. */
+    static InetSocketAddress address(String text) {
+        Matcher address = ADDRESS.matcher(text);
+        if (!address.matches() || Integer.parseInt(address.group(2)) > 65_535) {
+            throw Problem.badInput("The metrics address must be a port, or a host and a port, such as 0.0.0.0:9464.");
+        }
+        return new InetSocketAddress(
+                address.group(1) == null ? "127.0.0.1" : address.group(1), Integer.parseInt(address.group(2)));
+    }
+
+    private void answer(HttpExchange exchange) throws IOException {
+        int status = 200;
+        String text;
+        try {
+            text = scrape();
+        } catch (Problem problem) {
+            // Old figures, or zeros, would look healthy.
+            status = 503;
+            text = "The database did not answer.\n";
+        }
+        try (exchange) {
+            byte[] body = text.getBytes(UTF_8);
+            exchange.getResponseHeaders().set("Content-Type", "text/plain; version=0.0.4; charset=utf-8");
+            exchange.sendResponseHeaders(status, body.length);
+            exchange.getResponseBody().write(body);
+        }
+    }
+
+    private String scrape() {
+        Queues queues = operations.messages().queues();
+        var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        gauge(registry, "outbox.backlog", "Messages that wait for the relay", queues.unrelayed());
+        gauge(
+                registry,
+                "oldest.age.seconds",
+                "Age of the oldest open message",
+                queues.oldestAge().orElse(Duration.ZERO).toSeconds());
+        gauge(registry, "workers", "Live workers", queues.liveWorkers());
+        for (Queues.Group group : queues.groups()) {
+            gauge(registry, "inbox.backlog", "Messages waiting or retrying", group.open(), "group", group.name());
+            gauge(registry, "dead.letters", "Messages given up on", group.dead(), "group", group.name());
+        }
+        for (String rebuild : new String[] {"scheduled", "manual"}) {
+            Counter.builder("plumbline.corrected.cells")
+                    .description("Summary cells whose unexplained drift a rebuild corrected")
+                    .tag("rebuild", rebuild)
+                    .register(registry)
+                    .increment((double) operations.rebuilds().cellsCorrected(rebuild.equals("scheduled")));
+        }
+        return registry.scrape();
+    }
+
+    private static void gauge(MeterRegistry registry, String name, String help, long value, String... tags) {
+        Gauge.builder("plumbline." + name, () -> value)
+                .description(help)
+                .tags(tags)
+                .register(registry);
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdown();
+    }
+}

@@ -1,0 +1,19 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.ledger.DayRange;
+import java.time.LocalDate;
+import picocli.CommandLine.Option;
+
+/** The days that a command covers. */
+final class Period {
+
+    @Option(names = "--from", paramLabel = "DAY", required = true, description = "The first day (UTC), as 2026-09-01.")
+    private LocalDate from = LocalDate.EPOCH;
+
+    @Option(names = "--to", paramLabel = "DAY", required = true, description = "The last day (UTC), included.")
+    private LocalDate to = LocalDate.EPOCH;
+
+    DayRange days() {
+        return new DayRange(from, to);
+    }
+}

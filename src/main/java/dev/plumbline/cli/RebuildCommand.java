@@ -1,0 +1,105 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.drift.Rebuild;
+import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.export.Column;
+import dev.plumbline.export.Json;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.service.CellColumns;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.RebuildColumns;
+import dev.plumbline.service.Session;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(name = "rebuild", description = "Set a period's daily summaries right, while the workers go on.")
+final class RebuildCommand implements Command {
+
+    private static final String SHOWN = "projection account day dimension currency before after change";
+
+    /** Named as a finished rebuild's cells are. */
+    private static final List<Column<Cell>> PREVIEW = List.of(
+            CellColumns.PROJECTION,
+            CellColumns.ACCOUNT,
+            CellColumns.ACCOUNT_NAME,
+            CellColumns.DAY,
+            CellColumns.DIMENSION,
+            CellColumns.CURRENCY,
+            Column.amount("before", "Before", cell -> cell.summary().amount()),
+            Column.amount("after", "After", cell -> cell.ledger().amount()),
+            Column.amount("change", "Change", cell -> cell.difference().amount().negate()),
+            Column.count(
+                    "entriesBefore", "Entries before", cell -> cell.summary().entries()),
+            Column.count("entriesAfter", "Entries after", cell -> cell.ledger().entries()),
+            Column.count("tokensBefore", "Tokens before", cell -> cell.summary().tokens()),
+            Column.count("tokensAfter", "Tokens after", cell -> cell.ledger().tokens()));
+
+    @Mixin
+    private Period period;
+
+    @Option(names = "--account", paramLabel = "ID", description = "Rebuild this account alone.")
+    private @Nullable String accountId;
+
+    @Mixin
+    private Intent intent;
+
+    @Override
+    public int run(Context context) {
+        intent.check();
+        var scope = RebuildScope.of(period.days(), accountId);
+        try (Session session = context.session()) {
+            Operations operations = session.requireOperations();
+            if (intent.dryRun) {
+                preview(new DriftScan(session, scope.period(), accountId, cell -> true), context.output());
+            } else {
+                session.login().require(scope.permission());
+                Rebuild done = operations.repairs().rebuild(scope, intent.reason, context.progress("Rebuilding"));
+                report(
+                        done,
+                        new Sheet<>(
+                                "Changed cells",
+                                RebuildColumns.CELLS,
+                                operations.rebuilds().cells(done.id())),
+                        context.output());
+            }
+            return Plumbline.FINE;
+        }
+    }
+
+    private static void preview(DriftScan scan, Output output) {
+        var cells = new Sheet<>("Cells that would change", PREVIEW, scan);
+        switch (output.format()) {
+            case CSV -> output.rows(cells);
+            case JSON ->
+                output.object(json -> {
+                    json.writeBooleanField("dryRun", true);
+                    Output.field(json, "rows", cells);
+                });
+            case TABLE -> {
+                output.section(cells, SHOWN);
+                output.line("A rebuild would change " + Output.count(scan.listed(), "cell") + ". Nothing was changed.");
+            }
+        }
+    }
+
+    private static void report(Rebuild done, Sheet<?> cells, Output output) {
+        switch (output.format()) {
+            case CSV -> output.rows(cells);
+            case JSON ->
+                output.object(json -> {
+                    json.writeBooleanField("dryRun", false);
+                    Json.writeFields(RebuildColumns.RUNS, done, json);
+                    Output.field(json, "rows", cells);
+                });
+            case TABLE -> {
+                output.section(cells, SHOWN);
+                output.line("Rebuild " + done.id() + " corrected " + Output.count(done.cellsCorrected(), "cell")
+                        + " and settled " + Output.count(done.messagesSettled(), "message") + ".");
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.db.Rows;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.export.TextTable;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Prints a table under its name, or nothing if it has no rows. Rows that stream tell that only by coming. */
+final class TitledTable<T> extends Writer implements Rows<T> {
+
+    private final Sheet<T> sheet;
+    private final PrintWriter out;
+    private boolean hasRows;
+
+    private TitledTable(Sheet<T> sheet, PrintWriter out) {
+        this.sheet = sheet;
+        this.out = out;
+    }
+
+    static <T> void write(Sheet<T> sheet, PrintWriter out) {
+        var table = new TitledTable<>(sheet, out);
+        TextTable.write(new Sheet<>(sheet.name(), sheet.columns(), table), new PrintWriter(table));
+        if (table.hasRows) {
+            out.println();
+        }
+    }
+
+    @Override
+    public void forEach(Consumer<? super T> visitor) {
+        sheet.rows().forEach(row -> {
+            if (!hasRows) {
+                hasRows = true;
+                out.println(TextTable.harmless(sheet.name()));
+            }
+            visitor.accept(row);
+        });
+    }
+
+    @Override
+    public Page<T> page(@Nullable Cursor after, int limit) {
+        return sheet.rows().page(after, limit);
+    }
+
+    @Override
+    public void write(char[] text, int start, int length) {
+        if (hasRows) {
+            out.write(text, start, length);
+        }
+    }
+
+    @Override
+    public void flush() {
+        out.flush();
+    }
+
+    @Override
+    public void close() {
+        flush();
+    }
+}

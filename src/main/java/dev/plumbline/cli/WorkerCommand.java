@@ -1,0 +1,170 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.drift.Schedule;
+import dev.plumbline.export.Column;
+import dev.plumbline.messaging.Queues;
+import dev.plumbline.service.Session;
+import dev.plumbline.worker.Worker;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(name = "worker", description = "Deliver messages and run the scheduled rebuild, until stopped.")
+final class WorkerCommand implements Command {
+
+    private static final Logger LOG = LoggerFactory.getLogger(WorkerCommand.class);
+
+    private record Drained(long deliveries, Queues queues) {}
+
+    private static final List<Column<Drained>> DRAINED = List.of(
+            Column.count("deliveries", "Deliveries", Drained::deliveries),
+            Column.count("backlog", "Backlog", drained -> drained.queues().backlog()),
+            Column.count(
+                    "deadLetters", "Dead letters", drained -> drained.queues().deadLetters()));
+
+    @Option(names = "--drain", description = "Deliver all that is due, run no scheduled job, and exit.")
+    private boolean drain;
+
+    @Option(
+            names = "--rebuild-every",
+            paramLabel = "TIME",
+            description = "As 30m or 2h (PLUMBLINE_REBUILD_EVERY). Kept in the database for all workers; at first 1h.")
+    private @Nullable String every;
+
+    @Option(
+            names = "--rebuild-days",
+            paramLabel = "N",
+            description = "Days that it covers, ending today (PLUMBLINE_REBUILD_DAYS). Kept likewise; at first 2.")
+    private @Nullable String days;
+
+    @Option(
+            names = "--metrics",
+            paramLabel = "[HOST:]PORT",
+            description = "Serve Prometheus metrics, on loopback unless a host is given (PLUMBLINE_METRICS).")
+    private @Nullable String metrics;
+
+    @Override
+    public boolean logsToTerminal() {
+        return !drain;
+    }
+
+    @Override
+    public int run(Context context) {
+        if (drain) {
+            drain(context);
+        } else {
+            serve(context);
+        }
+        return Plumbline.FINE;
+    }
+
+    private void drain(Context context) {
+        if (every != null || days != null || metrics != null) {
+            throw Problem.badInput("--drain runs no scheduled rebuild and serves no metrics, so it takes no settings.");
+        }
+        try (Session session = open(context)) {
+            var drained = new Drained(Worker.drain(session.database(), List.of()), queues(session));
+            context.output().one(DRAINED, drained, status(drained.deliveries(), drained.queues()) + ".");
+        }
+    }
+
+    @SuppressWarnings("try") // The metrics server works by being open.
+    private void serve(Context context) {
+        Duration newEvery = setting(every, "PLUMBLINE_REBUILD_EVERY", context)
+                .map(WorkerCommand::interval)
+                .orElse(null);
+        Integer newDays = setting(days, "PLUMBLINE_REBUILD_DAYS", context)
+                .map(WorkerCommand::dayCount)
+                .orElse(null);
+        Optional<InetSocketAddress> address =
+                setting(metrics, "PLUMBLINE_METRICS", context).map(Metrics::address);
+        try (Session session = open(context);
+                Metrics served = address.map(where -> new Metrics(where, session.requireOperations()))
+                        .orElse(null)) {
+            Schedule.change(session.database(), newEvery, newDays);
+            Schedule schedule = Schedule.of(session.database());
+            LOG.info(
+                    "Working on {} as {}; rebuilding the last {} every {}",
+                    session.label().name(),
+                    session.login().user(),
+                    Output.count(schedule.days(), "day"),
+                    Output.count(schedule.every().toMinutes(), "minute"));
+            var stop = new CompletableFuture<Boolean>();
+            context.plumbline().onInterrupt(() -> stop.complete(true));
+            try (Worker worker = Worker.start(session.database(), List.of())) {
+                long reported = 0;
+                while (!stop.copy()
+                        .completeOnTimeout(false, 1, TimeUnit.MINUTES)
+                        .join()) {
+                    reported = report(worker, reported, session);
+                }
+                LOG.info("Stopping: finishing the batches under way");
+            }
+            LOG.info("Stopped");
+        }
+    }
+
+    /** A quiet worker logs nothing. */
+    private static long report(Worker worker, long reported, Session session) {
+        long deliveries = worker.deliveries();
+        try {
+            if (deliveries > reported) {
+                LOG.info("{}", status(deliveries - reported, queues(session)));
+            }
+            return deliveries;
+        } catch (Problem outage) {
+            // The worker has logged it, and rides it out.
+            return reported;
+        }
+    }
+
+    private static String status(long deliveries, Queues queues) {
+        return "Delivered " + Output.count(deliveries, "message") + "; " + queues.backlog() + " open, "
+                + queues.deadLetters() + " dead";
+    }
+
+    private static Session open(Context context) {
+        Session session = context.session(Database.Use.WORKER);
+        try {
+            session.requireOperations();
+            session.login().require(Permission.RUN_WORKER);
+            return session;
+        } catch (Problem refused) {
+            session.close();
+            throw refused;
+        }
+    }
+
+    private static Queues queues(Session session) {
+        return session.requireOperations().messages().queues();
+    }
+
+    private static Optional<String> setting(@Nullable String flag, String variable, Context context) {
+        return Optional.ofNullable(flag).or(() -> context.terminal().variable(variable));
+    }
+
+    private static Duration interval(String text) {
+        if (!text.matches("[1-9]\\d{0,3}[mh]")) {
+            throw Problem.badInput("Give the time between rebuilds in minutes or hours, such as 30m or 2h.");
+        }
+        return Duration.parse("PT" + text);
+    }
+
+    private static int dayCount(String text) {
+        if (!text.matches("[1-9]\\d{0,2}")) {
+            throw Problem.badInput("The days that a scheduled rebuild covers must be from 1 to 999.");
+        }
+        return Integer.parseInt(text);
+    }
+}

@@ -6,6 +6,11 @@ import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Ledger;
 import dev.plumbline.ledger.Usage;
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.projection.Projection;
+import dev.plumbline.service.Session;
+import dev.plumbline.service.Sessions;
+import dev.plumbline.worker.Worker;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -39,5 +44,39 @@ public final class Fixtures {
             Ledger.save(handle.getConnection(), BIRCH);
             Ledger.append(handle.getConnection(), List.of(entries));
         });
+    }
+
+    /** Appends the entries and delivers all that is due. */
+    public static void deliver(Database database, Entry... entries) {
+        append(database, entries);
+        Worker.drain(database, List.of());
+    }
+
+    /** Appends the entries, and has one projection really fail on them until they are dead. The others count them. */
+    public static void deadLetter(TestDatabase test, Projection projection, Entry... entries) {
+        Worker.drain(test.database(), List.of());
+        test.sql("UPDATE plumbline.consumer_group SET max_attempts = 2, first_delay = '0' WHERE outbox_only;"
+                + " ALTER TABLE plumbline." + projection.group() + " ADD CONSTRAINT broken CHECK (false) NOT VALID");
+        deliver(test.database(), entries);
+        test.sql("ALTER TABLE plumbline." + projection.group() + " DROP CONSTRAINT broken");
+    }
+
+    /** The cells in which a summary differs from the ledger, by plain SQL that shares nothing with the product's. */
+    public static List<String> wrongCells(TestDatabase test) {
+        return Projection.OWN.stream()
+                .flatMap(projection -> test.column("""
+                        SELECT concat_ws(' ', '%1$s', account_id, day, dimension)
+                        FROM (SELECT account_id, day, %2$s AS dimension, sum(amount) AS amount, count(*) AS entries,
+                                     sum(input_tokens + output_tokens) AS tokens
+                              FROM plumbline.ledger_entry WHERE kind = 'usage' GROUP BY 1, 2, 3) l
+                        FULL JOIN plumbline.daily_by_%1$s s USING (account_id, day, dimension)
+                        WHERE (l.amount, l.entries, l.tokens) IS DISTINCT FROM (s.amount, s.entries, s.tokens) ORDER BY 1"""
+                        .formatted(projection.name(), projection.equals(Projection.ACCOUNT) ? "''" : projection.name())).stream())
+                .toList();
+    }
+
+    /** A session on the test's database, with no worker. */
+    public static Session session(Endpoint endpoint) {
+        return Sessions.server("Test", "", endpoint, Database.Use.COMMAND);
     }
 }

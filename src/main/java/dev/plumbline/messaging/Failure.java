@@ -18,7 +18,7 @@ public record Failure(String cause, String error, String stackTrace) {
 
     /** An email address, or a word with a digit in it: a number, an id, a UUID, a time. */
     private static final Pattern VARYING = Pattern.compile(
-            "[\\w.+-]+@[\\w.-]*\\w|[\\w:./-]*\\d(?:[\\w:.,/-]*\\w)?|\\b[a-z]{2,5}_[A-Za-z]{10,}\\b|\\b[a-f]{6,}\\b");
+            "[\\w.+-]+@[\\w.-]*\\w|[\\w:./-]*\\d(?:[\\w:.,/-]*\\w)?|\\b[a-z]{2,5}_[A-Za-z]{10,}\\b|\\b[a-f]{8,}(?:-[a-f]+)*\\b");
 
     public static Failure of(Throwable thrown) {
         String message = thrown.getMessage() == null ? "" : ": " + thrown.getMessage();

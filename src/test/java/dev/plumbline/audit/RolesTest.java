@@ -26,23 +26,62 @@ class RolesTest {
 
     private record Attempt(String sql, Permission permission, boolean audited, String roles) {}
 
-    private static final String ON_DEAD_LETTERS = "SELECT plumbline.act_on_dead_letters('%s', 'why', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)";
+    private static final String ON_DEAD_LETTERS =
+            "SELECT plumbline.act_on_dead_letters('%s', 'why', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)";
     private static final List<Attempt> MATRIX = List.of(
-            new Attempt("SELECT * FROM plumbline.account, plumbline.ledger_entry, plumbline.daily_by_model", null, false, "support finance admin service"),
-            new Attempt("SELECT state, i.cause, error FROM plumbline.inbox i, plumbline.inbox_event", null, false, "support finance admin service"),
-            new Attempt("SELECT * FROM plumbline.audit_log, plumbline.audit_entry", Permission.READ_AUDIT, false, "finance admin"),
+            new Attempt(
+                    "SELECT * FROM plumbline.account, plumbline.ledger_entry, plumbline.daily_by_model",
+                    null,
+                    false,
+                    "support finance admin service"),
+            new Attempt(
+                    "SELECT state, i.cause, error FROM plumbline.inbox i, plumbline.inbox_event",
+                    null,
+                    false,
+                    "support finance admin service"),
+            new Attempt(
+                    "SELECT * FROM plumbline.audit_log, plumbline.audit_entry",
+                    Permission.READ_AUDIT,
+                    false,
+                    "finance admin"),
             new Attempt("SELECT payload FROM plumbline.outbox", Permission.READ_PAYLOADS, false, "admin service"),
             new Attempt("SELECT payload FROM plumbline.inbox", Permission.READ_PAYLOADS, false, "admin service"),
-            new Attempt("SELECT plumbline.add_note('acme', 'T-1', 'why')", Permission.WRITE_NOTES, true, "support finance admin"),
-            new Attempt("SELECT plumbline.rebuild_account('acme', '2025-03-10', '2025-03-10', 'why')", Permission.REBUILD_ACCOUNT, true, "support finance admin"),
-            new Attempt("SELECT plumbline.rebuild_window('2025-03-10', '2025-03-10', 'why')", Permission.REBUILD_WINDOW, true, "finance admin"),
-            new Attempt("SELECT plumbline.accept_differences(plumbline.cells_of('{account}', '{2025-03-10}', '{acme}', '{\"\"}', '{-5}', '{-1}', '{0}'), 'why')", Permission.ACCEPT_DRIFT, true, "finance admin"),
+            new Attempt(
+                    "SELECT plumbline.add_note('acme', 'T-1', 'why')",
+                    Permission.WRITE_NOTES,
+                    true,
+                    "support finance admin"),
+            new Attempt(
+                    "SELECT plumbline.rebuild_account('acme', '2025-03-10', '2025-03-10', 'why')",
+                    Permission.REBUILD_ACCOUNT,
+                    true,
+                    "support finance admin"),
+            new Attempt(
+                    "SELECT plumbline.rebuild_window('2025-03-10', '2025-03-10', 'why')",
+                    Permission.REBUILD_WINDOW,
+                    true,
+                    "finance admin"),
+            new Attempt(
+                    "SELECT plumbline.accept_differences(plumbline.cells_of('{account}', '{2025-03-10}', '{acme}', '{\"\"}', '{-5}', '{-1}', '{0}'), 'why')",
+                    Permission.ACCEPT_DRIFT, true, "finance admin"),
             new Attempt(ON_DEAD_LETTERS.formatted("discard"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
             new Attempt(ON_DEAD_LETTERS.formatted("restore"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
             new Attempt(ON_DEAD_LETTERS.formatted("requeue"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
-            new Attempt("SELECT plumbline.pause_group('daily_by_model', true, 'why')", Permission.PAUSE_GROUPS, true, "admin"),
-            new Attempt("SELECT plumbline.recount_budget('acme', '2025-03-01', 'why')", Permission.RECOUNT_BUDGET, true, "admin"),
-            new Attempt("INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at) VALUES ('n', 'acme', 1, 'USD', now())", Permission.IMPORT, false, "service"),
+            new Attempt(
+                    "SELECT plumbline.pause_group('daily_by_model', true, 'why')",
+                    Permission.PAUSE_GROUPS,
+                    true,
+                    "admin"),
+            new Attempt(
+                    "SELECT plumbline.recount_budget('acme', '2025-03-01', 'why')",
+                    Permission.RECOUNT_BUDGET,
+                    true,
+                    "admin"),
+            new Attempt(
+                    "INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at) VALUES ('n', 'acme', 1, 'USD', now())",
+                    Permission.IMPORT,
+                    false,
+                    "service"),
             new Attempt("SELECT plumbline.relay(10)", Permission.RUN_WORKER, false, "service"),
             new Attempt("SELECT plumbline.project('account', '{entry:a}')", Permission.RUN_WORKER, false, "service"),
             new Attempt("SELECT plumbline.audit('rebuild', 'forged', 'why', '')", null, false, ""),
@@ -71,7 +110,9 @@ class RolesTest {
 
             Problem refusal = catchThrowableOfType(Problem.class, () -> run(database, attempt.sql()));
 
-            assertThat(refusal == null ? null : refusal.kind()).as("%s: %s", attempt.sql(), refusal).isEqualTo(allowed ? null : Problem.Kind.DENIED);
+            assertThat(refusal == null ? null : refusal.kind())
+                    .as("%s: %s", attempt.sql(), refusal)
+                    .isEqualTo(allowed ? null : Problem.Kind.DENIED);
             assertThat(test.count(own) - audited).as(attempt.sql()).isEqualTo(allowed && attempt.audited() ? 1 : 0);
             if (attempt.permission() != null) {
                 assertThat(login.may(attempt.permission())).as(attempt.sql()).isEqualTo(allowed);
@@ -86,19 +127,30 @@ class RolesTest {
                         WHERE relnamespace = 'plumbline'::regnamespace AND CASE
                             WHEN relkind = 'S' THEN has_sequence_privilege(role, c.oid, 'USAGE, UPDATE')
                             WHEN relkind IN ('r', 'p', 'v') THEN has_table_privilege(role, c.oid, 'DELETE, TRUNCATE, TRIGGER')
-                                OR has_any_column_privilege(role, c.oid, 'INSERT, UPDATE, REFERENCES') END"""))
-                .isEmpty();
+                                OR has_any_column_privilege(role, c.oid, 'INSERT, UPDATE, REFERENCES') END""")).isEmpty();
     }
 
     @Test
     void theOnlyPrivilegedFunctionsThatStaffCanCallAreTheAuditedOnes() {
         String functions = "SELECT proname FROM pg_proc WHERE pronamespace = 'plumbline'::regnamespace AND ";
-        assertThat(test.column(functions + "has_function_privilege('public', oid, 'EXECUTE')")).isEmpty();
-        assertThat(test.column(functions + "prosecdef AND NOT coalesce('search_path=plumbline, pg_temp' = ANY (proconfig), false)")).isEmpty();
-        assertThat(Set.copyOf(test.column(functions + "prosecdef AND has_function_privilege('plumbline_admin', oid, 'EXECUTE')")))
+        assertThat(test.column(functions + "has_function_privilege('public', oid, 'EXECUTE')"))
+                .isEmpty();
+        assertThat(test.column(functions
+                        + "prosecdef AND NOT coalesce('search_path=plumbline, pg_temp' = ANY (proconfig), false)"))
+                .isEmpty();
+        assertThat(Set.copyOf(test.column(
+                        functions + "prosecdef AND has_function_privilege('plumbline_admin', oid, 'EXECUTE')")))
                 .containsExactlyInAnyOrder(
-                        "add_note", "rebuild_account", "rebuild_window", "rebuild_settle", "rebuild_correct", "rebuild_close",
-                        "accept_differences", "act_on_dead_letters", "pause_group", "recount_budget");
+                        "add_note",
+                        "rebuild_account",
+                        "rebuild_window",
+                        "rebuild_settle",
+                        "rebuild_correct",
+                        "rebuild_close",
+                        "accept_differences",
+                        "act_on_dead_letters",
+                        "pause_group",
+                        "recount_budget");
     }
 
     @Test
@@ -106,22 +158,33 @@ class RolesTest {
         Database support = test.as("plumbline_support");
         Database colleague = test.as("plumbline_support");
         run(support, "SELECT plumbline.rebuild_account('acme', '2025-03-10', '2025-03-10', 'why')");
-        assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_account(NULL, '2025-03-10', '2025-03-10', 'all')"))
+        assertThatThrownBy(
+                        () -> run(support, "SELECT plumbline.rebuild_account(NULL, '2025-03-10', '2025-03-10', 'all')"))
                 .hasMessageContaining("Name the account");
-        assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_correct(1, '2025-03-11')")).hasMessageContaining("no running rebuild");
-        assertThatThrownBy(() -> run(colleague, "SELECT plumbline.rebuild_settle(1, '2025-03-10')")).hasMessageContaining("no running rebuild");
-        assertThatThrownBy(() -> run(support, "COMMIT; BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT plumbline.rebuild_correct(1, '2025-03-10')"))
+        assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_correct(1, '2025-03-11')"))
+                .hasMessageContaining("no running rebuild");
+        assertThatThrownBy(() -> run(colleague, "SELECT plumbline.rebuild_settle(1, '2025-03-10')"))
+                .hasMessageContaining("no running rebuild");
+        assertThatThrownBy(
+                        () -> run(
+                                support,
+                                "COMMIT; BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT plumbline.rebuild_correct(1, '2025-03-10')"))
                 .hasMessageContaining("READ COMMITTED");
         run(support, "SELECT plumbline.rebuild_close(1, 'finished')");
-        assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_settle(1, '2025-03-10')")).hasMessageContaining("no running rebuild");
+        assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_settle(1, '2025-03-10')"))
+                .hasMessageContaining("no running rebuild");
     }
 
     @Test
     void neitherSetRoleNorATemporaryTableHidesWhoActed() {
         Database support = test.as("plumbline_support");
-        run(support, "CREATE TEMP TABLE audit_log (id bigint); SET LOCAL ROLE plumbline_support; SELECT plumbline.add_note('acme', '', 'hello')");
-        assertThat(test.column("SELECT actor FROM plumbline.audit_log")).containsExactly(Login.of(support).user());
-        assertThatThrownBy(() -> test.sql("UPDATE plumbline.audit_log SET actor = 'someone'")).hasMessageContaining("append-only");
+        run(
+                support,
+                "CREATE TEMP TABLE audit_log (id bigint); SET LOCAL ROLE plumbline_support; SELECT plumbline.add_note('acme', '', 'hello')");
+        assertThat(test.column("SELECT actor FROM plumbline.audit_log"))
+                .containsExactly(Login.of(support).user());
+        assertThatThrownBy(() -> test.sql("UPDATE plumbline.audit_log SET actor = 'someone'"))
+                .hasMessageContaining("append-only");
     }
 
     @Test
@@ -136,16 +199,21 @@ class RolesTest {
                 new AuditLog.Filter(null, AuditEntry.Action.NOTE, null, null, null),
                 new AuditLog.Filter(null, null, "birch", null, null),
                 new AuditLog.Filter(null, null, null, null, between))) {
-            assertThat(log.entries(filter).first(9)).extracting(AuditEntry::reason).containsExactly("first");
+            assertThat(log.entries(filter).first(9))
+                    .extracting(AuditEntry::reason)
+                    .containsExactly("first");
         }
-        assertThat(log.count(new AuditLog.Filter(null, null, null, between, null))).isOne();
+        assertThat(log.count(new AuditLog.Filter(null, null, null, between, null)))
+                .isOne();
     }
 
     @Test
     void aLoginThatIsNoSuperuserCanMigrateAndOneWithNoRoleIsToldSo() {
         try (TestDatabase fresh = TestDatabase.empty()) {
             Database owner = fresh.as();
-            String user = owner.read(handle -> handle.createQuery("SELECT session_user").mapTo(String.class).one());
+            String user = owner.read(handle -> handle.createQuery("SELECT session_user")
+                    .mapTo(String.class)
+                    .one());
             fresh.sql("GRANT CREATE ON DATABASE " + fresh.name() + " TO " + user);
             assertThatThrownBy(() -> Schema.require(owner)).hasMessageContaining("Run `plumbline migrate`");
             Schema.migrate(owner);

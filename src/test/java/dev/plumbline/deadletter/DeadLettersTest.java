@@ -39,7 +39,12 @@ class DeadLettersTest {
 
     @Test
     void theyAreGroupedWithTheirAccountsAndTheMoneyHeldBack() {
-        deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "1.5"), usage("b", ACME, DAY, "2"), usage("c", BIRCH, DAY, "4"));
+        deadLetter(
+                test,
+                Projection.ACCOUNT,
+                usage("a", ACME, DAY, "1.5"),
+                usage("b", ACME, DAY, "2"),
+                usage("c", BIRCH, DAY, "4"));
         Instant between = database.now();
         deadLetter(test, Projection.MODEL, usage("d", ACME, DAY, "8"));
 
@@ -51,10 +56,15 @@ class DeadLettersTest {
 
         assertThat(ids(DeadLetterFilter.ALL.inGroup(null, largest.cause()))).containsExactly("a", "b", "c");
         assertThat(ids(DeadLetterFilter.ALL.inGroup("daily_by_model", null))).containsExactly("d");
-        assertThat(ids(new DeadLetterFilter(false, null, null, "birch", null, null, null, null))).containsExactly("c");
-        assertThat(ids(new DeadLetterFilter(false, null, null, null, "north", null, between, null))).containsExactly("a", "b");
-        assertThat(ids(new DeadLetterFilter(false, null, null, null, null, between, null, null))).containsExactly("d");
-        assertThat(ids(DeadLetterFilter.ALL.only(letters.list(DeadLetterFilter.ALL).first(1)))).containsExactly("d");
+        assertThat(ids(new DeadLetterFilter(false, null, null, "birch", null, null, null, null)))
+                .containsExactly("c");
+        assertThat(ids(new DeadLetterFilter(false, null, null, null, "north", null, between, null)))
+                .containsExactly("a", "b");
+        assertThat(ids(new DeadLetterFilter(false, null, null, null, null, between, null, null)))
+                .containsExactly("d");
+        assertThat(ids(DeadLetterFilter.ALL.only(
+                        letters.list(DeadLetterFilter.ALL).first(1))))
+                .containsExactly("d");
         assertThat(ids(DeadLetterFilter.ALL.only(List.of()))).isEmpty();
     }
 
@@ -91,7 +101,8 @@ class DeadLettersTest {
         Trail trail = new Messages(database)
                 .trail(letters.list(DeadLetterFilter.ALL).first(1).get(0).key())
                 .orElseThrow();
-        assertThat(trail.events()).extracting(event -> event.kind().name())
+        assertThat(trail.events())
+                .extracting(event -> event.kind().name())
                 .containsExactly("FAILED", "FAILED", "REQUEUED", "FAILED", "FAILED");
 
         test.sql("ALTER TABLE plumbline.daily_by_account DROP CONSTRAINT still");
@@ -106,7 +117,8 @@ class DeadLettersTest {
         Plan plan = letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL);
         var other = new DeadLetters(test.as("plumbline_admin"));
         var theirs = CompletableFuture.supplyAsync(() -> other.carryOut(plan, "me too", null));
-        long taken = letters.carryOut(plan, "me", null).messages() + theirs.join().messages();
+        long taken =
+                letters.carryOut(plan, "me", null).messages() + theirs.join().messages();
         assertThat(taken).isEqualTo(30);
         assertThat(Worker.drain(database, List.of())).isEqualTo(30);
         assertThat(wrongCells(test)).isEmpty();
@@ -141,7 +153,9 @@ class DeadLettersTest {
     }
 
     private static Entry[] many(int count) {
-        return IntStream.range(0, count).mapToObj(i -> usage("e" + i, ACME, DAY, "1")).toArray(Entry[]::new);
+        return IntStream.range(0, count)
+                .mapToObj(i -> usage("e" + i, ACME, DAY, "1"))
+                .toArray(Entry[]::new);
     }
 
     private List<String> ids(DeadLetterFilter filter) {

@@ -54,9 +54,13 @@ class VerdictTest {
 
     @Test
     void everythingAgrees() {
-        deliver(database, Entry.call("a", ACME, NOON, CALL), usage("other", BIRCH, DAY, "9"),
+        deliver(
+                database,
+                Entry.call("a", ACME, NOON, CALL),
+                usage("other", BIRCH, DAY, "9"),
                 Entry.of("pay", "acme", Kind.TOP_UP, Money.of("-50", "USD"), NOON.minusSeconds(99 * 86_400)));
-        assertThat(text(Verdict.Kind.AGREES)).contains("both have 3.70 USD", "the 1 entry with a price snapshot matches it");
+        assertThat(text(Verdict.Kind.AGREES))
+                .contains("both have 3.70 USD", "the 1 entry with a price snapshot matches it");
         assertThat(review().charges().wallet()).isEqualByComparingTo("46.296299");
     }
 
@@ -76,27 +80,37 @@ class VerdictTest {
         Worker.drain(database, List.of());
 
         assertThat(text(Verdict.Kind.SHOWS_TOO_MUCH))
-                .contains("shows 1,200.00 USD too much. Charges are not affected", "on 2025-03-10", "stays until someone acts")
+                .contains(
+                        "shows 1,200.00 USD too much. Charges are not affected",
+                        "on 2025-03-10",
+                        "stays until someone acts")
                 .contains("Inference: Some calls were counted more than once", "1 message was delivered repeatedly");
-        assertThat(Reply.ENGLISH.write(review())).contains("1 March 2025", "charged 1,200.00 USD", "shows 2,400.00 USD");
-        assertThat(Reply.CROATIAN.write(review())).contains("ožujka", "naplaćeno 1.200,00 USD", "prikazuje 2.400,00 USD");
+        assertThat(Reply.ENGLISH.write(review()))
+                .contains("1 March 2025", "charged 1,200.00 USD", "shows 2,400.00 USD");
+        assertThat(Reply.CROATIAN.write(review()))
+                .contains("ožujka", "naplaćeno 1.200,00 USD", "prikazuje 2.400,00 USD");
     }
 
     @Test
     void thePageShowsTooLittleBecauseOfDeadAndThenDiscardedLetters() {
         deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "5"));
-        assertThat(text(Verdict.Kind.SHOWS_TOO_LITTLE)).contains("5.00 USD too little", "held back as dead letters", "needs a requeue");
+        assertThat(text(Verdict.Kind.SHOWS_TOO_LITTLE))
+                .contains("5.00 USD too little", "held back as dead letters", "needs a requeue");
 
         var letters = new DeadLetters(database);
         letters.carryOut(letters.preview(Plan.Action.DISCARD, DeadLetterFilter.ALL), "no", null);
-        assertThat(text(Verdict.Kind.SHOWS_TOO_LITTLE)).contains("was discarded").doesNotContain("no open message accounts");
+        assertThat(text(Verdict.Kind.SHOWS_TOO_LITTLE))
+                .contains("was discarded")
+                .doesNotContain("no open message accounts");
     }
 
     @Test
     void errorsInBothDirectionsDoNotCancel() {
         deliver(database, usage("a", ACME, DAY, "5"), usage("b", ACME, DAY.plusDays(1), "9"));
         test.sql("UPDATE plumbline.daily_by_account SET amount = 7");
-        assertThat(text(Verdict.Kind.SHOWS_BOTH_WAYS)).contains("2.00 USD too much on some days, and 2.00 USD too little").doesNotContain("Inference");
+        assertThat(text(Verdict.Kind.SHOWS_BOTH_WAYS))
+                .contains("2.00 USD too much on some days, and 2.00 USD too little")
+                .doesNotContain("Inference");
     }
 
     @Test
@@ -122,14 +136,21 @@ class VerdictTest {
     @Test
     void anAmountThatDisagreesWithItsPriceSnapshotButNotOneThatIsOnlyRounded() {
         deliver(database, charged("rounded", "3.70", 0), charged("wrong", "3.71", 60));
-        assertThat(text(Verdict.Kind.CHARGES_NEED_A_LOOK)).contains("1 entry disagrees", "0.0063 USD more").doesNotContain("not affected");
+        assertThat(text(Verdict.Kind.CHARGES_NEED_A_LOOK))
+                .contains("1 entry disagrees", "0.0063 USD more")
+                .doesNotContain("not affected");
         assertThat(doubted()).containsExactly("wrong");
     }
 
     @Test
     void oneCallBilledTwiceButNotTheSameCallMadeLater() {
-        deliver(database, Entry.call("a", ACME, NOON, CALL), Entry.call("b", ACME, NOON.plusMillis(300), CALL), Entry.call("c", ACME, NOON.plusSeconds(60), CALL));
-        assertThat(text(Verdict.Kind.CHARGES_NEED_A_LOOK)).contains("Inference: 1 call looks billed twice, for 3.70 USD");
+        deliver(
+                database,
+                Entry.call("a", ACME, NOON, CALL),
+                Entry.call("b", ACME, NOON.plusMillis(300), CALL),
+                Entry.call("c", ACME, NOON.plusSeconds(60), CALL));
+        assertThat(text(Verdict.Kind.CHARGES_NEED_A_LOOK))
+                .contains("Inference: 1 call looks billed twice, for 3.70 USD");
         assertThat(doubted()).containsExactly("b");
     }
 
@@ -149,7 +170,9 @@ class VerdictTest {
         session.requireOperations().repairs().rebuild(RebuildScope.of(MARCH, "acme"), "SUP-1", done -> {});
 
         List<Timeline.Event> events = timeline.of("acme").first(9);
-        assertThat(events).extracting(Timeline.Event::action).containsExactly(AuditEntry.Action.REBUILD, AuditEntry.Action.NOTE);
+        assertThat(events)
+                .extracting(Timeline.Event::action)
+                .containsExactly(AuditEntry.Action.REBUILD, AuditEntry.Action.NOTE);
         assertThat(events.get(0).shownBefore()).isEqualByComparingTo("240");
         assertThat(events.get(0).shownAfter()).isEqualByComparingTo("100");
         assertThat(events.get(1).ticket()).isEqualTo("SUP-1");
@@ -176,11 +199,16 @@ class VerdictTest {
                         .contains(review.format(review.ledger(), reply.locale()))
                         .doesNotContain("{")
                         .matches(text -> reply == Reply.ENGLISH || !text.contains("usage")));
-        return verdict.headline() + "\n" + verdict.statements().stream().map(Verdict.Statement::marked).collect(Collectors.joining("\n"));
+        return verdict.headline() + "\n"
+                + verdict.statements().stream().map(Verdict.Statement::marked).collect(Collectors.joining("\n"));
     }
 
     private List<String> doubted() {
-        return session.books().entries(review().verdict().statements().get(0).entries(), EntryOrder.NEWEST_FIRST).first(9).stream()
+        return session
+                .books()
+                .entries(review().verdict().statements().get(0).entries(), EntryOrder.NEWEST_FIRST)
+                .first(9)
+                .stream()
                 .map(line -> line.entry().id())
                 .toList();
     }

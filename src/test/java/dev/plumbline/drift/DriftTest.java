@@ -47,7 +47,14 @@ class DriftTest {
         append(database, usage("pending", ACME, DAY, "3"));
         new Outbox(database).relay();
         append(database, usage("unrelayed", ACME, DAY, "0.4"));
-        append(database, Entry.of("pay", "acme", Kind.TOP_UP, Money.of("-999", "USD"), DayRange.of(DAY).start()));
+        append(
+                database,
+                Entry.of(
+                        "pay",
+                        "acme",
+                        Kind.TOP_UP,
+                        Money.of("-999", "USD"),
+                        DayRange.of(DAY).start()));
         inflate("0.000000000000000000000000000001");
 
         Cell cell = onlyAccountCell();
@@ -68,18 +75,28 @@ class DriftTest {
                 UPDATE plumbline.daily_by_api_key SET entries = 2;
                 INSERT INTO plumbline.daily_by_account (account_id, day, amount) VALUES ('ghost', '2020-01-01', 7)""");
         List<Cell> cells = report().differences();
-        assertThat(cells).extracting(cell -> cell.projection().name()).containsExactly("model", "feature", "api_key", "account");
+        assertThat(cells)
+                .extracting(cell -> cell.projection().name())
+                .containsExactly("model", "feature", "api_key", "account");
         assertThat(cells).extracting(Cell::isMissing).containsExactly(true, false, false, false);
         assertThat(cells).extracting(Cell::hasNoLedger).containsExactly(false, false, false, true);
-        assertThat(report().totalsOf(Projection.ACCOUNT)).extracting(DriftTotal::currency).containsExactly("USD", "XXX");
+        assertThat(report().totalsOf(Projection.ACCOUNT))
+                .extracting(DriftTotal::currency)
+                .containsExactly("USD", "XXX");
     }
 
     @Test
     void directionsCurrenciesAndInternalAccountsAreTotalledApart() {
         var lab = new Account("lab", "Lab", null, null, "USD", null, true);
         database.execute(handle -> Ledger.save(handle.getConnection(), lab));
-        deliver(database, usage("a", ACME, DAY, "10"), usage("b", ACME, DAY.plusDays(1), "50"), usage("c", BIRCH, DAY, "10"), usage("d", lab, DAY, "1"));
-        test.sql("UPDATE plumbline.daily_by_account SET amount = amount + CASE WHEN day = '" + DAY + "' THEN 14 ELSE -14 END");
+        deliver(
+                database,
+                usage("a", ACME, DAY, "10"),
+                usage("b", ACME, DAY.plusDays(1), "50"),
+                usage("c", BIRCH, DAY, "10"),
+                usage("d", lab, DAY, "1"));
+        test.sql("UPDATE plumbline.daily_by_account SET amount = amount + CASE WHEN day = '" + DAY
+                + "' THEN 14 ELSE -14 END");
 
         List<DriftTotal> totals = report().totalsOf(Projection.ACCOUNT);
         assertThat(totals).extracting(DriftTotal::currency).containsExactly("EUR", "USD");
@@ -90,7 +107,8 @@ class DriftTest {
         assertThat(dollars.worst().ratio().orElseThrow()).isEqualByComparingTo("2.4");
         assertThat(totals.get(1).internal().overstated()).isEqualByComparingTo("14");
 
-        var filter = new DriftFilter(Projection.ACCOUNT, DriftFilter.Cause.UNEXPLAINED, null, "NORTH", new BigDecimal("14"));
+        var filter =
+                new DriftFilter(Projection.ACCOUNT, DriftFilter.Cause.UNEXPLAINED, null, "NORTH", new BigDecimal("14"));
         assertThat(report().differences().stream().filter(filter)).hasSize(2);
     }
 
@@ -114,7 +132,9 @@ class DriftTest {
         LocalDate run = LocalDate.of(2900, 1, 10);
         deliver(database, usage("a", ACME, run.minusDays(1), "5"), usage("b", ACME, run.minusDays(2), "5"));
         inflate("1");
-        assertThat(report().differences()).extracting(Cell::outlook).containsExactly(Outlook.NEXT_REBUILD, Outlook.OUTSIDE_WINDOW);
+        assertThat(report().differences())
+                .extracting(Cell::outlook)
+                .containsExactly(Outlook.NEXT_REBUILD, Outlook.OUTSIDE_WINDOW);
     }
 
     @Test
@@ -139,7 +159,8 @@ class DriftTest {
 
         inflate("0.001");
         assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.OUTSIDE_WINDOW);
-        assertThatThrownBy(() -> repairs.accept(List.of(seen), "stale")).hasMessageContaining("changed since you looked");
+        assertThatThrownBy(() -> repairs.accept(List.of(seen), "stale"))
+                .hasMessageContaining("changed since you looked");
     }
 
     @Test

@@ -62,7 +62,8 @@ class RebuildTest {
         assertThat(money()).isEqualTo(money);
         assertThat(rebuild.status()).isEqualTo(Rebuild.Status.FINISHED);
         assertThat(history.cells(rebuild.id()).first(10))
-                .extracting(cell -> cell.projection().name() + " " + cell.before().amount() + " > " + cell.after().amount())
+                .extracting(cell -> cell.projection().name() + " "
+                        + cell.before().amount() + " > " + cell.after().amount())
                 .containsExactly("account 24 > 10", "model 0 > 10", "feature -2 > 0");
         assertThat(test.value("SELECT reason || ': ' || effect FROM plumbline.audit_entry"))
                 .isEqualTo("ticket 7: 3 cells corrected, 0 messages settled");
@@ -72,7 +73,8 @@ class RebuildTest {
     void whatItSettlesAddsNothingWhenItIsDeliveredOrRequeuedLater() {
         deadLetter(test, Projection.ACCOUNT, usage("dead", ACME, DAY, "1"), usage("discarded", BIRCH, DAY, "20"));
         act(Plan.Action.DISCARD, new DeadLetterFilter(false, null, null, "birch", null, null, null, null));
-        Subscriber mail = Subscriber.of("mail", List.of("ledger.usage"), (connection, batch) -> {}).subscribe(database);
+        Subscriber mail = Subscriber.of("mail", List.of("ledger.usage"), (connection, batch) -> {})
+                .subscribe(database);
         append(database, usage("pending", ACME, DAY, "300"));
         new Outbox(database).relay();
         append(database, usage("unrelayed", ACME, DAY, "4000"));
@@ -84,15 +86,18 @@ class RebuildTest {
 
         act(Plan.Action.RESTORE, DeadLetterFilter.ALL);
         assertThat(act(Plan.Action.REQUEUE, DeadLetterFilter.ALL).covered()).isEqualTo(2);
-        assertThat(Worker.drain(database, List.of(mail))).as("only the notification's messages are left").isEqualTo(2);
+        assertThat(Worker.drain(database, List.of(mail)))
+                .as("only the notification's messages are left")
+                .isEqualTo(2);
         assertThat(wrongCells(test)).isEmpty();
     }
 
     @Test
     void aDiscardBetweenTheTwoStepsIsNotCountedTwiceWhenItIsUndone() {
-        long id = database.write(handle -> handle.createQuery("SELECT plumbline.rebuild_window('2025-03-10', '2025-03-10', 'x')")
-                .mapTo(Long.class)
-                .one());
+        long id = database.write(
+                handle -> handle.createQuery("SELECT plumbline.rebuild_window('2025-03-10', '2025-03-10', 'x')")
+                        .mapTo(Long.class)
+                        .one());
         test.sql("SELECT plumbline.rebuild_settle(" + id + ", '2025-03-10')");
         deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "5"));
         act(Plan.Action.DISCARD, DeadLetterFilter.ALL);
@@ -106,13 +111,18 @@ class RebuildTest {
 
     @Test
     void itKeepsToItsAccountItsWindowOrItsSelectedCells() {
-        deliver(database, usage("a", ACME, DAY, "1"), usage("b", ACME, DAY.plusDays(1), "1"), usage("c", BIRCH, DAY, "1"));
+        deliver(
+                database,
+                usage("a", ACME, DAY, "1"),
+                usage("b", ACME, DAY.plusDays(1), "1"),
+                usage("c", BIRCH, DAY, "1"));
         deadLetter(test, Projection.MODEL, usage("d", BIRCH, DAY, "1"));
         test.sql("UPDATE plumbline.daily_by_account SET amount = 9");
 
         repairs.rebuild(RebuildScope.of(DayRange.of(DAY), "acme"), "one account", done -> {});
         assertThat(wrongCells(test))
-                .containsExactly("account acme 2025-03-11 ", "account birch 2025-03-10 ", "model birch 2025-03-10 large");
+                .containsExactly(
+                        "account acme 2025-03-11 ", "account birch 2025-03-10 ", "model birch 2025-03-10 large");
 
         List<Cell> selected = repairs.preview(EVERYTHING).stream()
                 .filter(cell -> cell.projection().equals(Projection.ACCOUNT))
@@ -124,15 +134,22 @@ class RebuildTest {
 
     @Test
     void aCancelledRebuildKeepsWhatItRepairedAndCanBeRunAgain() {
-        deliver(database, IntStream.range(0, 12).mapToObj(i -> usage("e" + i, ACME, DAY.plusDays(i), "1")).toArray(Entry[]::new));
+        deliver(
+                database,
+                IntStream.range(0, 12)
+                        .mapToObj(i -> usage("e" + i, ACME, DAY.plusDays(i), "1"))
+                        .toArray(Entry[]::new));
         test.sql("UPDATE plumbline.daily_by_account SET amount = 9");
         var cancellation = new Cancellation();
-        assertThatThrownBy(() -> cancellation.run(() -> repairs.rebuild(EVERYTHING, "half", done -> cancellation.cancel())))
+        assertThatThrownBy(() ->
+                        cancellation.run(() -> repairs.rebuild(EVERYTHING, "half", done -> cancellation.cancel())))
                 .hasMessageContaining("stay repaired");
 
         Rebuild cancelled = history.list(DayRange.ALL_TIME, true).first(1).get(0);
         assertThat(cancelled.status()).isEqualTo(Rebuild.Status.CANCELLED);
-        assertThat(cancelled.cellsCorrected()).isBetween(1L, 11L).isEqualTo(12 - wrongCells(test).size());
+        assertThat(cancelled.cellsCorrected())
+                .isBetween(1L, 11L)
+                .isEqualTo(12 - wrongCells(test).size());
         repairs.rebuild(EVERYTHING, "rest", done -> {});
         assertThat(wrongCells(test)).isEmpty();
     }
@@ -145,11 +162,14 @@ class RebuildTest {
         assertThat(scheduled.rebuildIfDue()).isEmpty();
 
         test.sql("UPDATE plumbline.rebuild_schedule SET next_due = now()");
-        List<Rebuild> runs = IntStream.range(0, 4).parallel()
+        List<Rebuild> runs = IntStream.range(0, 4)
+                .parallel()
                 .mapToObj(worker -> scheduled.rebuildIfDue())
                 .flatMap(Optional::stream)
                 .toList();
-        assertThat(runs).singleElement().satisfies(run -> assertThat(run.period().length()).isEqualTo(2));
+        assertThat(runs)
+                .singleElement()
+                .satisfies(run -> assertThat(run.period().length()).isEqualTo(2));
         assertThat(wrongCells(test)).containsExactly("account acme 2025-03-10 ");
     }
 

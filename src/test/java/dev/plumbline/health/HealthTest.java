@@ -45,7 +45,8 @@ class HealthTest {
         worker.close();
         assertThat(health.quick()).extracting(Finding::kind).containsExactly(Kind.NO_WORKER);
 
-        test.sql("SELECT plumbline.worker_seen(gen_random_uuid(), 'killed'); UPDATE plumbline.worker SET seen_at = now() - interval '31 s'");
+        test.sql(
+                "SELECT plumbline.worker_seen(gen_random_uuid(), 'killed'); UPDATE plumbline.worker SET seen_at = now() - interval '31 s'");
         assertThat(health.quick()).extracting(Finding::kind).containsExactly(Kind.NO_WORKER);
     }
 
@@ -63,19 +64,22 @@ class HealthTest {
         }
         Finding redelivered = finding(Kind.REDELIVERED);
         assertThat(redelivered.seen()).contains("delivered 5 times while its attempts stood at 0");
-        assertThat(new Messages(support).claims(((Finding.Evidence.Claims) redelivered.evidence()).filter()).first(9))
+        assertThat(new Messages(support)
+                        .claims(((Finding.Evidence.Claims) redelivered.evidence()).filter())
+                        .first(9))
                 .singleElement()
                 .satisfies(claim -> assertThat(claim.key()).isEqualTo(withTenant.messageKey()));
         assertThat(test.count("plumbline.inbox_event")).isZero();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "ALTER TABLE plumbline.inbox DROP CONSTRAINT inbox_claim_key",
-        "ALTER TABLE plumbline.inbox DROP CONSTRAINT inbox_claim_key; CREATE UNIQUE INDEX ON plumbline.inbox (tenant, message_key)",
-        "ALTER TABLE plumbline.inbox DROP CONSTRAINT inbox_claim_key; CREATE UNIQUE INDEX ON plumbline.inbox (consumer_group, message_key) WHERE state = 'done'",
-        "CREATE UNIQUE INDEX ON plumbline.inbox (message_key)"
-    })
+    @ValueSource(
+            strings = {
+                "ALTER TABLE plumbline.inbox DROP CONSTRAINT inbox_claim_key",
+                "ALTER TABLE plumbline.inbox DROP CONSTRAINT inbox_claim_key; CREATE UNIQUE INDEX ON plumbline.inbox (tenant, message_key)",
+                "ALTER TABLE plumbline.inbox DROP CONSTRAINT inbox_claim_key; CREATE UNIQUE INDEX ON plumbline.inbox (consumer_group, message_key) WHERE state = 'done'",
+                "CREATE UNIQUE INDEX ON plumbline.inbox (message_key)"
+            })
     void aUniqueIndexThatIsNotTheClaimKey(String change) {
         test.sql(change);
         assertThat(kinds()).containsExactly(Kind.WRONG_UNIQUE_INDEX);
@@ -89,7 +93,8 @@ class HealthTest {
         assertThat(finding(Kind.BACKLOG).seen()).isEqualTo("1 message is waiting, the oldest for 6 minutes.");
 
         new Outbox(database).relay();
-        test.sql("UPDATE plumbline.inbox SET opened_at = now() - interval '333 hours', due_at = now() - interval '333 hours'");
+        test.sql(
+                "UPDATE plumbline.inbox SET opened_at = now() - interval '333 hours', due_at = now() - interval '333 hours'");
         assertThat(kinds()).containsExactly(Kind.BACKLOG, Kind.OPEN_TOO_LONG);
         assertThat(finding(Kind.OPEN_TOO_LONG).seen()).contains("333 hours");
     }
@@ -131,7 +136,8 @@ class HealthTest {
         assertThat(kinds()).containsExactly(Kind.REBUILD_OVERDUE);
 
         for (int hour = 0; hour < 2; hour++) {
-            test.sql("UPDATE plumbline.rebuild_schedule SET next_due = now(); SELECT plumbline.rebuild_close(plumbline.rebuild_if_due(), 'failed')");
+            test.sql(
+                    "UPDATE plumbline.rebuild_schedule SET next_due = now(); SELECT plumbline.rebuild_close(plumbline.rebuild_if_due(), 'failed')");
         }
         test.sql("UPDATE plumbline.rebuild SET started_at = started_at - interval '1 hour'");
         assertThat(kinds()).containsExactly(Kind.REBUILD_OVERDUE);
@@ -147,13 +153,20 @@ class HealthTest {
     private List<Kind> kinds() {
         List<Finding> findings = health.all(DayRange.ALL_TIME);
         assertThat(findings)
-                .allSatisfy(finding -> assertThat(List.of(finding.title(), finding.seen(), finding.whyItMatters(), finding.whatToDo()))
+                .allSatisfy(finding -> assertThat(
+                                List.of(finding.title(), finding.seen(), finding.whyItMatters(), finding.whatToDo()))
                         .allSatisfy(text -> assertThat(text).isNotBlank().doesNotContain("{")));
-        return findings.stream().map(Finding::kind).filter(kind -> kind != Kind.NO_WORKER).toList();
+        return findings.stream()
+                .map(Finding::kind)
+                .filter(kind -> kind != Kind.NO_WORKER)
+                .toList();
     }
 
     private Finding finding(Kind kind) {
         assertThat(kinds()).contains(kind);
-        return health.all(DayRange.ALL_TIME).stream().filter(finding -> finding.kind() == kind).findFirst().orElseThrow();
+        return health.all(DayRange.ALL_TIME).stream()
+                .filter(finding -> finding.kind() == kind)
+                .findFirst()
+                .orElseThrow();
     }
 }

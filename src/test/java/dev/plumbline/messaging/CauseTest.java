@@ -9,10 +9,16 @@ import org.junit.jupiter.api.Test;
 
 class CauseTest {
 
-    @Property(seed = "7", tries = 300)
+    @Property(seed = "7", tries = 600)
     void idsAndNumbersDoNotSplitACause(@ForAll long high, @ForAll long low, @ForAll int number) {
         String message = "Order %s of cus_%s (%s@example.com) failed after %d ms at 2025-03-%02dT10:00:00Z, owing %s"
-                .formatted(new UUID(high, low), Long.toHexString(low) + "7", "user" + number, number, Math.floorMod(number, 28) + 1, number / 7.0);
+                .formatted(
+                        new UUID(high, low),
+                        Long.toHexString(low) + "7",
+                        "user" + number,
+                        number,
+                        Math.floorMod(number, 28) + 1,
+                        number / 7.0);
         assertThat(cause(message)).isEqualTo("IllegalStateException: Order # of # (#) failed after # ms at #, owing #");
     }
 

@@ -40,7 +40,8 @@ final class InboxContract {
     InboxContract(TestDatabase test, Inbox inbox) {
         this.test = test;
         this.inbox = inbox;
-        test.sql("TRUNCATE plumbline.inbox, plumbline.inbox_event; DROP TABLE IF EXISTS effect; CREATE TABLE effect (what text)");
+        test.sql(
+                "TRUNCATE plumbline.inbox, plumbline.inbox_event; DROP TABLE IF EXISTS effect; CREATE TABLE effect (what text)");
     }
 
     private void appliedOnce() {

@@ -22,7 +22,9 @@ class InboxContractTest {
         return InboxContract.BEHAVIOURS.entrySet().stream()
                 .map(behaviour -> dynamicTest(
                         behaviour.getKey(),
-                        () -> behaviour.getValue().accept(new InboxContract(test, new PostgresInbox(test.database())))));
+                        () -> behaviour
+                                .getValue()
+                                .accept(new InboxContract(test, new PostgresInbox(test.database())))));
     }
 
     @Test
@@ -32,6 +34,10 @@ class InboxContractTest {
                         () -> behaviour.accept(new InboxContract(test, new TenantKeyedInbox(test.database())))))
                 .toList();
         // As in the incident, it raises no error of its own: only the assertions notice.
-        assertThat(thrown).hasSize(13).filteredOn(failure -> failure != null).hasSize(10).allMatch(AssertionError.class::isInstance);
+        assertThat(thrown)
+                .hasSize(13)
+                .filteredOn(failure -> failure != null)
+                .hasSize(10)
+                .allMatch(AssertionError.class::isInstance);
     }
 }

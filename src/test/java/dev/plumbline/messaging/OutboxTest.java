@@ -98,15 +98,19 @@ class OutboxTest {
         deliver(service, usage("a", ACME, DAY, "1"));
         assertThat(wrongCells(test)).containsExactly("model acme 2025-03-10 large");
         assertThat(messages.queues().backlog()).isOne();
-        assertThat(messages.claims(new ClaimFilter(null, Claim.State.WAITING, null)).first(5))
+        assertThat(messages.claims(new ClaimFilter(null, Claim.State.WAITING, null))
+                        .first(5))
                 .extracting(Claim::group)
                 .containsExactly("daily_by_model");
 
         messages.setPaused("daily_by_model", false, "done");
         Worker.drain(service, List.of());
         assertThat(wrongCells(test)).isEmpty();
-        assertThat(messages.outbox(true).first(5)).extracting(OutboxMessage::key).containsExactly(Entry.messageKey("a"));
-        assertThat(messages.payload("daily_by_model", Entry.messageKey("a")).orElseThrow()).contains("\"account\":\"acme\"");
+        assertThat(messages.outbox(true).first(5))
+                .extracting(OutboxMessage::key)
+                .containsExactly(Entry.messageKey("a"));
+        assertThat(messages.payload("daily_by_model", Entry.messageKey("a")).orElseThrow())
+                .contains("\"account\":\"acme\"");
     }
 
     private Inbox.Receipt accept(String group, MessageKey key, Instant sent) {

@@ -1,12 +1,12 @@
 package dev.plumbline.testing;
 
 import dev.plumbline.db.Database;
+import dev.plumbline.db.Endpoint;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Ledger;
 import dev.plumbline.ledger.Usage;
-import dev.plumbline.db.Endpoint;
 import dev.plumbline.projection.Projection;
 import dev.plumbline.service.Session;
 import dev.plumbline.service.Sessions;
@@ -64,14 +64,16 @@ public final class Fixtures {
     /** The cells in which a summary differs from the ledger, by plain SQL that shares nothing with the product's. */
     public static List<String> wrongCells(TestDatabase test) {
         return Projection.OWN.stream()
-                .flatMap(projection -> test.column("""
+                .flatMap(projection -> test
+                        .column("""
                         SELECT concat_ws(' ', '%1$s', account_id, day, dimension)
                         FROM (SELECT account_id, day, %2$s AS dimension, sum(amount) AS amount, count(*) AS entries,
                                      sum(input_tokens + output_tokens) AS tokens
                               FROM plumbline.ledger_entry WHERE kind = 'usage' GROUP BY 1, 2, 3) l
                         FULL JOIN plumbline.daily_by_%1$s s USING (account_id, day, dimension)
-                        WHERE (l.amount, l.entries, l.tokens) IS DISTINCT FROM (s.amount, s.entries, s.tokens) ORDER BY 1"""
-                        .formatted(projection.name(), projection.equals(Projection.ACCOUNT) ? "''" : projection.name())).stream())
+                        WHERE (l.amount, l.entries, l.tokens) IS DISTINCT FROM (s.amount, s.entries, s.tokens) ORDER BY 1""".formatted(
+                                projection.name(), projection.equals(Projection.ACCOUNT) ? "''" : projection.name()))
+                        .stream())
                 .toList();
     }
 

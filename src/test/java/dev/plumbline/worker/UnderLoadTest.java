@@ -64,12 +64,15 @@ class UnderLoadTest {
         var repairs = new Repairs(admin);
         var requeued = new AtomicLong();
         var settled = new AtomicLong();
-        Runnable requeue = () -> requeued.addAndGet(letters.carryOut(letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL), "load", null).messages());
+        Runnable requeue = () -> requeued.addAndGet(
+                letters.carryOut(letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL), "load", null)
+                        .messages());
 
         underLoad(
                 () -> snapshots.get() >= 100 && requeued.get() >= 30 && settled.get() >= 100 && appended.get() >= 500,
                 requeue,
-                () -> settled.addAndGet(repairs.rebuild(RebuildScope.of(DAYS, null), "load", done -> {}).messagesSettled()),
+                () -> settled.addAndGet(repairs.rebuild(RebuildScope.of(DAYS, null), "load", done -> {})
+                        .messagesSettled()),
                 () -> repairs.rebuild(RebuildScope.of(DAYS, "acme"), "load", done -> {}),
                 () -> new Drift(new OwnBooks(admin)).scan(DAYS, null, cell -> {
                     assertThat(cell.unexplained().isZero()).as("%s", cell).isTrue();
@@ -85,8 +88,10 @@ class UnderLoadTest {
 
         var produced = BigDecimal.valueOf(appendedMillionths.get(), 6);
         assertThat(test.count("plumbline.ledger_entry")).isEqualTo(appended.get());
-        assertThat(new BigDecimal(test.value("SELECT sum(amount) FROM plumbline.ledger_entry"))).isEqualByComparingTo(produced);
-        assertThat(new BigDecimal(test.value("SELECT sum(spent) FROM plumbline.budget_counter"))).isEqualByComparingTo(produced);
+        assertThat(new BigDecimal(test.value("SELECT sum(amount) FROM plumbline.ledger_entry")))
+                .isEqualByComparingTo(produced);
+        assertThat(new BigDecimal(test.value("SELECT sum(spent) FROM plumbline.budget_counter")))
+                .isEqualByComparingTo(produced);
     }
 
     @Test
@@ -111,7 +116,8 @@ class UnderLoadTest {
             for (Runnable other : others) {
                 repeat(60, other);
             }
-            Awaitility.await().atMost(Duration.ofMinutes(2))
+            Awaitility.await()
+                    .atMost(Duration.ofMinutes(2))
                     .until(() -> enough.getAsBoolean() || actors.stream().anyMatch(CompletableFuture::isDone));
             stop.set(true);
             actors.forEach(CompletableFuture::join);

@@ -97,6 +97,17 @@ public final class ActionDialog<P, R> {
         return this;
     }
 
+    /** Changes the text of the button, for an option that changes what it does. */
+    public void verb(String text) {
+        confirm.setText(text);
+    }
+
+    /** Starts with the reason of the action that this one continues. */
+    public ActionDialog<P, R> reason(String text) {
+        reason.setText(text);
+        return this;
+    }
+
     public ActionDialog<P, R> destructive() {
         confirm.getStyleClass().add("danger");
         return this;

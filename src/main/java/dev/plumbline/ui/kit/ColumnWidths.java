@@ -2,13 +2,14 @@ package dev.plumbline.ui.kit;
 
 import dev.plumbline.export.Column;
 import dev.plumbline.workspace.Settings;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import javafx.application.Platform;
 import javafx.scene.control.TableView;
 import javafx.scene.input.MouseEvent;
 
@@ -16,6 +17,9 @@ import javafx.scene.input.MouseEvent;
 final class ColumnWidths<T> {
 
     private static final double SCROLL_BAR = 10;
+
+    /** Below this share of their width, scrolling sideways reads better than cutting every word short. */
+    private static final double TIGHTEST = 0.8;
 
     private final TableView<T> table;
     private final Settings settings;
@@ -29,7 +33,7 @@ final class ColumnWidths<T> {
         this.settings = settings;
         this.prefix = "column." + tableName + ".";
         table.widthProperty().subscribe(this::fit);
-        table.getVisibleLeafColumns().subscribe(this::fit);
+        table.getVisibleLeafColumns().subscribe(() -> Platform.runLater(this::fit));
         table.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> saveDragged());
     }
 
@@ -54,33 +58,47 @@ final class ColumnWidths<T> {
     }
 
     private void fit() {
-        if (table.getWidth() == 0) {
+        if (fitting || table.getWidth() == 0) {
             return;
         }
-        Map<DataColumn<T>, Double> widths = new HashMap<>();
-        double room = table.getWidth() - SCROLL_BAR;
-        double elastic = 0;
-        for (var entry : wanted.entrySet()) {
-            DataColumn<T> column = entry.getKey();
-            Optional<Double> saved = settings.get(key(column))
-                    .filter(text -> text.matches("\\d{1,4}"))
-                    .map(Double::valueOf);
-            if (column.column().isVisible()
-                    && saved.isEmpty()
-                    && column.definition().type() == Column.Type.TEXT) {
-                elastic += entry.getValue();
-            } else {
-                double width = saved.orElse(entry.getValue());
-                widths.put(column, width);
-                room -= column.column().isVisible() ? width : 0;
+        fitting = true;
+        var shown = new ArrayList<>(
+                wanted.keySet().stream().filter(DataColumn::isPresent).toList());
+        for (int i = shown.size() - 1; i >= 0 && stretch(shown) < TIGHTEST; i--) {
+            if (shown.get(i).isOptional()) {
+                shown.remove(i);
             }
         }
-        // Past this, scrolling sideways reads better than cutting every word short.
-        double scale = Math.max(0.8, room / Math.max(1, elastic));
-        fitting = true;
-        wanted.forEach((column, width) ->
-                column.column().setPrefWidth(widths.getOrDefault(column, Math.floor(width * scale))));
+        double stretch = Math.max(TIGHTEST, stretch(shown));
+        for (DataColumn<T> column : wanted.keySet()) {
+            column.column().setVisible(shown.contains(column));
+            column.column().setPrefWidth(Math.floor(width(column) * (isElastic(column) ? stretch : 1)));
+        }
         fitting = false;
+    }
+
+    /** The factor by which the elastic ones among these columns would make them fill the table. */
+    private double stretch(List<DataColumn<T>> columns) {
+        double elastic = columns.stream()
+                .filter(this::isElastic)
+                .mapToDouble(this::width)
+                .sum();
+        double fixed = columns.stream().mapToDouble(this::width).sum() - elastic;
+        return (table.getWidth() - SCROLL_BAR - fixed) / Math.max(1, elastic);
+    }
+
+    private boolean isElastic(DataColumn<T> column) {
+        return column.definition().type() == Column.Type.TEXT && saved(column).isEmpty();
+    }
+
+    private double width(DataColumn<T> column) {
+        return saved(column).orElse(wanted.getOrDefault(column, 0.0));
+    }
+
+    private Optional<Double> saved(DataColumn<T> column) {
+        return settings.get(key(column))
+                .filter(text -> text.matches("\\d{1,4}"))
+                .map(Double::valueOf);
     }
 
     private String key(DataColumn<T> column) {

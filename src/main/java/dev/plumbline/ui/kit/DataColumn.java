@@ -31,6 +31,8 @@ public final class DataColumn<T> {
     private Function<T, @Nullable Tone> tone = row -> null;
     private Consumer<Boolean> sorter = descending -> {};
     private boolean signed;
+    private boolean optional;
+    private boolean present = true;
 
     DataColumn(Column<T> definition) {
         this.definition = definition;
@@ -68,6 +70,11 @@ public final class DataColumn<T> {
     /** Shows an amount with its currency. Add the currency itself with {@link DataTable#exportOnly}. */
     public DataColumn<T> money(Function<T, String> currency) {
         this.currency = currency;
+        return this;
+    }
+
+    public DataColumn<T> rightAligned() {
+        column.getStyleClass().add("number");
         return this;
     }
 
@@ -116,8 +123,23 @@ public final class DataColumn<T> {
 
     /** For a column that only some databases or filters have. Hidden, it is not exported either. */
     public DataColumn<T> visible(boolean visible) {
+        present = visible;
         column.setVisible(visible);
         return this;
+    }
+
+    /** Gives way when the table is too narrow for all its columns. It is still copied and exported. */
+    public DataColumn<T> optional() {
+        optional = true;
+        return this;
+    }
+
+    boolean isOptional() {
+        return optional;
+    }
+
+    boolean isPresent() {
+        return present;
     }
 
     Column<T> definition() {
@@ -188,7 +210,9 @@ public final class DataColumn<T> {
             }
             boolean cut =
                     lookup(".text") instanceof Text drawn && drawn.getText().endsWith(getEllipsisString());
-            return !cut ? "" : text != null ? text.apply(row) : definition.plain(row);
+            boolean shortened =
+                    text != null && definition.type() != Column.Type.FLAG && definition.type() != Column.Type.COUNT;
+            return cut || shortened ? definition.plain(row) : "";
         }
 
         @Override

@@ -62,6 +62,7 @@ public final class DataTable<T> extends VBox {
     private @Nullable Parts<T> parts;
     private @Nullable DataColumn<T> sortedBy;
     private Consumer<T> onOpen = row -> {};
+    private @Nullable Predicate<T> awaited;
     private boolean replacing;
 
     private record Parts<T>(Kit kit, String name, Function<T, ?> key, Pager<T> pager, ColumnWidths<T> widths) {}
@@ -162,12 +163,16 @@ public final class DataTable<T> extends VBox {
         return List.copyOf(table.getItems());
     }
 
-    /** Selects the first fetched row that matches, if any, without calling {@link #onSelect}'s listener. */
+    /** Selects the first match among the fetched rows, or those on their way, without calling {@link #onSelect}'s listener. */
     public void select(Predicate<T> wanted) {
-        replacing = true;
-        table.getSelectionModel().clearSelection();
-        table.getItems().stream().filter(wanted).findFirst().ifPresent(table.getSelectionModel()::select);
-        replacing = false;
+        Optional<T> found = table.getItems().stream().filter(wanted).findFirst();
+        awaited = table.getItems().isEmpty() ? wanted : null;
+        if (!found.stream().toList().equals(selection())) {
+            replacing = true;
+            table.getSelectionModel().clearSelection();
+            found.ifPresent(table.getSelectionModel()::select);
+            replacing = false;
+        }
     }
 
     public void setEmpty(Ikon icon, String title, String text) {
@@ -177,6 +182,15 @@ public final class DataTable<T> extends VBox {
     /** The footer's text: totals over all rows of the filter, which only the database knows. */
     public StringProperty totalsProperty() {
         return totals.textProperty();
+    }
+
+    /** Makes the table as high as its rows need, up to this many, instead of filling its box. */
+    public void fitRows(int most) {
+        table.prefHeightProperty()
+                .bind(Bindings.createDoubleBinding(
+                        () -> (1 + Math.max(1, Math.min(most, table.getItems().size()))) * table.getFixedCellSize() + 2,
+                        table.getItems()));
+        setMinHeight(USE_PREF_SIZE);
     }
 
     /** Controls in the footer, beside Export. */
@@ -192,6 +206,7 @@ public final class DataTable<T> extends VBox {
             items.addAll(rows.subList(items.size(), rows.size()));
             if (first) {
                 table.scrollTo(0);
+                Optional.ofNullable(awaited).ifPresent(this::select);
             }
             return;
         }
@@ -283,10 +298,7 @@ public final class DataTable<T> extends VBox {
 
     private List<Column<T>> definitions() {
         return Stream.concat(
-                        columns.stream()
-                                .filter(column -> column.column().isVisible())
-                                .map(DataColumn::definition),
-                        exportOnly.stream())
+                        columns.stream().filter(DataColumn::isPresent).map(DataColumn::definition), exportOnly.stream())
                 .toList();
     }
 

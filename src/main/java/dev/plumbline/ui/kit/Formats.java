@@ -1,6 +1,9 @@
 package dev.plumbline.ui.kit;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Money;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -8,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 
 /** Values as the console shows them. Nothing here depends on the machine's locale or time zone. */
@@ -23,6 +27,9 @@ public final class Formats {
     private static final DateTimeFormatter SHORT_DAY = DateTimeFormatter.ofPattern("d MMM", Locale.ENGLISH);
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+
+    private static final DateTimeFormatter SHORT_TIME =
+            DateTimeFormatter.ofPattern("d MMM HH:mm", Locale.ENGLISH).withZone(ZoneOffset.UTC);
 
     private Formats() {}
 
@@ -42,6 +49,15 @@ public final class Formats {
 
     public static String money(BigDecimal amount, String currency) {
         return (amount(amount) + " " + currency).strip();
+    }
+
+    /** Amounts in several currencies, which are never added. */
+    public static String money(List<Money> amounts) {
+        return amounts.isEmpty()
+                ? NONE
+                : amounts.stream()
+                        .map(each -> money(each.amount(), each.currency()))
+                        .collect(joining(" + "));
     }
 
     /** With a plus sign when positive, as suits a difference. */
@@ -85,6 +101,11 @@ public final class Formats {
     /** For a column whose header says UTC. */
     public static String bareTime(Instant time) {
         return TIME.format(time);
+    }
+
+    /** To the minute and without the year, for a narrow column whose header says UTC. */
+    public static String shortTime(Instant time) {
+        return SHORT_TIME.format(time);
     }
 
     /** A length of time in its largest sensible unit, rounded down. */

@@ -62,6 +62,17 @@ public final class Modal extends VBox {
         onEscape = action;
     }
 
+    /** For a dialog in which nothing can be lost. */
+    public void closeOnClickOutside() {
+        Nodes.onValue(
+                parentProperty(),
+                scrim -> scrim.setOnMousePressed(event -> {
+                    if (scrim.equals(event.getTarget())) {
+                        close();
+                    }
+                }));
+    }
+
     public void onClosed(Runnable action) {
         closed.subscribe((before, now) -> action.run());
     }

@@ -1,6 +1,8 @@
 package dev.plumbline.ui.kit;
 
+import dev.plumbline.drift.DriftFilter;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.messaging.ClaimFilter;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,32 +27,24 @@ public sealed interface Place {
         }
     }
 
-    record Drift(@Nullable DayRange period, @Nullable Filter filter) implements Place {
-        /** The differences that a link is about. */
-        public enum Filter {
-            UNEXPLAINED,
-            DEAD_LETTERED,
-            IN_FLIGHT,
-            OUTSIDE_WINDOW,
-            RETURNED
-        }
+    record Drift(@Nullable DayRange period, @Nullable DriftFilter filter) implements Place {
 
         public Drift() {
             this(null, null);
         }
     }
 
-    /** With no group, the outbox. */
-    record Messages(
-            @Nullable String group,
-            @Nullable String state,
-            @Nullable String key) implements Place {
+    /** The history of rebuilds. */
+    record Rebuilds() implements Place {}
+
+    /** With no filter of claims, the outbox. The key is that of the message whose trail is open. */
+    record Messages(@Nullable ClaimFilter claims, @Nullable String key) implements Place {
         public Messages() {
-            this(null, null, null);
+            this(null, null);
         }
 
         public static Messages of(String key) {
-            return new Messages(null, null, key);
+            return new Messages(null, key);
         }
     }
 

@@ -14,6 +14,11 @@ public interface Screen<P extends Place> {
     /** Loads the same again, keeping selection and scroll position. */
     void refresh();
 
+    /** A refresh that nobody asked for, which may leave out what is costly. */
+    default void refreshAutomatically() {
+        refresh();
+    }
+
     /** Another screen is taking over: cancel what is still loading. */
     void leave();
 }

@@ -1,0 +1,74 @@
+package dev.plumbline.ui;
+
+import dev.plumbline.db.Cancellation;
+import dev.plumbline.db.Problem;
+import dev.plumbline.ui.kit.SystemFileChoice;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.ui.shell.ConsoleWindow;
+import dev.plumbline.ui.shell.Target;
+import dev.plumbline.workspace.Home;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts the desktop console. */
+public final class Console {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Console.class);
+
+    private Console() {}
+
+    /**
+     * Opens the window, and returns once it and its database are closed. Cancelling the calling work closes them too.
+     *
+     * @param target null for the database that was open last, or the first-launch choice
+     */
+    public static void run(Home home, @Nullable Target target) {
+
+        var hidden = new CompletableFuture<Boolean>();
+        startToolkit();
+        try {
+            ConsoleWindow window = CompletableFuture.supplyAsync(() -> open(home, target, hidden), Platform::runLater)
+                    .join();
+            boolean over = false;
+            while (!over) {
+                over = hidden.copy()
+                                .completeOnTimeout(false, 200, TimeUnit.MILLISECONDS)
+                                .join()
+                        || Cancellation.current().isCancelled();
+            }
+            CompletableFuture.completedFuture(window)
+                    .thenComposeAsync(ConsoleWindow::close, Platform::runLater)
+                    .join();
+        } finally {
+            Platform.exit();
+        }
+    }
+
+    private static void startToolkit() {
+        try {
+            Platform.startup(() -> Platform.setImplicitExit(false));
+        } catch (RuntimeException | LinkageError noDesktop) {
+            throw new Problem(
+                    Problem.Kind.BAD_INPUT,
+                    Words.of(ConsoleWindow.class).get("noDesktop", String.valueOf(noDesktop.getMessage())),
+                    noDesktop);
+        }
+    }
+
+    private static ConsoleWindow open(Home home, @Nullable Target target, CompletableFuture<Boolean> hidden) {
+        var stage = new Stage();
+        var window = new ConsoleWindow(stage, home, new SystemFileChoice(stage), wanted -> wanted.open(home));
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            LOG.error("The console met an unexpected failure", failure);
+            window.report(Problem.of(failure));
+        });
+        stage.setOnHidden(event -> hidden.complete(true));
+        window.show(target);
+        return window;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.plumbline.ui.accounts;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.ledger.Account;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.FilterMenu;
+import dev.plumbline.ui.kit.Finder;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Words;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Accounts as search results, and as a filter for other screens. */
+public final class AccountFinder {
+
+    private static final Words WORDS = Words.of(AccountFinder.class);
+
+    private AccountFinder() {}
+
+    public static Finder.Hit hit(Account account, Runnable choose) {
+        String detail = Stream.of(account.id(), account.email(), account.tenant())
+                .filter(Objects::nonNull)
+                .collect(joining("  ·  "));
+        return new Finder.Hit(Feather.USER, account.name(), detail, choose);
+    }
+
+    /** Makes the menu choose an account. The listener gets its id, or null for all. */
+    public static void attach(FilterMenu menu, Kit kit, Session session, Consumer<@Nullable String> onChoice) {
+        var model = new AccountsModel(session);
+        menu.onChoice(onChoice);
+        menu.offerSearch(
+                WORDS.get("choose"),
+                () -> Finder.open(
+                        kit,
+                        WORDS.get("choose.title"),
+                        WORDS.get("search"),
+                        text -> model.suggestions(text).stream()
+                                .map(account -> hit(account, () -> onChoice.accept(account.id())))
+                                .toList()));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.plumbline.ui.accounts;
+
+import dev.plumbline.export.Column;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Fxml;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Screen;
+import dev.plumbline.ui.kit.SearchField;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The list in which an account is found. */
+public final class AccountsController implements Screen<Place.Accounts> {
+
+    private static final Words WORDS = Words.of(AccountsController.class);
+
+    private final Kit kit;
+    private final AccountsModel model;
+    private @Nullable String shown;
+
+    @FXML
+    private SearchField search;
+
+    @FXML
+    private DataTable<Account> table;
+
+    public AccountsController(Kit kit, Session session) {
+        this.kit = kit;
+        model = new AccountsModel(session);
+    }
+
+    @Override
+    public Node view() {
+        return Fxml.load(this);
+    }
+
+    @FXML
+    void initialize() {
+        table.setUp(kit, WORDS.get("title"), Account::id);
+        table.column(Column.text("name", WORDS.get("name"), Account::name))
+                .width(200)
+                .link(this::open);
+        table.column(Column.text("account", WORDS.get("id"), Account::id)).width(150);
+        table.column(Column.text("email", WORDS.get("email"), Account::email)).width(230);
+        table.column(Column.text("tenant", WORDS.get("tenant"), Account::tenant))
+                .width(110);
+        table.column(Column.text("currency", WORDS.get("currency"), Account::currency))
+                .width(76);
+        table.column(Column.amount("monthly_cap", WORDS.get("cap"), Account::monthlyCap))
+                .money(Account::currency);
+        table.column(Column.flag("internal", WORDS.get("kind"), Account::internal))
+                .width(100)
+                .text(account -> WORDS.get(account.internal() ? "internal" : "customer"))
+                .cell(account -> account.internal() ? Nodes.badge(Tone.NEUTRAL, WORDS.get("internal")) : null);
+        table.onOpen(this::open);
+        table.totalsProperty().set(WORDS.get("footer"));
+        search.onSearch(text -> {
+            kit.navigator().remember(new Place.Accounts(text));
+            list(text);
+        });
+    }
+
+    @Override
+    public void show(Place.Accounts place) {
+        search.show(place.search());
+        search.requestFocus();
+        list(place.search());
+    }
+
+    private void list(String text) {
+        String kind = text.isEmpty() ? "empty" : "noMatch";
+        table.setEmpty(Feather.USERS, WORDS.get(kind, text), WORDS.get(kind + ".text"));
+        if (text.equals(shown)) {
+            table.refresh();
+        } else {
+            table.show(model.matching(text));
+        }
+        shown = text;
+    }
+
+    private void open(Account account) {
+        kit.go(new Place.Account(account.id()));
+    }
+
+    @Override
+    public void refresh() {
+        table.refresh();
+    }
+
+    @Override
+    public void leave() {
+        table.cancel();
+    }
+}

@@ -1,0 +1,152 @@
+package dev.plumbline.ui.audit;
+
+import dev.plumbline.audit.AuditEntry;
+import dev.plumbline.db.Rows;
+import dev.plumbline.export.Column;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.accounts.AccountFinder;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.FilterMenu;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Fxml;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Lines;
+import dev.plumbline.ui.kit.PeriodPicker;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Screen;
+import dev.plumbline.ui.kit.SidePanel;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Who did what, when, why, and what it changed. */
+public final class AuditController implements Screen<Place.Audit> {
+
+    private static final Words WORDS = Words.of(AuditController.class);
+
+    private final Kit kit;
+    private final Session session;
+    private final AuditModel model;
+
+    @FXML
+    private HBox filters;
+
+    @FXML
+    private FilterMenu person;
+
+    @FXML
+    private FilterMenu action;
+
+    @FXML
+    private FilterMenu account;
+
+    @FXML
+    private PeriodPicker period;
+
+    @FXML
+    private DataTable<AuditEntry> table;
+
+    @FXML
+    private SidePanel detail;
+
+    public AuditController(Kit kit, Session session) {
+        this.kit = kit;
+        this.session = session;
+        model = new AuditModel(kit.background(), session);
+    }
+
+    @Override
+    public Node view() {
+        return Fxml.load(this);
+    }
+
+    @FXML
+    void initialize() {
+        table.setUp(kit, WORDS.get("table"), AuditEntry::id);
+        table.column(Column.time("at", WORDS.get("when"), AuditEntry::at));
+        table.column(Column.text("actor", WORDS.get("person"), AuditEntry::actor))
+                .width(110);
+        table.column(Column.text("action", WORDS.get("action"), entry -> WORDS.name("action", entry.action())))
+                .width(140)
+                .badge(entry -> Tone.NEUTRAL);
+        table.column(Column.text("subject", WORDS.get("subject"), AuditEntry::subject))
+                .width(190)
+                .optional();
+        table.column(Column.text("reason", WORDS.get("reason"), AuditEntry::reason))
+                .width(230);
+        table.column(Column.text("effect", WORDS.get("effect"), AuditEntry::effect))
+                .width(230)
+                .optional();
+        table.exportOnly(Column.count("id", WORDS.get("id"), AuditEntry::id));
+        table.onSelect(this::open);
+        table.onOpen(this::open);
+
+        person.onChoice(model.person::set);
+        action.wording(name -> WORDS.get("action." + name));
+        action.offer(Stream.of(AuditEntry.Action.values()).map(Enum::name).toList());
+        action.onChoice(model.action::set);
+        AccountFinder.attach(account, kit, session, model.account::set);
+        model.account.subscribe(now -> account.show(now));
+        period.onChoice(model.period::set);
+        model.summary
+                .valueProperty()
+                .subscribe(summary ->
+                        table.totalsProperty().set(summary == null ? "" : WORDS.get("total", summary.entries())));
+        model.summary.onValue(summary -> person.offer(summary.people()));
+        model.filter.subscribe((before, now) -> {
+            kit.navigator().remember(new Place.Audit(now.accountId()));
+            list();
+        });
+        filters.setDisable(model.denial().isPresent());
+        list();
+    }
+
+    private void list() {
+        detail.close();
+        if (model.denial().isPresent()) {
+            table.setEmpty(Feather.LOCK, WORDS.get("denied"), model.denial().get());
+            table.show(Rows.of(List.of()));
+            return;
+        }
+        String kind = model.isNarrowed() ? "noMatch" : "empty";
+        table.setEmpty(Feather.BOOK_OPEN, WORDS.get(kind), WORDS.get(kind + ".text"));
+        table.show(model.rows());
+        model.summarise();
+    }
+
+    private void open(AuditEntry entry) {
+        boolean note = entry.action() == AuditEntry.Action.NOTE;
+        detail.open(
+                WORDS.name("action", entry.action()),
+                new Lines()
+                        .add(WORDS.get("when"), Formats.time(entry.at()))
+                        .add(WORDS.get("person"), entry.actor())
+                        .add(WORDS.get(note ? "ticket" : "subject"), entry.subject())
+                        .add(WORDS.get(note ? "action.NOTE" : "reason"), entry.reason())
+                        .add(WORDS.get("effect"), entry.effect())
+                        .add(WORDS.get("id"), String.valueOf(entry.id())));
+    }
+
+    @Override
+    public void show(Place.Audit place) {
+        model.account.set(place.account());
+        refresh();
+    }
+
+    @Override
+    public void refresh() {
+        table.refresh();
+        model.summary.refresh();
+    }
+
+    @Override
+    public void leave() {
+        table.cancel();
+        model.summary.cancel();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.plumbline.ui.audit;
+
+import dev.plumbline.audit.AuditEntry;
+import dev.plumbline.audit.AuditLog;
+import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Rows;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.Loader;
+import dev.plumbline.ui.kit.Roles;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The audit log under the user's filter. */
+final class AuditModel {
+
+    /** What the screen shows beside the rows. */
+    record Summary(long entries, List<String> people) {}
+
+    final ObjectProperty<@Nullable String> person = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable String> action = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable String> account = new SimpleObjectProperty<>();
+    final ObjectProperty<DayRange> period = new SimpleObjectProperty<>(DayRange.ALL_TIME);
+    final ObservableValue<AuditLog.Filter> filter =
+            Bindings.createObjectBinding(this::filter, person, action, account, period);
+    final Loader<Summary> summary;
+
+    private final Session session;
+    private final Operations operations;
+
+    AuditModel(Background background, Session session) {
+        this.session = session;
+        operations = session.requireOperations();
+        summary = background.loader();
+    }
+
+    Optional<String> denial() {
+        return Roles.denial(session, Permission.READ_AUDIT);
+    }
+
+    Rows<AuditEntry> rows() {
+        return operations.audit().entries(filter());
+    }
+
+    void summarise() {
+        AuditLog.Filter asked = filter();
+        summary.load(() ->
+                new Summary(operations.audit().count(asked), operations.audit().actors()));
+    }
+
+    boolean isNarrowed() {
+        return !filter().equals(AuditLog.Filter.ALL);
+    }
+
+    private AuditLog.Filter filter() {
+        boolean always = period.get().equals(DayRange.ALL_TIME);
+        return new AuditLog.Filter(
+                person.get(),
+                action.get() == null ? null : AuditEntry.Action.valueOf(action.get()),
+                account.get(),
+                always ? null : period.get().start(),
+                always ? null : period.get().end());
+    }
+}

@@ -1,0 +1,200 @@
+package dev.plumbline.ui.connections;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.db.Problem;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.workspace.ConnectionTest;
+import dev.plumbline.workspace.Keychain;
+import dev.plumbline.workspace.Profile;
+import dev.plumbline.workspace.Profiles;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** The saved connections, and the one that is being edited. */
+final class ConnectionsModel {
+
+    private static final Words WORDS = Words.of(ConnectionsModel.class);
+
+    /** The outcome of the last thing that the user asked for. */
+    record Notice(Tone tone, String title, String text) {}
+
+    final ObservableList<Profile> saved = FXCollections.observableArrayList();
+    final ObjectProperty<@Nullable Profile> editing = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
+    final BooleanProperty busy = new SimpleBooleanProperty();
+
+    final StringProperty name = new SimpleStringProperty("");
+    final ObjectProperty<Colour> colour = new SimpleObjectProperty<>(Colour.BLUE);
+    final StringProperty host = new SimpleStringProperty("");
+    final StringProperty port = new SimpleStringProperty("");
+    final StringProperty database = new SimpleStringProperty("");
+    final StringProperty user = new SimpleStringProperty("");
+    final StringProperty password = new SimpleStringProperty("");
+    final BooleanProperty useKeychain = new SimpleBooleanProperty();
+    final ObjectProperty<Profile.Tls> tls = new SimpleObjectProperty<>(Profile.Tls.AUTOMATIC);
+    final StringProperty caFile = new SimpleStringProperty("");
+    final StringProperty source = new SimpleStringProperty("");
+
+    private final Background background;
+    private final Profiles profiles;
+
+    ConnectionsModel(Background background, Profiles profiles) {
+        this.background = background;
+        this.profiles = profiles;
+        edit(null);
+    }
+
+    /** Reads the saved connections, and starts on the named one, else the first. */
+    void load(@Nullable String wanted, Runnable then) {
+        attempt(profiles::all, all -> {
+            saved.setAll(all);
+            edit(all.stream()
+                    .filter(profile -> profile.name().equals(wanted))
+                    .findFirst()
+                    .or(() -> all.stream().findFirst())
+                    .orElse(null));
+            then.run();
+        });
+    }
+
+    /** Null starts a new connection. */
+    void edit(@Nullable Profile profile) {
+        Optional<Profile> from = Optional.ofNullable(profile);
+        editing.set(profile);
+        name.set(from.map(Profile::name).orElse(""));
+        colour.set(from.map(Profile::colour).map(Colour::named).orElse(Colour.BLUE));
+        host.set(from.map(Profile::host).orElse(""));
+        port.set(String.valueOf(from.map(Profile::port).orElse(5432)));
+        database.set(from.map(Profile::database).orElse(""));
+        user.set(from.map(Profile::user).orElse(""));
+        password.set("");
+        useKeychain.set(from.map(Profile::useKeychain).orElse(false));
+        tls.set(from.map(Profile::tls).orElse(Profile.Tls.AUTOMATIC));
+        caFile.set(from.map(Profile::caFile).orElse(""));
+        source.set(from.map(Profile::source).orElse(""));
+        notice.set(null);
+    }
+
+    void test() {
+        withForm((profile, typed) -> {
+            notice.set(new Notice(Tone.NEUTRAL, WORDS.get("testing"), ""));
+            attempt(
+                    () -> {
+                        Endpoint endpoint = profile.endpoint(passwordOf(profile, typed));
+                        return profile.source() == null ? ConnectionTest.of(endpoint) : ConnectionTest.signIn(endpoint);
+                    },
+                    test -> notice.set(new Notice(
+                            test.ready() ? Tone.SUCCESS : Tone.DANGER,
+                            WORDS.name("outcome", test.outcome()),
+                            test.message())));
+        });
+    }
+
+    /** Saves the form, then hands on the profile and its password. */
+    void save(BiConsumer<Profile, String> then) {
+        record Stored(List<Profile> all, String password, boolean keychainRefused) {}
+        Profile before = editing.get();
+        withForm((profile, typed) -> attempt(
+                () -> {
+                    boolean refused = store(before, profile, typed);
+                    return new Stored(profiles.all(), passwordOf(profile, typed), refused);
+                },
+                stored -> {
+                    editing.set(profile);
+                    saved.setAll(stored.all());
+                    notice.set(
+                            stored.keychainRefused()
+                                    ? new Notice(Tone.WARNING, WORDS.get("saved"), WORDS.get("keychain.refused"))
+                                    : new Notice(Tone.SUCCESS, WORDS.get("saved"), ""));
+                    then.accept(profile, stored.password());
+                }));
+    }
+
+    void delete() {
+        Profile profile = requireNonNull(editing.get());
+        attempt(
+                () -> {
+                    profiles.delete(profile.name());
+                    Keychain.forget(profile);
+                    return profiles.all();
+                },
+                all -> {
+                    saved.setAll(all);
+                    edit(null);
+                    notice.set(new Notice(Tone.INFO, WORDS.get("deleted", profile.name()), ""));
+                });
+    }
+
+    void failed(Problem problem) {
+        busy.set(false);
+        notice.set(problem.kind() == Problem.Kind.CANCELLED ? null : new Notice(Tone.DANGER, "", problem.getMessage()));
+    }
+
+    /** Returns whether the keychain refused a password that it was meant to keep. */
+    private boolean store(@Nullable Profile before, Profile profile, String typed) {
+        boolean newName = before == null || !before.name().equalsIgnoreCase(profile.name());
+        if (newName && profiles.find(profile.name()).isPresent()) {
+            throw Problem.badInput(WORDS.get("name.taken", profile.name()));
+        }
+        profiles.save(profile);
+        if (before != null && newName) {
+            profiles.delete(before.name());
+        }
+        if (before != null && !(profile.useKeychain() && before.login().equals(profile.login()))) {
+            Keychain.forget(before);
+        }
+        return profile.useKeychain() && !typed.isEmpty() && !Keychain.store(profile, typed);
+    }
+
+    private static String passwordOf(Profile profile, String typed) {
+        return typed.isEmpty() ? Keychain.password(profile).orElse("") : typed;
+    }
+
+    private void withForm(BiConsumer<Profile, String> use) {
+        String digits = port.get().strip();
+        try {
+            use.accept(
+                    new Profile(
+                            name.get().isBlank() ? host.get() : name.get(),
+                            colour.get().key(),
+                            host.get(),
+                            digits.matches("\\d{1,5}") ? Integer.parseInt(digits) : 0,
+                            database.get(),
+                            user.get(),
+                            tls.get(),
+                            caFile.get(),
+                            useKeychain.get(),
+                            source.get()),
+                    password.get());
+        } catch (Problem incomplete) {
+            failed(incomplete);
+        }
+    }
+
+    private <T> void attempt(Supplier<T> work, Consumer<T> then) {
+        busy.set(true);
+        background.run(
+                work,
+                result -> {
+                    busy.set(false);
+                    then.accept(result);
+                },
+                this::failed);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.plumbline.ui.deadletters;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.deadletter.DeadLetter;
+import dev.plumbline.deadletter.DeadLetterGroup;
+import dev.plumbline.export.Column;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Words;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of the groups and of the messages. */
+final class DeadLetterTables {
+
+    private static final Words WORDS = Words.of(DeadLetterTables.class);
+
+    private DeadLetterTables() {}
+
+    static void groups(DataTable<DeadLetterGroup> table, Kit kit) {
+        table.setUp(kit, WORDS.get("groups"), DeadLettersModel.GroupKey::of);
+        table.fitRows(5);
+        table.column(Column.text("cause", WORDS.get("cause"), DeadLetterGroup::cause))
+                .width(360);
+        table.column(Column.text("consumer_group", WORDS.get("group"), DeadLetterGroup::group))
+                .width(140);
+        table.column(Column.count("messages", WORDS.get("messages"), DeadLetterGroup::messages))
+                .width(80);
+        table.column(Column.count("accounts", WORDS.get("accounts"), DeadLetterGroup::accounts))
+                .width(78)
+                .optional();
+        table.column(Column.text("held_back", WORDS.get("heldBack"), group -> exact(group.heldBack())))
+                .width(170)
+                .rightAligned()
+                .text(group -> Formats.money(group.heldBack()))
+                .optional();
+        table.column(Column.time("first_seen", WORDS.get("firstSeen"), DeadLetterGroup::firstSeen))
+                .width(116)
+                .text(group -> Formats.shortTime(group.firstSeen()))
+                .optional();
+        table.column(Column.time("last_seen", WORDS.get("lastSeen"), DeadLetterGroup::lastSeen))
+                .width(116)
+                .text(group -> Formats.shortTime(group.lastSeen()))
+                .optional();
+    }
+
+    private static String exact(List<Money> amounts) {
+        return amounts.stream().map(Money::toString).collect(joining(" + "));
+    }
+
+    static void letters(DataTable<DeadLetter> table, Kit kit) {
+        table.setUp(kit, WORDS.get("title"), letter -> List.of(letter.group(), letter.key()));
+        table.column(Column.text(
+                        "message_key", WORDS.get("key"), letter -> letter.key().value()))
+                .width(170);
+        table.column(Column.text("account", WORDS.get("account"), DeadLetter::accountId))
+                .width(130)
+                .link(letter ->
+                        kit.go(new Place.Account(requireNonNull(letter.accountId()), null, letter.day(), null)));
+        table.column(Column.text("consumer_group", WORDS.get("group"), DeadLetter::group))
+                .width(140)
+                .optional();
+        table.column(Column.amount("amount", WORDS.get("amount"), letter -> part(letter, Money::amount)))
+                .money(letter -> requireNonNullElse(part(letter, Money::currency), ""));
+        table.column(Column.count("attempts", WORDS.get("attempts"), DeadLetter::attempts))
+                .width(80)
+                .optional();
+        table.column(Column.time("died_at", WORDS.get("since"), DeadLetter::diedAt));
+        table.column(Column.flag("covered", WORDS.get("covered"), letter -> letter.coveredBy() != null))
+                .width(140)
+                .optional();
+        table.exportOnly(Column.text("currency", WORDS.get("currency"), letter -> part(letter, Money::currency)));
+        table.exportOnly(Column.day("day", WORDS.get("day"), DeadLetter::day));
+        table.exportOnly(Column.text("tenant", WORDS.get("tenant"), DeadLetter::tenant));
+        table.exportOnly(Column.text("cause", WORDS.get("cause"), DeadLetter::cause));
+    }
+
+    private static <T> @Nullable T part(DeadLetter letter, Function<Money, T> part) {
+        return letter.amount() == null ? null : part.apply(letter.amount());
+    }
+}

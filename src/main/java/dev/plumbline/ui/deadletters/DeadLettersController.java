@@ -1,0 +1,253 @@
+package dev.plumbline.ui.deadletters;
+
+import dev.plumbline.db.Rows;
+import dev.plumbline.deadletter.DeadLetter;
+import dev.plumbline.deadletter.DeadLetterFilter;
+import dev.plumbline.deadletter.DeadLetterGroup;
+import dev.plumbline.deadletter.Plan;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.accounts.AccountFinder;
+import dev.plumbline.ui.kit.ActionDialog;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.FilterMenu;
+import dev.plumbline.ui.kit.Fxml;
+import dev.plumbline.ui.kit.Guarded;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.PeriodPicker;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Screen;
+import dev.plumbline.ui.kit.SearchField;
+import dev.plumbline.ui.kit.Segments;
+import dev.plumbline.ui.kit.SidePanel;
+import dev.plumbline.ui.kit.StatePane;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.ui.trail.MessageView;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** What failed, grouped by cause, and the actions on it. */
+public final class DeadLettersController implements Screen<Place.DeadLetters> {
+
+    private static final Words WORDS = Words.of(DeadLettersController.class);
+
+    private final Kit kit;
+    private final Session session;
+    private final DeadLettersModel model;
+    private final RequeueModel requeue;
+    private String groupOfDetail = "";
+
+    @FXML
+    private VBox page;
+
+    @FXML
+    private Segments<Boolean> which;
+
+    @FXML
+    private Guarded acting;
+
+    @FXML
+    private Button discardAll;
+
+    @FXML
+    private Button requeueAll;
+
+    @FXML
+    private FilterMenu consumerGroup;
+
+    @FXML
+    private FilterMenu account;
+
+    @FXML
+    private SearchField tenant;
+
+    @FXML
+    private PeriodPicker period;
+
+    @FXML
+    private StatePane state;
+
+    @FXML
+    private DataTable<DeadLetterGroup> groups;
+
+    @FXML
+    private Hyperlink closeGroup;
+
+    @FXML
+    private DataTable<DeadLetter> letters;
+
+    @FXML
+    private Button discardSelected;
+
+    @FXML
+    private Button requeueSelected;
+
+    @FXML
+    private SidePanel detail;
+
+    public DeadLettersController(Kit kit, Session session) {
+        this.kit = kit;
+        this.session = session;
+        model = new DeadLettersModel(kit.background(), session);
+        requeue = new RequeueModel(kit.background(), session);
+    }
+
+    @Override
+    public Node view() {
+        return Fxml.load(this);
+    }
+
+    @FXML
+    void initialize() {
+        bindFilters();
+        bindTables();
+        bindActions();
+        model.filter.subscribe(filter -> {
+            model.opened.set(null);
+            String kind = model.isNarrowed() ? "noMatch" : filter.discarded() ? "noneDiscarded" : "empty";
+            state.setEmpty(
+                    model.isNarrowed() ? Feather.FILTER : Feather.CHECK_CIRCLE,
+                    WORDS.get(kind),
+                    WORDS.get(kind + ".text"));
+            model.loadGroups();
+        });
+        model.scope.subscribe(scope -> {
+            detail.close();
+            letters.show(model.letters());
+            groups.select(group -> DeadLettersModel.GroupKey.of(group).equals(model.opened.get()));
+            describeScope();
+        });
+        model.scope.subscribe((before, now) -> kit.navigator().remember(model.place()));
+    }
+
+    private void bindFilters() {
+        which.offer(List.of(false, true), gone -> WORDS.get(gone ? "discarded" : "dead"), model.discarded::set);
+        model.discarded.subscribe(which::show);
+        consumerGroup.onChoice(model.consumerGroup::set);
+        model.consumerGroup.subscribe(now -> consumerGroup.show(now));
+        model.consumerGroups.onValue(consumerGroup::offer);
+        AccountFinder.attach(account, kit, session, model.account::set);
+        model.account.subscribe(now -> account.show(now));
+        tenant.onSearch(model.tenant::set);
+        model.tenant.subscribe(now -> tenant.show(now));
+        period.onChoice(model.period::set);
+        model.period.subscribe(now -> period.show(now));
+    }
+
+    private void bindTables() {
+        DeadLetterTables.groups(groups, kit);
+        DeadLetterTables.letters(letters, kit);
+        state.watch(model.groups, List::isEmpty);
+        model.groups.valueProperty().subscribe(found -> describeScope());
+        model.groups.onValue(found -> {
+            groups.refresh(Rows.of(found));
+            long messages = found.stream().mapToLong(DeadLetterGroup::messages).sum();
+            groups.totalsProperty().set(WORDS.get("groups.total", messages, found.size()));
+        });
+        groups.onSelect(group -> model.opened.set(DeadLettersModel.GroupKey.of(group)));
+        Nodes.showWhen(closeGroup, model.opened.isNotNull());
+        closeGroup.setOnAction(event -> model.opened.set(null));
+        letters.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("group.empty"), "");
+        letters.onSelect(this::open);
+        letters.onOpen(this::open);
+        detail.watch(WORDS.get("detail"), model.message, message -> MessageView.of(message, groupOfDetail, kit::go));
+    }
+
+    private void bindActions() {
+        acting.deny(model.denial());
+        Supplier<DeadLetterFilter> selected = () -> model.scope.getValue().only(letters.selection());
+        requeueAll.setOnAction(event -> ask(forward(), model.scope.getValue()).open());
+        requeueSelected.setOnAction(event -> ask(forward(), selected.get()).open());
+        discardAll.setOnAction(
+                event -> ask(Plan.Action.DISCARD, model.scope.getValue()).open());
+        discardSelected.setOnAction(
+                event -> ask(Plan.Action.DISCARD, selected.get()).open());
+        Stream.of(requeueSelected, discardSelected)
+                .forEach(button -> button.setDisable(model.denial().isPresent()));
+        letters.selection().subscribe(this::describeScope);
+        page.getChildren()
+                .add(
+                        2,
+                        new RequeueView(
+                                requeue.standing,
+                                tried -> ask(Plan.Action.REQUEUE, tried.plan().filter())
+                                        .reason(tried.reason())
+                                        .open()));
+        requeue.standing.onValue(standing -> {
+            // A long list may take longer to load than the requeue takes to move on.
+            if (standing.progress().isOver() || !model.groups.loadingProperty().get()) {
+                reload();
+            }
+        });
+    }
+
+    private Plan.Action forward() {
+        return model.discarded.get() ? Plan.Action.RESTORE : Plan.Action.REQUEUE;
+    }
+
+    private void describeScope() {
+        long messages = model.messagesInScope();
+        String scope = model.opened.get() == null ? "all" : "group";
+        int selected = letters.selection().size();
+        requeueAll.setText(WORDS.get(forward() + "." + scope, messages));
+        discardAll.setText(WORDS.get("DISCARD." + scope));
+        requeueSelected.setText(WORDS.get(forward() + ".selected", selected));
+        discardSelected.setText(WORDS.get("DISCARD.selected", selected));
+        Stream.of(requeueAll, discardAll).forEach(button -> button.setDisable(messages == 0));
+        Nodes.show(discardAll, !model.discarded.get());
+        Nodes.show(requeueSelected, selected > 0);
+        Nodes.show(discardSelected, selected > 0 && !model.discarded.get());
+        letters.totalsProperty().set(WORDS.get("letters." + scope, messages));
+    }
+
+    private ActionDialog<Plan, DeadLettersModel.Done> ask(Plan.Action action, DeadLetterFilter those) {
+        return PlanDialog.of(kit, model, action, those).afterwards(this::reload).onDone(done -> {
+            detail.close();
+            if (action == Plan.Action.REQUEUE && done.outcome().messages() > 0) {
+                requeue.follow(done);
+            } else {
+                kit.overlay()
+                        .toast(
+                                Tone.SUCCESS,
+                                WORDS.get(action + ".done", done.outcome().messages()));
+            }
+        });
+    }
+
+    private void open(DeadLetter letter) {
+        groupOfDetail = letter.group();
+        model.open(letter);
+    }
+
+    private void reload() {
+        model.refresh();
+        letters.refresh();
+    }
+
+    @Override
+    public void show(Place.DeadLetters place) {
+        model.goTo(place);
+        refresh();
+    }
+
+    @Override
+    public void refresh() {
+        reload();
+        requeue.standing.refresh();
+    }
+
+    @Override
+    public void leave() {
+        model.cancel();
+        letters.cancel();
+        requeue.rest();
+    }
+}

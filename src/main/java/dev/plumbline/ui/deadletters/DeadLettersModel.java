@@ -1,0 +1,163 @@
+package dev.plumbline.ui.deadletters;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Rows;
+import dev.plumbline.deadletter.DeadLetter;
+import dev.plumbline.deadletter.DeadLetterFilter;
+import dev.plumbline.deadletter.DeadLetterGroup;
+import dev.plumbline.deadletter.DeadLetters;
+import dev.plumbline.deadletter.Plan;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.messaging.Queues;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.Action;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.Loader;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.ui.trail.MessageDetail;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The dead letters under the user's filter, the group among them that is open, and the actions on them. */
+final class DeadLettersModel {
+
+    /** A consumer group and a cause. */
+    record GroupKey(String group, String cause) {
+        static GroupKey of(DeadLetterGroup group) {
+            return new GroupKey(group.group(), group.cause());
+        }
+    }
+
+    /** An action that was carried out. */
+    record Done(Plan plan, String reason, DeadLetters.Outcome outcome) {}
+
+    final ObjectProperty<Boolean> discarded = new SimpleObjectProperty<>(false);
+    final ObjectProperty<@Nullable String> consumerGroup = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable String> account = new SimpleObjectProperty<>();
+    final StringProperty tenant = new SimpleStringProperty("");
+    final ObjectProperty<DayRange> period = new SimpleObjectProperty<>(DayRange.ALL_TIME);
+    final ObjectProperty<@Nullable GroupKey> opened = new SimpleObjectProperty<>();
+
+    /** What the groups are made of. */
+    final ObservableValue<DeadLetterFilter> filter =
+            Bindings.createObjectBinding(this::build, discarded, consumerGroup, account, tenant, period);
+
+    /** What is listed and acted on: the open group, or all that match. */
+    final ObservableValue<DeadLetterFilter> scope = Bindings.createObjectBinding(this::narrow, filter, opened);
+
+    final Loader<List<DeadLetterGroup>> groups;
+    final Loader<List<String>> consumerGroups;
+    final Loader<MessageDetail> message;
+
+    private final Session session;
+    private final Operations operations;
+
+    DeadLettersModel(Background background, Session session) {
+        this.session = session;
+        operations = session.requireOperations();
+        groups = background.loader();
+        consumerGroups = background.loader();
+        message = background.loader();
+    }
+
+    void loadGroups() {
+        DeadLetterFilter asked = build();
+        groups.load(() -> operations.deadLetters().groups(asked));
+    }
+
+    Rows<DeadLetter> letters() {
+        return operations.deadLetters().list(narrow());
+    }
+
+    void open(DeadLetter letter) {
+        message.load(
+                () -> MessageDetail.load(session, letter.group(), letter.key().value()));
+    }
+
+    List<DeadLetterGroup> groupsInScope() {
+        return groups.value().orElse(List.of()).stream()
+                .filter(group -> opened.get() == null || GroupKey.of(group).equals(opened.get()))
+                .toList();
+    }
+
+    long messagesInScope() {
+        return groupsInScope().stream().mapToLong(DeadLetterGroup::messages).sum();
+    }
+
+    boolean isNarrowed() {
+        return !build().discarded(false).equals(DeadLetterFilter.ALL);
+    }
+
+    Place.DeadLetters place() {
+        DeadLetterFilter now = narrow();
+        return new Place.DeadLetters(now.group(), now.cause(), now.accountId());
+    }
+
+    /** A link's filter replaces the user's, so that it shows all that the link counted. */
+    void goTo(Place.DeadLetters place) {
+        if (!place.equals(place())) {
+            boolean oneGroup = place.group() != null && place.cause() != null;
+            discarded.set(false);
+            tenant.set("");
+            period.set(DayRange.ALL_TIME);
+            account.set(place.account());
+            consumerGroup.set(oneGroup ? null : place.group());
+            opened.set(oneGroup ? new GroupKey(requireNonNull(place.group()), requireNonNull(place.cause())) : null);
+        }
+    }
+
+    Optional<String> denial() {
+        return Roles.denial(session, Permission.ACT_ON_DEAD_LETTERS);
+    }
+
+    /** The limit is asked for when the user confirms, and is null for all. */
+    Action<Plan, Done> action(Plan.Action action, DeadLetterFilter those, Supplier<@Nullable Long> limit) {
+        return new Action<>(
+                () -> operations.deadLetters().preview(action, those),
+                (plan, reason, progress) ->
+                        new Done(plan, reason, operations.deadLetters().carryOut(plan, reason, limit.get())));
+    }
+
+    void refresh() {
+        groups.refresh();
+        message.refresh();
+        consumerGroups.refresh(() -> operations.messages().queues().groups().stream()
+                .map(Queues.Group::name)
+                .toList());
+    }
+
+    void cancel() {
+        Stream.of(groups, consumerGroups, message).forEach(Loader::cancel);
+    }
+
+    private DeadLetterFilter build() {
+        boolean always = period.get().equals(DayRange.ALL_TIME);
+        return new DeadLetterFilter(
+                discarded.get(),
+                consumerGroup.get(),
+                null,
+                account.get(),
+                tenant.get().isEmpty() ? null : tenant.get(),
+                always ? null : period.get().start(),
+                always ? null : period.get().end(),
+                null);
+    }
+
+    private DeadLetterFilter narrow() {
+        GroupKey key = opened.get();
+        return key == null ? build() : build().inGroup(key.group(), key.cause());
+    }
+}

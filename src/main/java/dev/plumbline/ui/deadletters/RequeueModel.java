@@ -1,0 +1,68 @@
+package dev.plumbline.ui.deadletters;
+
+import dev.plumbline.deadletter.DeadLetterGroup;
+import dev.plumbline.deadletter.DeadLetters;
+import dev.plumbline.deadletter.Plan;
+import dev.plumbline.messaging.Queues;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.Loader;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javafx.animation.PauseTransition;
+
+/** Follows the latest requeue until each of its messages has succeeded or is dead again. */
+final class RequeueModel {
+
+    /**
+     * How it stands.
+     *
+     * @param stalled whether no worker runs or a group is paused, so that waiting messages will go on waiting
+     */
+    record Standing(DeadLettersModel.Done requeue, DeadLetters.Progress progress, boolean stalled) {
+
+        long untried() {
+            return requeue.plan().messages() - requeue.outcome().messages();
+        }
+    }
+
+    final Loader<Standing> standing;
+
+    private final PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(700));
+    private final Operations operations;
+
+    RequeueModel(Background background, Session session) {
+        operations = session.requireOperations();
+        standing = background.loader();
+        pause.setOnFinished(event -> standing.refresh());
+        standing.loadingProperty().subscribe(loading -> {
+            if (!loading
+                    && standing.value().filter(now -> !now.progress().isOver()).isPresent()) {
+                pause.playFromStart();
+            }
+        });
+    }
+
+    void follow(DeadLettersModel.Done requeue) {
+        standing.load(() -> {
+            DeadLetters.Progress progress =
+                    operations.deadLetters().follow(requeue.outcome().auditId());
+            return new Standing(requeue, progress, !progress.isOver() && isStalled(requeue.plan()));
+        });
+    }
+
+    private boolean isStalled(Plan plan) {
+        Queues queues = operations.messages().queues();
+        Set<String> involved =
+                plan.groups().stream().map(DeadLetterGroup::group).collect(Collectors.toSet());
+        return queues.liveWorkers() == 0
+                || queues.groups().stream().anyMatch(group -> group.paused() && involved.contains(group.name()));
+    }
+
+    /** Stops asking, until {@code standing} is refreshed. */
+    void rest() {
+        standing.cancel();
+        pause.stop();
+    }
+}

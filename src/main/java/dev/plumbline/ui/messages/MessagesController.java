@@ -1,0 +1,220 @@
+package dev.plumbline.ui.messages;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.plumbline.messaging.Claim;
+import dev.plumbline.messaging.ClaimFilter;
+import dev.plumbline.messaging.Messages;
+import dev.plumbline.messaging.OutboxMessage;
+import dev.plumbline.messaging.Queues;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.ActionDialog;
+import dev.plumbline.ui.kit.Callout;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Fxml;
+import dev.plumbline.ui.kit.Guarded;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Screen;
+import dev.plumbline.ui.kit.Segments;
+import dev.plumbline.ui.kit.SidePanel;
+import dev.plumbline.ui.kit.StatePane;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.ui.trail.MessageView;
+import dev.plumbline.ui.trail.TrailView;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The outbox and each consumer group's inbox, down to one message. */
+public final class MessagesController implements Screen<Place.Messages> {
+
+    private static final Words WORDS = Words.of(MessagesController.class);
+
+    private final Kit kit;
+    private final MessagesModel model;
+    private Place.Messages place = new Place.Messages();
+    private boolean relayed = true;
+    private boolean listed;
+
+    @FXML
+    private Guarded pausing;
+
+    @FXML
+    private Button pause;
+
+    @FXML
+    private StatePane queuesState;
+
+    @FXML
+    private DataTable<QueueLine> queues;
+
+    @FXML
+    private Label heading;
+
+    @FXML
+    private Segments<Boolean> outboxPart;
+
+    @FXML
+    private Segments<Optional<Claim.State>> claimState;
+
+    @FXML
+    private DataTable<OutboxMessage> outbox;
+
+    @FXML
+    private DataTable<Claim> claims;
+
+    @FXML
+    private SidePanel detail;
+
+    public MessagesController(Kit kit, Session session) {
+        this.kit = kit;
+        model = new MessagesModel(kit.background(), session);
+    }
+
+    @Override
+    public Node view() {
+        return Fxml.load(this);
+    }
+
+    @FXML
+    void initialize() {
+        MessageTables.queues(queues, kit);
+        MessageTables.outbox(outbox, kit);
+        MessageTables.claims(claims, kit);
+        queuesState.watch(model.queues);
+        model.queues.onValue(now -> {
+            queues.refresh(model.lines());
+            queues.totalsProperty().set(WORDS.get("totals", now.backlog(), now.liveWorkers()));
+            offerPause();
+        });
+        queues.onSelect(line -> list(line.group() == null ? null : new ClaimFilter(line.name(), null, null)));
+        outboxPart.offer(List.of(true, false), done -> WORDS.get(done ? "relayed" : "unrelayed"), done -> {
+            relayed = done;
+            list(null);
+        });
+        claimState.offer(
+                Stream.concat(
+                                Stream.of(Optional.<Claim.State>empty()),
+                                Stream.of(Claim.State.values()).map(Optional::of))
+                        .toList(),
+                state -> state.map(TrailView::name).orElse(WORDS.get("all")),
+                state -> {
+                    ClaimFilter now = requireNonNull(place.claims());
+                    list(new ClaimFilter(now.group(), state.orElse(null), now.symptom()));
+                });
+        claims.setEmpty(Feather.INBOX, WORDS.get("claims.empty"), "");
+        model.count
+                .valueProperty()
+                .subscribe(count -> claims.totalsProperty()
+                        .set(
+                                count == null
+                                        ? ""
+                                        : WORDS.get(count < Messages.COUNT_LIMIT ? "count" : "count.many", count)));
+        outbox.onSelect(message -> open("", message.key().value()));
+        outbox.onOpen(message -> open("", message.key().value()));
+        claims.onSelect(claim -> open(claim.group(), claim.key().value()));
+        claims.onOpen(claim -> open(claim.group(), claim.key().value()));
+        detail.watch(WORDS.get("message"), model.message, message -> MessageView.of(message, null, kit::go));
+        pausing.deny(model.pauseDenial());
+    }
+
+    @Override
+    public void show(Place.Messages wanted) {
+        if (!listed || !Objects.equals(wanted.claims(), place.claims())) {
+            list(wanted.claims());
+        }
+        if (wanted.key() == null) {
+            detail.close();
+        } else {
+            open("", wanted.key());
+        }
+        refresh();
+    }
+
+    private void list(@Nullable ClaimFilter filter) {
+        listed = true;
+        moveTo(new Place.Messages(filter, null));
+        detail.close();
+        Stream.of(outbox, outboxPart).forEach(node -> Nodes.show(node, filter == null));
+        Stream.of(claims, claimState).forEach(node -> Nodes.show(node, filter != null));
+        if (filter == null) {
+            heading.setText(WORDS.get("outbox"));
+            outboxPart.show(relayed);
+            outbox.setEmpty(Feather.INBOX, WORDS.get(relayed ? "relayed.empty" : "unrelayed.empty"), "");
+            outbox.totalsProperty().set(WORDS.get(relayed ? "relayed.order" : "unrelayed.order"));
+            outbox.show(model.outbox(relayed));
+        } else {
+            heading.setText(
+                    filter.symptom() != null
+                            ? WORDS.name("symptom", filter.symptom())
+                            : requireNonNullElse(filter.group(), WORDS.get("everyGroup")));
+            claimState.show(Optional.ofNullable(filter.state()));
+            claims.show(model.claims(filter));
+        }
+        queues.select(
+                line -> filter == null ? line.group() == null : line.name().equals(filter.group()));
+        offerPause();
+    }
+
+    private void open(String group, String key) {
+        moveTo(new Place.Messages(place.claims(), key));
+        model.open(group, key);
+    }
+
+    private void moveTo(Place.Messages now) {
+        place = now;
+        kit.navigator().remember(now);
+    }
+
+    private void offerPause() {
+        Optional<Queues.Group> listedGroup =
+                model.group(place.claims() == null ? null : place.claims().group());
+        pausing.setVisible(listedGroup.isPresent());
+        listedGroup.ifPresent(group -> {
+            pause.setText(WORDS.get(group.paused() ? "resume.button" : "pause.button", group.name()));
+            pause.setGraphic(new FontIcon(group.paused() ? Feather.PLAY : Feather.PAUSE));
+            pause.setOnAction(event -> askToPause(group.name(), !group.paused()));
+        });
+    }
+
+    private void askToPause(String name, boolean paused) {
+        String verb = paused ? "pause" : "resume";
+        new ActionDialog<>(
+                        kit,
+                        WORDS.get(verb + ".title", name),
+                        WORDS.get(verb),
+                        model.setPaused(name, paused),
+                        group -> new Callout(
+                                paused ? Tone.WARNING : Tone.INFO,
+                                WORDS.get("open", group.open()),
+                                WORDS.get(verb + ".effect")))
+                .onDone(done -> kit.overlay().toast(Tone.SUCCESS, WORDS.get(verb + ".done", done)))
+                .afterwards(this::refresh)
+                .open();
+    }
+
+    @Override
+    public void refresh() {
+        model.refresh();
+        (place.claims() == null ? outbox : claims).refresh();
+    }
+
+    @Override
+    public void leave() {
+        model.cancel();
+        outbox.cancel();
+        claims.cancel();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.plumbline.ui.messages;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Rows;
+import dev.plumbline.messaging.Claim;
+import dev.plumbline.messaging.ClaimFilter;
+import dev.plumbline.messaging.OutboxMessage;
+import dev.plumbline.messaging.Queues;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.Action;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.Loader;
+import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.ui.trail.MessageDetail;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The queues, the one among them that is listed, and the message that is open. */
+final class MessagesModel {
+
+    final Loader<Queues> queues;
+    final Loader<Long> count;
+    final Loader<MessageDetail> message;
+
+    private final Session session;
+    private final Operations operations;
+
+    MessagesModel(Background background, Session session) {
+        this.session = session;
+        operations = session.requireOperations();
+        queues = background.loader();
+        count = background.loader();
+        message = background.loader();
+    }
+
+    /** The queues as rows, which the table fetches like any others. */
+    Rows<QueueLine> lines() {
+        return Rows.of(queues.value().map(QueueLine::of).orElse(List.of()));
+    }
+
+    Rows<OutboxMessage> outbox(boolean relayed) {
+        count.clear();
+        return operations.messages().outbox(relayed);
+    }
+
+    Rows<Claim> claims(ClaimFilter filter) {
+        count.load(() -> operations.messages().count(filter));
+        return operations.messages().claims(filter);
+    }
+
+    void open(String group, String key) {
+        message.load(() -> MessageDetail.load(session, group, key));
+    }
+
+    Optional<Queues.Group> group(@Nullable String name) {
+        return queues.value().stream()
+                .flatMap(all -> all.groups().stream())
+                .filter(group -> group.name().equals(name))
+                .findFirst();
+    }
+
+    Optional<String> pauseDenial() {
+        return Roles.denial(session, Permission.PAUSE_GROUPS);
+    }
+
+    Action<Queues.Group, String> setPaused(String name, boolean paused) {
+        return new Action<>(
+                () -> operations.messages().queues().groups().stream()
+                        .filter(group -> group.name().equals(name))
+                        .findFirst()
+                        .orElseThrow(),
+                (group, reason, progress) -> {
+                    operations.messages().setPaused(name, paused, reason);
+                    return name;
+                });
+    }
+
+    void refresh() {
+        queues.refresh(operations.messages()::queues);
+        count.refresh();
+        message.refresh();
+    }
+
+    void cancel() {
+        Stream.of(queues, count, message).forEach(Loader::cancel);
+    }
+}

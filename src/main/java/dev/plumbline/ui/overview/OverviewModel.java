@@ -1,0 +1,137 @@
+package dev.plumbline.ui.overview;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.drift.DriftFilter;
+import dev.plumbline.drift.DriftReport;
+import dev.plumbline.drift.DriftTotal;
+import dev.plumbline.drift.Tally;
+import dev.plumbline.health.Finding;
+import dev.plumbline.health.Health;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.messaging.Queues;
+import dev.plumbline.projection.Projection;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.Loader;
+import dev.plumbline.ui.kit.Place;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The health of the database, in two parts: one that is quick at any size, and one that reads the ledger. */
+final class OverviewModel {
+
+    private static final int DAYS = 30;
+    private static final Duration LEDGER_INTERVAL = Duration.ofMinutes(5);
+
+    record Quick(Queues queues, List<Finding> findings) {}
+
+    record Deep(Health.Deep health, Instant checkedAt) {}
+
+    final Loader<Quick> quick;
+    final Loader<Deep> deep;
+
+    private final Session session;
+    private final Operations operations;
+    private @Nullable DayRange chosen;
+
+    OverviewModel(Background background, Session session) {
+        this.session = session;
+        operations = session.requireOperations();
+        quick = background.loader();
+        deep = background.loader();
+    }
+
+    void refresh() {
+        refreshQuick();
+        deep.refresh(checking(chosen));
+    }
+
+    void refreshAutomatically() {
+        Instant stale = Instant.now().minus(LEDGER_INTERVAL);
+        if (deep.value().filter(last -> last.checkedAt().isAfter(stale)).isPresent()) {
+            refreshQuick();
+        } else {
+            refresh();
+        }
+    }
+
+    void choose(DayRange period) {
+        chosen = period;
+        deep.load(checking(period));
+    }
+
+    /** Those known so far, causes before their symptoms. */
+    List<Finding> findings() {
+        return Health.inOrder(
+                quick.value().map(Quick::findings).orElse(List.of()),
+                deep.value().map(checked -> checked.health().findings()).orElse(List.of()));
+    }
+
+    Optional<DriftReport> drift() {
+        return deep.value().map(checked -> checked.health().drift());
+    }
+
+    /** The open differences of the summary that usage pages total, by currency. */
+    List<Money> sum(Function<Tally, BigDecimal> direction) {
+        return totals().map(total -> new Money(
+                        direction.apply(total.customers()).add(direction.apply(total.internal())), total.currency()))
+                .filter(money -> money.amount().signum() != 0)
+                .sorted(Comparator.comparing(Money::amount).reversed())
+                .toList();
+    }
+
+    /** The customer's day whose page shows the highest multiple of its ledger, if that is more than once. */
+    Optional<Cell> worst() {
+        return totals().flatMap(total -> Stream.ofNullable(total.customers().worst()))
+                .filter(cell -> cell.ratio()
+                        .filter(ratio -> ratio.compareTo(BigDecimal.ONE) > 0)
+                        .isPresent())
+                .max(Comparator.comparing(cell -> cell.ratio().orElseThrow()));
+    }
+
+    long accountsAffected() {
+        return totals().mapToLong(
+                        total -> total.customers().accounts() + total.internal().accounts())
+                .sum();
+    }
+
+    static Place placeOf(Finding.Evidence evidence) {
+        if (evidence instanceof Finding.Evidence.Claims claims) {
+            return new Place.Messages(claims.filter(), null);
+        }
+        if (evidence instanceof Finding.Evidence.Differences differences) {
+            return new Place.Drift(differences.period(), DriftFilter.of(differences.outlook()));
+        }
+        if (evidence instanceof Finding.Evidence.Counter counter) {
+            return new Place.Account(counter.accountId(), DayRange.of(counter.month()), null, null);
+        }
+        if (evidence instanceof Finding.Evidence.Rebuilds) {
+            return new Place.Rebuilds();
+        }
+        return evidence instanceof Finding.Evidence.DeadLetters ? new Place.DeadLetters() : new Place.Messages();
+    }
+
+    private Stream<DriftTotal> totals() {
+        return drift().stream().flatMap(report -> report.totalsOf(Projection.ACCOUNT).stream());
+    }
+
+    private void refreshQuick() {
+        quick.refresh(() ->
+                new Quick(operations.messages().queues(), operations.health().quick()));
+    }
+
+    private Supplier<Deep> checking(@Nullable DayRange period) {
+        return () ->
+                new Deep(operations.health().deep(period == null ? session.recent(DAYS, null) : period), Instant.now());
+    }
+}

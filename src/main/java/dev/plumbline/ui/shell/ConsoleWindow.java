@@ -1,0 +1,181 @@
+package dev.plumbline.ui.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.db.Problem;
+import dev.plumbline.demo.Demo;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.connections.ConnectionsController;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.FileChoice;
+import dev.plumbline.ui.kit.Fxml;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Meter;
+import dev.plumbline.ui.kit.Modal;
+import dev.plumbline.ui.kit.Navigator;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Overlay;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.workspace.Home;
+import dev.plumbline.workspace.Profiles;
+import dev.plumbline.workspace.Settings;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** The console's one window, and the database that is open in it. Call it on the FX thread. */
+public final class ConsoleWindow {
+
+    private static final Words WORDS = Words.of(ConsoleWindow.class);
+
+    private final Stage stage;
+    private final Function<Target, Session> opener;
+    private final Profiles profiles;
+    private final Databases databases;
+    private final Appearance appearance;
+
+    /** For all that happens before and between sessions. Each session has a kit of its own. */
+    private final Kit kit;
+
+    private @Nullable ShellController shell;
+    private CompletableFuture<Void> sessionsClosed = CompletableFuture.allOf();
+
+    public ConsoleWindow(Stage stage, Home home, FileChoice files, Function<Target, Session> opener) {
+        this.stage = stage;
+        this.opener = opener;
+        kit = new Kit(new Background(), new Navigator(), new Overlay(), files, new Settings(home));
+        profiles = new Profiles(home);
+        databases = new Databases(kit.background(), home, kit.settings(), profiles);
+        appearance = new Appearance(stage, kit.settings());
+    }
+
+    /** Null opens the database that was open last, if there is one. */
+    public void show(@Nullable Target target) {
+        appearance.dress(kit.overlay());
+        stage.setTitle(WORDS.get("product"));
+        kit.overlay().setContent(Fxml.load(new WelcomeController(this, databases)));
+        stage.show();
+        databases.refresh();
+        if (target == null) {
+            kit.background().run(databases::last, last -> last.ifPresent(this::choose), this::report);
+        } else {
+            open(target, opened -> {}, this::report);
+        }
+    }
+
+    /** Goes to a place in the open database. */
+    public void go(Place place) {
+        requireNonNull(shell, "no database is open").go(place);
+    }
+
+    public void report(Problem problem) {
+        if (problem.kind() != Problem.Kind.CANCELLED) {
+            kit.overlay().toast(Tone.DANGER, problem.getMessage());
+        }
+    }
+
+    /** The result completes once every session has let go of its database. */
+    public CompletableFuture<Void> close() {
+        appearance.save();
+        closeShell();
+        kit.background().close();
+        stage.hide();
+        return sessionsClosed;
+    }
+
+    /** Opens the database, by way of the Connections dialog where that needs a password or fails. */
+    void choose(Target target) {
+        if (!(target instanceof Target.Saved saved)) {
+            open(target, opened -> {}, this::report);
+        } else if (saved.profile().useKeychain()) {
+            open(target, opened -> {}, problem -> connect(saved.name(), problem));
+        } else {
+            connect(saved.name(), null);
+        }
+    }
+
+    void connect(@Nullable String profileName, @Nullable Problem failure) {
+        new ConnectionsController(
+                        kit,
+                        profiles,
+                        (profile, password, onFailure) ->
+                                open(new Target.Saved(profile, password), opened -> {}, onFailure))
+                .open(profileName, failure)
+                .onClosed(databases::refresh);
+    }
+
+    /** The user's data never goes into the demo. */
+    void importIntoWorkspace() {
+        open(new Target.Workspace(), ShellController::importFile, this::report);
+    }
+
+    /** Stays on the same screen. */
+    void viewAs(Demo.Role role, Place place) {
+        open(new Target.Sample(role), opened -> opened.go(place), this::report);
+    }
+
+    void switchTheme() {
+        appearance.switchTheme();
+    }
+
+    /** The database that is open stays open until the new one is. */
+    private void open(Target target, Consumer<ShellController> then, Consumer<Problem> onFailure) {
+        var modal = new Modal(WORDS.get("opening", target.name()), 440);
+        var abandoned = new AtomicBoolean();
+        Background.Job job = kit.background()
+                .run(
+                        () -> opener.apply(target),
+                        session -> {
+                            if (abandoned.get()) {
+                                release(session);
+                            } else {
+                                modal.close();
+                                then.accept(enter(target, session));
+                            }
+                        },
+                        problem -> {
+                            modal.close();
+                            if (!abandoned.get()) {
+                                onFailure.accept(problem);
+                            }
+                        });
+        Runnable abandon = () -> {
+            abandoned.set(true);
+            job.cancel();
+            modal.close();
+        };
+        modal.content().add(new Meter(WORDS.get("opening." + target.getClass().getSimpleName())));
+        modal.buttons().add(Nodes.button(WORDS.get("cancel"), abandon));
+        modal.onEscape(abandon);
+        kit.overlay().open(modal);
+    }
+
+    private ShellController enter(Target target, Session session) {
+        closeShell();
+        var own = new Kit(new Background(), new Navigator(), kit.overlay(), kit.files(), kit.settings());
+        var entered = new ShellController(this, databases, own, session);
+        shell = entered;
+        kit.overlay().setContent(Fxml.load(entered));
+        entered.start(stage.getScene());
+        stage.setTitle(WORDS.get("title", session.label().name()));
+        databases.remember(target);
+        databases.refresh();
+        return entered;
+    }
+
+    private void closeShell() {
+        if (shell != null) {
+            release(shell.stop());
+            shell = null;
+        }
+    }
+
+    private void release(Session session) {
+        sessionsClosed = CompletableFuture.allOf(sessionsClosed, CompletableFuture.runAsync(session::close));
+    }
+}

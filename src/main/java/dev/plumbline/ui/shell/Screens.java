@@ -1,0 +1,58 @@
+package dev.plumbline.ui.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.accounts.AccountsController;
+import dev.plumbline.ui.audit.AuditController;
+import dev.plumbline.ui.deadletters.DeadLettersController;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Screen;
+import dev.plumbline.ui.messages.MessagesController;
+import dev.plumbline.ui.overview.OverviewController;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+
+/** Which screen shows which kind of place. Each is built at its first visit. */
+final class Screens {
+
+    /** A screen that has been built. */
+    record Built<P extends Place>(Class<P> type, Screen<P> screen, Node view) {
+        void show(Place place) {
+            screen.show(type.cast(place));
+        }
+    }
+
+    private final Map<Class<?>, Supplier<Built<?>>> makers = new HashMap<>();
+    private final Map<Class<?>, Built<?>> built = new HashMap<>();
+
+    Screens(Kit kit, Session session) {
+        register(Place.Accounts.class, () -> new AccountsController(kit, session));
+        if (session.operations().isPresent()) {
+            register(Place.Overview.class, () -> new OverviewController(kit, session));
+            register(Place.Messages.class, () -> new MessagesController(kit, session));
+            register(Place.DeadLetters.class, () -> new DeadLettersController(kit, session));
+            register(Place.Audit.class, () -> new AuditController(kit, session));
+        }
+    }
+
+    private <P extends Place> void register(Class<P> type, Supplier<Screen<P>> maker) {
+        makers.put(type, () -> {
+            Screen<P> screen = maker.get();
+            return new Built<>(type, screen, screen.view());
+        });
+    }
+
+    boolean has(Place place) {
+        return makers.containsKey(place.getClass());
+    }
+
+    Built<?> of(Place place) {
+        return built.computeIfAbsent(
+                place.getClass(),
+                type -> requireNonNull(makers.get(type), type.getName()).get());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.plumbline.ui.shell;
+
+import dev.plumbline.ledger.Entry;
+import dev.plumbline.messaging.Trail;
+import dev.plumbline.service.Search;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.accounts.AccountFinder;
+import dev.plumbline.ui.kit.Finder;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Words;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.kordamp.ikonli.feather.Feather;
+
+/** What the search box finds: accounts, entries and messages, and the screens themselves. */
+final class SearchModel {
+
+    private static final Words WORDS = Words.of(SearchModel.class);
+
+    private final Session session;
+    private final List<Section> sections;
+    private final Consumer<Place> go;
+
+    SearchModel(Session session, List<Section> sections, Consumer<Place> go) {
+        this.session = session;
+        this.sections = sections;
+        this.go = go;
+    }
+
+    List<Finder.Hit> find(String text) {
+        Stream<Finder.Hit> screens = sections.stream()
+                .filter(section -> WORDS.name("section", section).regionMatches(true, 0, text, 0, text.length()))
+                .map(section -> new Finder.Hit(
+                        section.icon,
+                        WORDS.name("section", section),
+                        WORDS.name("question", section),
+                        () -> go.accept(section.start)));
+        return Stream.concat(session.search().find(text).stream().map(this::describe), screens)
+                .toList();
+    }
+
+    private Finder.Hit describe(Search.Hit hit) {
+        if (hit instanceof Search.Hit.OfAccount found) {
+            return AccountFinder.hit(
+                    found.account(),
+                    () -> go.accept(new Place.Account(found.account().id())));
+        }
+        if (hit instanceof Search.Hit.OfEntry found) {
+            Entry entry = found.line().entry();
+            return new Finder.Hit(
+                    Feather.FILE_TEXT,
+                    entry.id(),
+                    WORDS.get(
+                            "hit.entry",
+                            entry.accountId(),
+                            Formats.time(entry.usedAt()),
+                            Formats.money(List.of(entry.amount()))),
+                    () -> go.accept(new Place.Account(
+                            entry.accountId(), null, found.line().day(), entry.id())));
+        }
+        Trail trail = ((Search.Hit.OfMessage) hit).trail();
+        return new Finder.Hit(
+                Feather.MAIL,
+                trail.key().value(),
+                WORDS.get("hit.message", trail.claims().size()),
+                () -> go.accept(Place.Messages.of(trail.key().value())));
+    }
+}

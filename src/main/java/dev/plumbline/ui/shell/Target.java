@@ -1,0 +1,81 @@
+package dev.plumbline.ui.shell;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.demo.Demo;
+import dev.plumbline.service.Session;
+import dev.plumbline.service.Sessions;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.workspace.Home;
+import dev.plumbline.workspace.Keychain;
+import dev.plumbline.workspace.Profile;
+
+/** A database that the console can open. */
+public sealed interface Target {
+
+    String name();
+
+    /** Blocks until the session is ready. */
+    Session open(Home home);
+
+    record Workspace() implements Target {
+        @Override
+        public String name() {
+            return Words.of(Target.class).get("workspace");
+        }
+
+        @Override
+        public Session open(Home home) {
+            return Sessions.workspaceWithWorker(home);
+        }
+    }
+
+    record Sample(Demo.Role role) implements Target {
+        public Sample() {
+            this(Demo.Role.ADMIN);
+        }
+
+        @Override
+        public String name() {
+            return Words.of(Target.class).get("demo");
+        }
+
+        @Override
+        public Session open(Home home) {
+            return Demo.open(home, role);
+        }
+    }
+
+    /** A server that the command line named, which is not remembered. */
+    record Server(Endpoint endpoint) implements Target {
+        @Override
+        public String name() {
+            return endpoint.url().substring(endpoint.url().indexOf("//") + 2);
+        }
+
+        @Override
+        public Session open(Home home) {
+            return Sessions.server(name(), "", endpoint, Database.Use.CONSOLE);
+        }
+    }
+
+    /** With an empty password, the keychain is asked. */
+    record Saved(Profile profile, String password) implements Target {
+        @Override
+        public String name() {
+            return profile.name();
+        }
+
+        @Override
+        public Session open(Home home) {
+            Endpoint endpoint = profile.endpoint(
+                    password.isEmpty() ? Keychain.password(profile).orElse(null) : password);
+            return Sessions.server(profile.name(), profile.colour(), endpoint, Database.Use.CONSOLE);
+        }
+
+        @Override
+        public String toString() {
+            return profile.login();
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.plumbline.ui.trail;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.ui.kit.Guarded;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Words;
+import java.util.Optional;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.VBox;
+
+/** A message's body, or why it is not shown. */
+public final class PayloadView extends VBox {
+
+    private static final Words WORDS = Words.of(PayloadView.class);
+
+    public PayloadView(MessageDetail message) {
+        setSpacing(6);
+        getChildren().add(Nodes.label(WORDS.get("payload"), "strong"));
+        String payload = message.payload();
+        if (payload == null) {
+            getChildren().add(new Guarded().deny(Optional.of(Permission.READ_PAYLOADS.refusal())));
+        } else {
+            TextArea text = Nodes.code(WORDS.get("payload"), payload);
+            text.setWrapText(true);
+            text.setPrefRowCount(Math.min(10, text.getPrefRowCount() + payload.length() / 44));
+            getChildren().add(text);
+        }
+    }
+}

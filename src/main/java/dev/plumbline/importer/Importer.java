@@ -107,12 +107,13 @@ public final class Importer {
         if (mapping.has(Field.ID)) {
             return "SELECT key, " + columns + " FROM import_row r" + unpaired;
         }
+        // A key has one time, and times sort much faster than keys that all start alike.
         return "SELECT CASE WHEN nth = 1 THEN key ELSE key || '-' || nth END, " + columns + """
 
-                FROM (SELECT r.*, coalesce(k.entries, 0) + row_number() OVER (PARTITION BY key ORDER BY line) AS nth
+                FROM (SELECT r.*, coalesce(k.entries, 0) + row_number() OVER same_key AS nth
                       FROM import_row r
                       LEFT JOIN (SELECT key, count(*) AS entries FROM import_known GROUP BY key) k USING (key)
                 """ + unpaired
-                + ") numbered";
+                + " WINDOW same_key AS (PARTITION BY used_at, key ORDER BY line)) numbered";
     }
 }

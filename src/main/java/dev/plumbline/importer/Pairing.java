@@ -91,20 +91,21 @@ record Pairing(long same, long outdated, long revised) {
     /** Among those that agree on the key and these columns, pairs the nth free row with the nth free entry. */
     private static long pair(Handle handle, List<String> columns, String entryCondition, boolean revised) {
         String agreed = columns.isEmpty() ? "key" : "key, " + String.join(", ", columns);
-        // The planner cannot estimate a join on a row number, and a nested loop here would take quadratic time.
-        Sql.of("SET LOCAL enable_nestloop = off").run(handle);
+        // Grouped, not joined: the planner may join on the key alone, in quadratic time where many calls share one.
         long paired = Sql.of("""
                 INSERT INTO import_pair
-                SELECT line, id, :revised
-                FROM (SELECT line, {agreed}, row_number() OVER (PARTITION BY {agreed} ORDER BY amount, line) AS nth
-                      FROM import_row r WHERE NOT EXISTS (SELECT FROM import_pair p WHERE p.line = r.line)) free_row
-                JOIN (SELECT id, {agreed}, row_number() OVER (PARTITION BY {agreed} ORDER BY amount, id) AS nth
-                      FROM import_known k
-                      WHERE {condition} AND NOT EXISTS (SELECT FROM import_pair p WHERE p.id = k.id)) free_entry
-                USING ({agreed}, nth)""".replace("{agreed}", agreed).replace("{condition}", entryCondition))
+                SELECT min(line), min(id), :revised FROM (
+                    SELECT line, NULL AS id, {agreed},
+                           row_number() OVER (PARTITION BY {agreed} ORDER BY amount, line) AS nth
+                    FROM import_row r WHERE NOT EXISTS (SELECT FROM import_pair p WHERE p.line = r.line)
+                    UNION ALL
+                    SELECT NULL, id, {agreed}, row_number() OVER (PARTITION BY {agreed} ORDER BY amount, id)
+                    FROM import_known k
+                    WHERE {condition} AND NOT EXISTS (SELECT FROM import_pair p WHERE p.id = k.id)) free
+                GROUP BY {agreed}, nth HAVING count(*) = 2""".replace("{agreed}", agreed).replace("{condition}", entryCondition))
                 .with("revised", revised)
                 .run(handle);
-        Sql.of("SET LOCAL enable_nestloop = on; ANALYZE import_pair").run(handle);
+        Sql.of("ANALYZE import_pair").run(handle);
         return paired;
     }
 }

@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
             GroupCommands.Resume.class,
             HealthCommand.class,
             AuditCommand.class,
+            ImportCommand.class,
             WorkerCommand.class,
             MigrateCommand.class,
             BackupCommand.class,

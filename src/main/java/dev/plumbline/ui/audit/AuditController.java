@@ -70,9 +70,9 @@ public final class AuditController implements Screen<Place.Audit> {
         table.setUp(kit, WORDS.get("table"), AuditEntry::id);
         table.column(Column.time("at", WORDS.get("when"), AuditEntry::at));
         table.column(Column.text("actor", WORDS.get("person"), AuditEntry::actor))
-                .width(110);
+                .width(90);
         table.column(Column.text("action", WORDS.get("action"), entry -> WORDS.name("action", entry.action())))
-                .width(140)
+                .width(150)
                 .badge(entry -> Tone.NEUTRAL);
         table.column(Column.text("subject", WORDS.get("subject"), AuditEntry::subject))
                 .width(190)
@@ -91,7 +91,12 @@ public final class AuditController implements Screen<Place.Audit> {
         action.offer(Stream.of(AuditEntry.Action.values()).map(Enum::name).toList());
         action.onChoice(model.action::set);
         AccountFinder.attach(account, kit, session, model.account::set);
-        model.account.subscribe(now -> account.show(now));
+        model.filter.subscribe(now -> {
+            person.show(model.person.get());
+            action.show(model.action.get());
+            account.show(model.account.get());
+            period.show(model.period.get());
+        });
         period.onChoice(model.period::set);
         model.summary
                 .valueProperty()
@@ -99,7 +104,7 @@ public final class AuditController implements Screen<Place.Audit> {
                         table.totalsProperty().set(summary == null ? "" : WORDS.get("total", summary.entries())));
         model.summary.onValue(summary -> person.offer(summary.people()));
         model.filter.subscribe((before, now) -> {
-            kit.navigator().remember(new Place.Audit(now.accountId()));
+            kit.navigator().remember(new Place.Audit(now));
             list();
         });
         filters.setDisable(model.denial().isPresent());
@@ -134,7 +139,7 @@ public final class AuditController implements Screen<Place.Audit> {
 
     @Override
     public void show(Place.Audit place) {
-        model.account.set(place.account());
+        model.goTo(place.filter());
         refresh();
     }
 

@@ -10,6 +10,7 @@ import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.Loader;
 import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.ui.kit.Span;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -55,17 +56,24 @@ final class AuditModel {
                 new Summary(operations.audit().count(asked), operations.audit().actors()));
     }
 
+    void goTo(AuditLog.Filter wanted) {
+        person.set(wanted.actor());
+        action.set(wanted.action() == null ? null : wanted.action().name());
+        account.set(wanted.accountId());
+        period.set(Span.days(wanted.from(), wanted.until()));
+    }
+
     boolean isNarrowed() {
         return !filter().equals(AuditLog.Filter.ALL);
     }
 
     private AuditLog.Filter filter() {
-        boolean always = period.get().equals(DayRange.ALL_TIME);
+
         return new AuditLog.Filter(
                 person.get(),
                 action.get() == null ? null : AuditEntry.Action.valueOf(action.get()),
                 account.get(),
-                always ? null : period.get().start(),
-                always ? null : period.get().end());
+                Span.from(period.get()),
+                Span.until(period.get()));
     }
 }

@@ -28,16 +28,17 @@ final class DeadLetterTables {
         table.setUp(kit, WORDS.get("groups"), DeadLettersModel.GroupKey::of);
         table.fitRows(5);
         table.column(Column.text("cause", WORDS.get("cause"), DeadLetterGroup::cause))
-                .width(360);
+                .width(330)
+                .text(group -> withoutClassName(group.cause()));
         table.column(Column.text("consumer_group", WORDS.get("group"), DeadLetterGroup::group))
-                .width(140);
+                .width(135);
         table.column(Column.count("messages", WORDS.get("messages"), DeadLetterGroup::messages))
                 .width(80);
         table.column(Column.count("accounts", WORDS.get("accounts"), DeadLetterGroup::accounts))
                 .width(78)
                 .optional();
         table.column(Column.text("held_back", WORDS.get("heldBack"), group -> exact(group.heldBack())))
-                .width(170)
+                .width(225)
                 .rightAligned()
                 .text(group -> Formats.money(group.heldBack()))
                 .optional();
@@ -51,8 +52,13 @@ final class DeadLetterTables {
                 .optional();
     }
 
+    /** The exception's class would crowd out what went wrong. Hovering shows it, and exports hold it. */
+    private static String withoutClassName(String cause) {
+        return cause.replaceFirst("^\\w*(Exception|Error): ", "");
+    }
+
     private static String exact(List<Money> amounts) {
-        return amounts.stream().map(Money::toString).collect(joining(" + "));
+        return amounts.stream().map(Money::toString).collect(joining(", "));
     }
 
     static void letters(DataTable<DeadLetter> table, Kit kit) {
@@ -65,16 +71,16 @@ final class DeadLetterTables {
                 .link(letter ->
                         kit.go(new Place.Account(requireNonNull(letter.accountId()), null, letter.day(), null)));
         table.column(Column.text("consumer_group", WORDS.get("group"), DeadLetter::group))
-                .width(140)
-                .optional();
+                .width(140);
         table.column(Column.amount("amount", WORDS.get("amount"), letter -> part(letter, Money::amount)))
-                .money(letter -> requireNonNullElse(part(letter, Money::currency), ""));
+                .money(letter -> requireNonNullElse(part(letter, Money::currency), ""))
+                .optional();
         table.column(Column.count("attempts", WORDS.get("attempts"), DeadLetter::attempts))
                 .width(80)
                 .optional();
         table.column(Column.time("died_at", WORDS.get("since"), DeadLetter::diedAt));
         table.column(Column.flag("covered", WORDS.get("covered"), letter -> letter.coveredBy() != null))
-                .width(140)
+                .width(145)
                 .optional();
         table.exportOnly(Column.text("currency", WORDS.get("currency"), letter -> part(letter, Money::currency)));
         table.exportOnly(Column.day("day", WORDS.get("day"), DeadLetter::day));

@@ -125,7 +125,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
             groups.select(group -> DeadLettersModel.GroupKey.of(group).equals(model.opened.get()));
             describeScope();
         });
-        model.scope.subscribe((before, now) -> kit.navigator().remember(model.place()));
+        model.scope.subscribe((before, now) -> kit.navigator().remember(new Place.DeadLetters(now)));
     }
 
     private void bindFilters() {
@@ -199,13 +199,17 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         int selected = letters.selection().size();
         requeueAll.setText(WORDS.get(forward() + "." + scope, messages));
         discardAll.setText(WORDS.get("DISCARD." + scope));
-        requeueSelected.setText(WORDS.get(forward() + ".selected", selected));
-        discardSelected.setText(WORDS.get("DISCARD.selected", selected));
+        requeueSelected.setText(WORDS.get(forward() + ".selected"));
+
         Stream.of(requeueAll, discardAll).forEach(button -> button.setDisable(messages == 0));
         Nodes.show(discardAll, !model.discarded.get());
         Nodes.show(requeueSelected, selected > 0);
         Nodes.show(discardSelected, selected > 0 && !model.discarded.get());
-        letters.totalsProperty().set(WORDS.get("letters." + scope, messages));
+        letters.totalsProperty()
+                .set(
+                        selected > 0
+                                ? WORDS.get("letters.selected", selected, messages)
+                                : WORDS.get("letters." + scope, messages));
     }
 
     private ActionDialog<Plan, DeadLettersModel.Done> ask(Plan.Action action, DeadLetterFilter those) {
@@ -234,7 +238,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
 
     @Override
     public void show(Place.DeadLetters place) {
-        model.goTo(place);
+        model.goTo(place.filter());
         refresh();
     }
 

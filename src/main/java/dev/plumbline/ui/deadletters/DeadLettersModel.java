@@ -1,6 +1,6 @@
 package dev.plumbline.ui.deadletters;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.audit.Permission;
 import dev.plumbline.db.Rows;
@@ -16,8 +16,8 @@ import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Action;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.Loader;
-import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.ui.kit.Span;
 import dev.plumbline.ui.trail.MessageDetail;
 import java.util.List;
 import java.util.Optional;
@@ -101,21 +101,16 @@ final class DeadLettersModel {
         return !build().discarded(false).equals(DeadLetterFilter.ALL);
     }
 
-    Place.DeadLetters place() {
-        DeadLetterFilter now = narrow();
-        return new Place.DeadLetters(now.group(), now.cause(), now.accountId());
-    }
-
-    /** A link's filter replaces the user's, so that it shows all that the link counted. */
-    void goTo(Place.DeadLetters place) {
-        if (!place.equals(place())) {
-            boolean oneGroup = place.group() != null && place.cause() != null;
-            discarded.set(false);
-            tenant.set("");
-            period.set(DayRange.ALL_TIME);
-            account.set(place.account());
-            consumerGroup.set(oneGroup ? null : place.group());
-            opened.set(oneGroup ? new GroupKey(requireNonNull(place.group()), requireNonNull(place.cause())) : null);
+    void goTo(DeadLetterFilter wanted) {
+        if (!wanted.equals(narrow())) {
+            String group = wanted.group();
+            String cause = wanted.cause();
+            discarded.set(wanted.discarded());
+            tenant.set(requireNonNullElse(wanted.tenant(), ""));
+            period.set(Span.days(wanted.from(), wanted.until()));
+            account.set(wanted.accountId());
+            consumerGroup.set(cause == null ? group : null);
+            opened.set(group == null || cause == null ? null : new GroupKey(group, cause));
         }
     }
 
@@ -144,15 +139,15 @@ final class DeadLettersModel {
     }
 
     private DeadLetterFilter build() {
-        boolean always = period.get().equals(DayRange.ALL_TIME);
+
         return new DeadLetterFilter(
                 discarded.get(),
                 consumerGroup.get(),
                 null,
                 account.get(),
                 tenant.get().isEmpty() ? null : tenant.get(),
-                always ? null : period.get().start(),
-                always ? null : period.get().end(),
+                Span.from(period.get()),
+                Span.until(period.get()),
                 null);
     }
 

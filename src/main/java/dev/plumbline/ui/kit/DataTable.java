@@ -1,16 +1,11 @@
 package dev.plumbline.ui.kit;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.db.Rows;
 import dev.plumbline.export.Column;
-import dev.plumbline.export.Csv;
-import dev.plumbline.export.Export;
-import dev.plumbline.export.Sheet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,16 +13,13 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.StringProperty;
 import javafx.collections.ObservableList;
-import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
@@ -43,8 +35,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The table of every screen. It pages through {@link Rows} as the user scrolls, and exports all of them. */
 public final class DataTable<T> extends VBox {
@@ -58,7 +48,7 @@ public final class DataTable<T> extends VBox {
     private final HBox footer = Nodes.styled(new HBox(), "table-footer");
     private final HBox actions = Nodes.styled(new HBox(), "table-actions");
     private final List<DataColumn<T>> columns = new ArrayList<>();
-    private final List<Column<T>> exportOnly = new ArrayList<>();
+    private final TableOutput<T> output = new TableOutput<>(columns);
     private @Nullable Parts<T> parts;
     private @Nullable DataColumn<T> sortedBy;
     private Consumer<T> onOpen = row -> {};
@@ -76,11 +66,10 @@ public final class DataTable<T> extends VBox {
         table.setOnKeyPressed(this::pressed);
         state.setContent(table);
         VBox.setVgrow(state, Priority.ALWAYS);
-        var export = new MenuButton(
-                Words.KIT.get("export"), new FontIcon(Feather.DOWNLOAD), exportItem("csv"), exportItem("xlsx"));
-        export.setPopupSide(Side.TOP);
+        MenuButton export = TableOutput.menu(extension -> output.export(
+                parts().kit(), parts().name(), parts().pager().rows().orElseThrow(), extension));
         export.disableProperty().bind(Bindings.isEmpty(table.getItems()));
-        footer.getChildren().addAll(totals, Nodes.spacer(), actions, Nodes.styled(export, "flat", "export"));
+        footer.getChildren().addAll(totals, Nodes.spacer(), actions, export);
         getChildren().addAll(state, footer);
         setMinSize(0, 0);
     }
@@ -93,7 +82,7 @@ public final class DataTable<T> extends VBox {
      */
     public void setUp(Kit kit, String name, Function<T, ?> key) {
         var pager = new Pager<T>(kit.background());
-        parts = new Parts<>(kit, name, key, pager, new ColumnWidths<>(table, kit.settings(), slug(name)));
+        parts = new Parts<>(kit, name, key, pager, new ColumnWidths<>(table, kit.settings(), TableOutput.slug(name)));
         table.setAccessibleText(name);
         state.watch(pager.loader(), page -> page.rows().isEmpty());
         pager.loader().valueProperty().subscribe(page -> replace(page == null ? List.of() : page.rows()));
@@ -108,7 +97,7 @@ public final class DataTable<T> extends VBox {
 
     /** A column that copies and exports hold, after those on screen. */
     public void exportOnly(Column<T> definition) {
-        exportOnly.add(definition);
+        output.add(definition);
     }
 
     /** Marks the order that the rows come in, without asking for it. */
@@ -188,7 +177,7 @@ public final class DataTable<T> extends VBox {
     public void fitRows(int most) {
         table.prefHeightProperty()
                 .bind(Bindings.createDoubleBinding(
-                        () -> (1 + Math.max(1, Math.min(most, table.getItems().size()))) * table.getFixedCellSize() + 2,
+                        () -> (1 + Math.max(1, Math.min(most, table.getItems().size()))) * table.getFixedCellSize(),
                         table.getItems()));
         setMinHeight(USE_PREF_SIZE);
     }
@@ -285,38 +274,8 @@ public final class DataTable<T> extends VBox {
         if (current != null && event.getCode() == KeyCode.ENTER) {
             onOpen.accept(current);
         } else if (current != null && COPY.match(event)) {
-            Nodes.copy(selection().stream().map(this::asLine).collect(joining("\n")));
+            output.copy(selection());
         }
-    }
-
-    private String asLine(T row) {
-        return definitions().stream()
-                .map(column -> Csv.cell(column, row))
-                .map(cell -> cell.matches("(?s).*[\"\\t\\r\\n].*") ? '"' + cell.replace("\"", "\"\"") + '"' : cell)
-                .collect(joining("\t"));
-    }
-
-    private List<Column<T>> definitions() {
-        return Stream.concat(
-                        columns.stream().filter(DataColumn::isPresent).map(DataColumn::definition), exportOnly.stream())
-                .toList();
-    }
-
-    private MenuItem exportItem(String extension) {
-        var item = new MenuItem(Words.KIT.get("export." + extension));
-        item.setOnAction(event -> {
-            var sheet = new Sheet<>(
-                    parts().name(), definitions(), parts().pager().rows().orElseThrow());
-            Exports.save(
-                    parts().kit(),
-                    slug(sheet.name()) + "." + extension,
-                    (file, progress) -> Export.toFile(file, sheet, progress));
-        });
-        return item;
-    }
-
-    private static String slug(String name) {
-        return name.toLowerCase(Locale.ROOT).replace(' ', '-');
     }
 
     private Parts<T> parts() {

@@ -57,7 +57,7 @@ public final class Formats {
                 ? NONE
                 : amounts.stream()
                         .map(each -> money(each.amount(), each.currency()))
-                        .collect(joining(" + "));
+                        .collect(joining(", "));
     }
 
     /** With a plus sign when positive, as suits a difference. */

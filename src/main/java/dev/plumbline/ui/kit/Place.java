@@ -1,5 +1,7 @@
 package dev.plumbline.ui.kit;
 
+import dev.plumbline.audit.AuditLog;
+import dev.plumbline.deadletter.DeadLetterFilter;
 import dev.plumbline.drift.DriftFilter;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.messaging.ClaimFilter;
@@ -48,18 +50,23 @@ public sealed interface Place {
         }
     }
 
-    record DeadLetters(
-            @Nullable String group,
-            @Nullable String cause,
-            @Nullable String account) implements Place {
+    record DeadLetters(DeadLetterFilter filter) implements Place {
         public DeadLetters() {
-            this(null, null, null);
+            this(DeadLetterFilter.ALL);
+        }
+
+        public DeadLetters(@Nullable String group, @Nullable String cause, @Nullable String account) {
+            this(new DeadLetterFilter(false, group, cause, account, null, null, null, null));
         }
     }
 
-    record Audit(@Nullable String account) implements Place {
+    record Audit(AuditLog.Filter filter) implements Place {
         public Audit() {
-            this(null);
+            this(AuditLog.Filter.ALL);
+        }
+
+        public Audit(String account) {
+            this(new AuditLog.Filter(null, null, account, null, null));
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.plumbline.export.Column;
 import dev.plumbline.messaging.Claim;
 import dev.plumbline.messaging.OutboxMessage;
 import dev.plumbline.messaging.Queues;
+import dev.plumbline.ui.kit.DataColumn;
 import dev.plumbline.ui.kit.DataTable;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
@@ -81,14 +82,14 @@ final class MessageTables {
                 .optional();
     }
 
-    static void claims(DataTable<Claim> table, Kit kit) {
+    /** Returns the column of the consumer group, which a list of one group does without. */
+    static DataColumn<Claim> claims(DataTable<Claim> table, Kit kit) {
         table.setUp(kit, WORDS.get("inbox"), claim -> List.of(claim.group(), claim.key()));
         table.column(Column.text(
                         "message_key", WORDS.get("key"), claim -> claim.key().value()))
                 .width(200);
-        table.column(Column.text("consumer_group", WORDS.get("group"), Claim::group))
-                .width(150)
-                .optional();
+        DataColumn<Claim> group = table.column(Column.text("consumer_group", WORDS.get("group"), Claim::group))
+                .width(150);
         table.column(Column.text("state", WORDS.get("state"), claim -> TrailView.name(claim.state())))
                 .width(115)
                 .cell(claim -> TrailView.badge(claim.state()));
@@ -103,5 +104,6 @@ final class MessageTables {
                 .optional();
         table.exportOnly(Column.time("closed_at", WORDS.get("closed"), Claim::closedAt));
         table.exportOnly(Column.text("cause", WORDS.get("cause"), Claim::cause));
+        return group;
     }
 }

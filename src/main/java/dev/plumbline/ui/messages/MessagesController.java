@@ -11,6 +11,7 @@ import dev.plumbline.messaging.Queues;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.ActionDialog;
 import dev.plumbline.ui.kit.Callout;
+import dev.plumbline.ui.kit.DataColumn;
 import dev.plumbline.ui.kit.DataTable;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Guarded;
@@ -47,6 +48,7 @@ public final class MessagesController implements Screen<Place.Messages> {
     private Place.Messages place = new Place.Messages();
     private boolean relayed = true;
     private boolean listed;
+    private @Nullable DataColumn<Claim> groupColumn;
 
     @FXML
     private Guarded pausing;
@@ -92,7 +94,7 @@ public final class MessagesController implements Screen<Place.Messages> {
     void initialize() {
         MessageTables.queues(queues, kit);
         MessageTables.outbox(outbox, kit);
-        MessageTables.claims(claims, kit);
+        groupColumn = MessageTables.claims(claims, kit);
         queuesState.watch(model.queues);
         model.queues.onValue(now -> {
             queues.refresh(model.lines());
@@ -161,6 +163,7 @@ public final class MessagesController implements Screen<Place.Messages> {
                             ? WORDS.name("symptom", filter.symptom())
                             : requireNonNullElse(filter.group(), WORDS.get("everyGroup")));
             claimState.show(Optional.ofNullable(filter.state()));
+            requireNonNull(groupColumn).visible(filter.group() == null);
             claims.show(model.claims(filter));
         }
         queues.select(

@@ -25,7 +25,7 @@ final class FindingRow extends GridPane {
 
     private FindingRow(String style, Node... cells) {
         getStyleClass().add(style);
-        for (int share : List.of(36, 32, 32)) {
+        for (int share : List.of(38, 32, 30)) {
             var column = new ColumnConstraints();
             column.setPercentWidth(share);
             getColumnConstraints().add(column);

@@ -76,6 +76,9 @@ public final class OverviewController implements Screen<Place.Overview> {
     @FXML
     private VBox findings;
 
+    @FXML
+    private VBox checks;
+
     public OverviewController(Kit kit, Session session) {
         this.kit = kit;
         model = new OverviewModel(kit.background(), session);
@@ -97,12 +100,18 @@ public final class OverviewController implements Screen<Place.Overview> {
         Stream.of(backlog, workers).forEach(tile -> tile.onOpen(() -> kit.go(new Place.Messages())));
         deadLetters.onOpen(() -> kit.go(new Place.DeadLetters()));
         Nodes.show(findings, false);
+        for (String check : List.of("summaries", "counters", "inbox", "workers")) {
+            Label line = Tone.SUCCESS.paint(Nodes.paragraph(WORDS.get("check." + check), "check"));
+            line.setGraphic(Tone.SUCCESS.icon());
+            checks.getChildren().add(line);
+        }
         model.quick.onValue(quick -> draw());
         model.deep.loadingProperty().subscribe(loading -> draw());
     }
 
     private void draw() {
         List<Finding> all = model.findings();
+        Nodes.show(checks, all.isEmpty() && model.drift().isPresent());
         drawLedgerCheck();
         drawAnswer(all);
         drawDrift(tooMuch, Tally::overstated);

@@ -3,7 +3,6 @@ package dev.plumbline.ui.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.audit.Permission;
-import dev.plumbline.importer.Importer;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.ui.importing.ImportDialog;
@@ -227,7 +226,7 @@ final class ShellController {
     }
 
     void importFile() {
-        ImportDialog.open(kit, new Importer(session.database()), this::refresh);
+        ImportDialog.open(kit, session.requireOperations().importer(), this::refresh);
     }
 
     private void arrive(Place place) {

@@ -36,8 +36,8 @@ class ScreensTest extends ConsoleTest {
         click("#go-audit");
         look("audit", "Scheduled rebuild");
         click("#open-search");
-        fill("#search", "a");
-        look("search", "acct_");
+        fill("#search", "harbor");
+        look("search", "Harbor Analytics");
         robot.push(KeyCode.ESCAPE);
         click("#database-menu");
         click("Connections…");

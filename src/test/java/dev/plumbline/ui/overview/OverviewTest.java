@@ -1,0 +1,41 @@
+package dev.plumbline.ui.overview;
+
+import dev.plumbline.demo.Demo;
+import dev.plumbline.service.Session;
+import dev.plumbline.service.Sessions;
+import dev.plumbline.testing.Fixtures;
+import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.ui.ConsoleTest;
+import dev.plumbline.worker.Worker;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class OverviewTest extends ConsoleTest {
+
+    @Test
+    void aHealthyDatabaseSaysSoUntilASummaryIsInflated() {
+        TestDatabase test = closedAfterwards(TestDatabase.migrated());
+        Fixtures.append(test.database(), Fixtures.usage("e1", Fixtures.ACME, Fixtures.DAY, "100"));
+        Worker.drain(test.database(), List.of());
+        var label = new Session.Label("Test", "", Session.Kind.SERVER);
+        open(() -> Sessions.withWorker(label, test.endpoint(), test.endpoint(), List.of(), () -> {}));
+        see("Nothing needs attention", "What was checked");
+        screenshot("healthy");
+
+        test.sql("UPDATE plumbline.daily_by_account SET amount = 240");
+        robot.push(KeyCode.F5);
+        see("1 finding needs attention", "140.00 USD", "Acme shows 240.00 USD for 100.00 USD: 2.4 times its ledger");
+        seeNo("What was checked");
+    }
+
+    @Test
+    void aFindingLeadsToItsRows() {
+        openDemo(Demo.Role.SUPPORT);
+        see("Older drift will not heal by itself");
+        click("Messages were delivered again and again");
+        see("Delivered again and again");
+        click("daily_by_account");
+        seeNo("Delivered again and again");
+    }
+}

@@ -1,0 +1,113 @@
+package dev.plumbline.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.demo.Demo;
+import dev.plumbline.messaging.ClaimFilter;
+import dev.plumbline.service.Session;
+import dev.plumbline.service.Sessions;
+import dev.plumbline.testing.Fixtures;
+import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.ui.ConsoleTest;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.workspace.Settings;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class ShellTest extends ConsoleTest {
+
+    @Test
+    void searchTakesStraySpacesAndAnyLetterCase() {
+        openDemo(Demo.Role.SUPPORT);
+        String entry = demo.value("SELECT substr(message_key, 7) FROM plumbline.inbox WHERE state = 'dead'");
+        robot.push(KeyCode.SHORTCUT, KeyCode.K);
+        fill("#search", "  hARBOR analytics ");
+        see(Demo.WORST_ACCOUNT);
+        fill("#search", " " + entry.toUpperCase(Locale.ROOT));
+        see("Ledger entry of acct_");
+        fill("#search", "no such thing");
+        see("Nothing matches");
+
+        fill("#search", " ENTRY:" + entry + " ");
+        robot.push(KeyCode.ENTER);
+        see("entry:" + entry, "Attempt 1 failed");
+        click("#back");
+        see("What was seen");
+    }
+
+    @Test
+    void whatARoleMayNotDoIsDisabledWithTheReason() {
+        openDemo(Demo.Role.SUPPORT);
+        click("#go-dead-letters");
+        click(demo.value("SELECT message_key FROM plumbline.inbox WHERE state = 'dead' ORDER BY closed_at DESC"));
+        see("sofia", "This needs the plumbline_admin role.", "Attempt 1 failed");
+        seeNo("\"currency\"");
+        assertThat(List.of("#requeue-all", "#discard-all", "#requeue-selected", "#discard-selected"))
+                .allMatch(id -> find(id, Button.class).isDisabled());
+        screenshot("denied");
+        assertNothingClipped();
+        go(new Place.Messages(new ClaimFilter("notifications", null, null), null));
+        assertThat(find("Pause notifications…", Button.class).isDisabled()).isTrue();
+        click("#go-audit");
+        see("Your role may not read the audit log", "This needs the plumbline_finance role.");
+
+        click("View as");
+        click("View as finance");
+        see("farid", "SUP-4821");
+    }
+
+    @Test
+    void aLostConnectionShowsABannerAndMendsItself() {
+        TestDatabase test = closedAfterwards(TestDatabase.migrated());
+        TestDatabase other = closedAfterwards(TestDatabase.empty());
+        Fixtures.append(test.database(), Fixtures.usage("e1", Fixtures.ACME, Fixtures.DAY, "1"));
+        open(() -> Sessions.server("Production", "red", test.login("plumbline_support"), Database.Use.CONSOLE));
+        click("#go-accounts");
+        see("Acme", "Updated");
+
+        test.sql("UPDATE plumbline.account SET name = 'Acme Renamed' WHERE id = 'acme'");
+        other.sql("ALTER DATABASE " + test.name() + " ALLOW_CONNECTIONS false");
+        other.sql("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '" + test.name() + "'");
+        onFx(find("#refresh", Button.class)::fire);
+        see("The connection to Production is lost", "Acme");
+        seeNo("Acme Renamed");
+        screenshot("lost");
+        assertNothingClipped();
+
+        other.sql("ALTER DATABASE " + test.name() + " ALLOW_CONNECTIONS true");
+        see("Acme Renamed");
+        seeNo("is lost");
+    }
+
+    @Test
+    void automaticRefreshComesWhenDueUnlessPaused() {
+        TestDatabase test = closedAfterwards(TestDatabase.migrated());
+        try (Session session = Sessions.server("Test", "", test.endpoint(), Database.Use.CONSOLE)) {
+            onFx(() -> {
+                var refreshes = new AtomicInteger();
+                var freshness = new Freshness(new Background(), new Settings(home()), session);
+                freshness.start(refreshes::incrementAndGet);
+                freshness.stop();
+                freshness.load(() -> {});
+                freshness.tick(Instant.now());
+                assertThat(refreshes).hasValue(0);
+
+                freshness.paused.set(true);
+                freshness.tick(Instant.now().plusSeconds(7_200));
+                assertThat(refreshes).hasValue(0);
+                assertThat(freshness.age.get()).isEqualTo("Updated 2 h ago");
+
+                freshness.paused.set(false);
+                freshness.tick(Instant.now().plusSeconds(7_200));
+                assertThat(refreshes).hasValue(1);
+            });
+        }
+    }
+}

@@ -207,6 +207,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- The delivery benchmark's peer. -->
+    <dependency>
+      <groupId>com.github.kagkarlsson</groupId>
+      <artifactId>db-scheduler</artifactId>
+      <version>16.12.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.testfx</groupId>
       <artifactId>testfx-junit5</artifactId>
@@ -387,6 +394,28 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Runs the benchmarks in place of the tests. See docs/performance.md. -->
+    <profile>
+      <id>bench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <test>Benchmarks</test>
+              <argLine>-Xmx2g</argLine>
+            </configuration>
           </plugin>
         </plugins>
       </build>

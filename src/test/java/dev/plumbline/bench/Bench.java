@@ -1,0 +1,112 @@
+package dev.plumbline.bench;
+
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.db.Schema;
+import dev.plumbline.workspace.Binaries;
+import dev.plumbline.workspace.Cluster;
+import dev.plumbline.workspace.Home;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
+
+/** One run's server, ledgers and results. The server has the local workspace's durable settings, and more memory. */
+final class Bench implements AutoCloseable {
+    static final int SMALL = Integer.getInteger("bench.small", 1_000_000);
+    static final int LARGE = Integer.getInteger("bench.large", 10_000_000);
+    static final int DAYS = Integer.getInteger("bench.days", 90);
+    static final int ROUNDS = Integer.getInteger("bench.rounds", 3);
+
+    private static final String KEPT_IN = System.getProperty("bench.data", "");
+
+    private final Results results = new Results(Path.of("target", "bench"));
+    private final Home home = Home.at(Path.of(KEPT_IN.isEmpty() ? "target/bench/data" : KEPT_IN));
+    private final Cluster cluster =
+            new Cluster(Binaries.in(folder("runtime")), folder("server"), "postgres", Map.of("shared_buffers", "2GB"));
+    private final Map<String, SkewedLedger> ledgers = new HashMap<>();
+    private final Db server;
+
+    Bench() {
+        cluster.start();
+        server = new Db(cluster.endpoint("postgres"));
+    }
+
+    Results results() {
+        return results;
+    }
+
+    /** For a benchmark's own files. It goes with the server's data. */
+    Path folder() {
+        return folder("files");
+    }
+
+    /** A ledger whose messages have all been pruned. */
+    SkewedLedger small() {
+        return ledger("small", SMALL, 0);
+    }
+
+    /** A ledger that still has the messages of its newest quarter, and so as many done claims as entries. */
+    SkewedLedger large() {
+        return ledger("large", LARGE, (DAYS + 3) / 4);
+    }
+
+    List<SkewedLedger> both() {
+        return List.of(small(), large());
+    }
+
+    /** An empty database, in place of any that had the name. */
+    Db empty(String name) {
+        server.run("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)");
+        server.run("CREATE DATABASE " + name);
+        return new Db(endpoint(name));
+    }
+
+    /** Plumbline's schema and the accounts, with no entries. */
+    Db withAccounts(String name) {
+        Db db = empty(name);
+        Schema.migrate(db.database());
+        SkewedLedger.prepare(db);
+        return db;
+    }
+
+    private Path folder(String name) {
+        return Home.at(home.path().resolve(name)).path();
+    }
+
+    private Endpoint endpoint(String database) {
+        return cluster.endpoint(database);
+    }
+
+    /** It gets its name once it is whole, so a kept one can be trusted. */
+    private SkewedLedger ledger(String size, int entries, int daysWithMessages) {
+        return ledgers.computeIfAbsent(size + "_" + entries + "_" + DAYS, name -> {
+            if (server.count("pg_database WHERE datname = '" + name + "'") == 0) {
+                try (Db db = withAccounts("loading")) {
+                    double seconds = Timing.seconds(() -> SkewedLedger.load(db, entries, DAYS, daysWithMessages));
+                    results.figure("load." + size, seconds, "s");
+                }
+                server.run("ALTER DATABASE loading RENAME TO " + name);
+            }
+            var db = new Db(endpoint(name));
+            Schema.migrate(db.database());
+            return SkewedLedger.in(db, size, DAYS);
+        });
+    }
+
+    @Override
+    public void close() {
+        ledgers.values().forEach(ledger -> ledger.db().close());
+        server.close();
+        cluster.stop();
+        if (KEPT_IN.isEmpty()) {
+            try {
+                PathUtils.deleteDirectory(home.path());
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.plumbline.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.books.OwnBooks;
+import dev.plumbline.drift.Drift;
+import dev.plumbline.drift.DriftFilter.Cause;
+import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.drift.Repairs;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.messaging.Outbox;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The drift report of 30 days, with all three causes present, against four full joins that name no cause. */
+final class DriftBench {
+    private static final int LATE_PER_DAY = 25;
+
+    private DriftBench() {}
+
+    static void run(Bench bench) {
+        race(bench, bench.small());
+        bench.results().ratio("drift", race(bench, bench.large()));
+    }
+
+    private static double race(Bench bench, SkewedLedger ledger) {
+        Db db = ledger.db();
+        DayRange window = ledger.window();
+        Damage damage = Damage.plant(ledger, 0);
+        long late = leaveMessagesOpen(ledger);
+
+        var product = new Timing();
+        var peer = new Timing();
+        for (int round = 0; round < Bench.ROUNDS; round++) {
+            var cells = new ArrayList<Cell>();
+            var plain = new ArrayList<String>();
+            peer.add(db.timed(() -> plain.addAll(PlainSummary.differences(db, PlainSummary.OWN, window, "true"))));
+            product.add(db.timed(() -> cells.addAll(
+                    new Drift(new OwnBooks(db.database())).report(window, null).differences())));
+
+            assertThat(cells.stream().map(DriftBench::line).sorted().toList())
+                    .isEqualTo(plain.stream().sorted().toList());
+            assertThat(cells.stream().filter(cell -> !cell.unexplained().isZero()))
+                    .hasSize((int) damage.cells());
+            assertThat(cells.stream().map(cell -> cell.unexplained().amount()).reduce(BigDecimal.ZERO, BigDecimal::add))
+                    .isEqualByComparingTo(damage.amount());
+            assertThat(entries(cells, Cause.DEAD_LETTERED)).isEqualTo(late * 4);
+            assertThat(entries(cells, Cause.IN_FLIGHT)).isEqualTo(late * 8);
+        }
+
+        new Repairs(db.database()).rebuild(RebuildScope.of(window, null), "Benchmark", progress -> {});
+        db.run("UPDATE plumbline.inbox SET state = 'done' WHERE state = 'dead'");
+        return bench.results().race("drift." + ledger.size(), product, peer);
+    }
+
+    /** Appends late entries that end up dead, as many that wait in the inbox, and as many that are not relayed. */
+    private static long leaveMessagesOpen(SkewedLedger ledger) {
+        var outbox = new Outbox(ledger.db().database());
+        int each = LATE_PER_DAY * (int) ledger.window().length();
+        Runnable append = () -> ledger.db()
+                .run(SkewedLedger.append(ledger.calls(
+                        each, ledger.window().start(), ledger.window().length() * 24 + " hours")));
+        append.run();
+        outbox.relay();
+        ledger.db().run("""
+                UPDATE plumbline.inbox SET state = 'dead', due_at = NULL, closed_at = now(), cause = 'Benchmark'
+                WHERE state = 'pending'""");
+        append.run();
+        outbox.relay();
+        append.run();
+        return each;
+    }
+
+    private static long entries(List<Cell> cells, Cause cause) {
+        return cells.stream().mapToLong(cell -> cause.of(cell).entries()).sum();
+    }
+
+    private static String line(Cell cell) {
+        return String.join(
+                " ",
+                cell.projection().name(),
+                cell.day().toString(),
+                cell.account().id(),
+                cell.dimension(),
+                cell.ledger().amount().stripTrailingZeros().toPlainString(),
+                cell.summary().amount().stripTrailingZeros().toPlainString());
+    }
+}

@@ -1,0 +1,119 @@
+package dev.plumbline.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.plumbline.books.DayByDay;
+import dev.plumbline.ledger.DayRange;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+
+/**
+ * A loaded ledger of the traffic in traffic.sql.
+ *
+ * @param size "small" or "large"
+ * @param days the loaded days, which end yesterday; benchmarks append after them
+ */
+record SkewedLedger(Db db, String size, DayRange days) {
+    static final String LARGEST_ACCOUNT = "acct-10000";
+    static final String COLUMNS = "id, account_id, used_at, amount, currency, model, feature, api_key, input_tokens,"
+            + " output_tokens, input_price, output_price";
+
+    static SkewedLedger in(Db db, String size, int days) {
+        LocalDate first = LocalDate.parse(db.value("SELECT min(day) FROM plumbline.ledger_entry"));
+        return new SkewedLedger(db, size, new DayRange(first, first.plusDays(days - 1)));
+    }
+
+    /** The newest 30 loaded days. */
+    DayRange window() {
+        return DayRange.ending(days.to(), (int) Math.min(30, days.length()));
+    }
+
+    DayRange afterLoad() {
+        return new DayRange(days.to().plusDays(1), DayRange.ALL_TIME.to());
+    }
+
+    static String within(DayRange period) {
+        return "day BETWEEN '" + period.from() + "' AND '" + period.to() + "'";
+    }
+
+    /** Calls that differ from all others, since the next transaction id is their seed. */
+    String calls(int count, Instant start, String span) {
+        return "bench.calls(%d, '%s', '%s', %s)"
+                .formatted(count, start, span, db.value("SELECT pg_snapshot_xmax(pg_current_snapshot())"));
+    }
+
+    String newCalls(int count) {
+        return calls(count, db.database().now(), "100 milliseconds");
+    }
+
+    static String callsOf(LocalDate day, int count, int seed) {
+        return "bench.calls(%d, plumbline.start_of('%s'), '24 hours', %d)".formatted(count, day, seed);
+    }
+
+    static String append(String calls) {
+        return "INSERT INTO plumbline.ledger_entry (" + COLUMNS + ") SELECT * FROM " + calls;
+    }
+
+    static void prepare(Db db) {
+        try (var script = SkewedLedger.class.getResourceAsStream("traffic.sql")) {
+            db.run(new String(script.readAllBytes(), UTF_8));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /**
+     * Writes what appending and delivering would leave, without doing either. {@link StorageBench} checks that it is
+     * the same. Indexes grow with the rows, so they are no tidier than in use.
+     */
+    static void load(Db db, int entries, int days, int daysWithMessages) {
+        DayRange period = DayRange.ending(DayRange.dayOf(db.database().now()).minusDays(1), days);
+        // DayByDay takes the newest first, and a ledger is written oldest first.
+        List<LocalDate> all = period.from().datesUntil(period.to().plusDays(1)).toList();
+        DayByDay.run(
+                all,
+                mirrored -> {
+                    int nth = days - 1 - all.indexOf(mirrored);
+                    int count = entries / days + (nth < entries % days ? 1 : 0);
+                    loadDay(db, all.get(nth), callsOf(all.get(nth), count, nth), nth >= days - daysWithMessages);
+                    return nth;
+                },
+                (nth, progress) -> {});
+        db.run("""
+                INSERT INTO plumbline.budget_counter
+                SELECT account_id, plumbline.month_of(day), sum(amount) FROM plumbline.daily_by_account GROUP BY 1, 2;
+                UPDATE plumbline.rebuild_schedule SET next_due = now() + '1 year'""");
+        db.run("VACUUM (ANALYZE)");
+    }
+
+    private static void loadDay(Db db, LocalDate day, String calls, boolean withMessages) {
+        var steps = new StringBuilder("SET LOCAL session_replication_role = replica; SET LOCAL jit = off;");
+        steps.append(append(calls)).append(';');
+        PlainSummary.OWN.forEach(
+                summary -> steps.append(summary.insert(DayRange.of(day))).append(';'));
+        if (withMessages) {
+            steps.append("""
+                    INSERT INTO plumbline.outbox (created_at, relayed_at, message_key, topic, tenant, event_day, payload)
+                    SELECT sent, sent, message_key, topic, tenant, event_day, payload
+                    FROM (%1$s) m, date_trunc('second', used_at) sent;
+                    INSERT INTO plumbline.inbox (
+                        opened_at, due_at, closed_at, state, deliveries, event_day, consumer_group, message_key, tenant)
+                    SELECT used_at, NULL, used_at, 'done', 1, event_day, consumer_group, message_key, tenant
+                    FROM (%1$s) m JOIN plumbline.subscription USING (topic)""".formatted(messagesOf("(SELECT * FROM plumbline.ledger_entry WHERE day = '" + day + "')")));
+        }
+        db.run(steps.toString());
+    }
+
+    /** The outbox rows that these entries get. */
+    static String messagesOf(String entries) {
+        return """
+                SELECT 'entry:' || e.id AS message_key, 'ledger.usage' AS topic, a.tenant, used_at,
+                       (used_at AT TIME ZONE 'UTC')::date AS event_day,
+                       '{"entry":"' || e.id || '","account":"' || account_id || '","amount":"' || amount
+                           || '","currency":"' || e.currency || '"}' AS payload
+                FROM %s e JOIN plumbline.account a ON a.id = e.account_id""".formatted(entries);
+    }
+}

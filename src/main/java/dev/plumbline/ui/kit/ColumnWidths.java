@@ -88,7 +88,7 @@ final class ColumnWidths<T> {
     }
 
     private boolean isElastic(DataColumn<T> column) {
-        return column.definition().type() == Column.Type.TEXT && saved(column).isEmpty();
+        return column.isWords() && saved(column).isEmpty();
     }
 
     private double width(DataColumn<T> column) {

@@ -134,7 +134,10 @@ public final class DataColumn<T> {
         return this;
     }
 
-    boolean isOptional() {
+    /** Words can be cut short and still be recognised. Figures cannot. */
+boolean isWords() { return definition.type() == Column.Type.TEXT && !column.getStyleClass().contains("number"); }
+
+boolean isOptional() {
         return optional;
     }
 

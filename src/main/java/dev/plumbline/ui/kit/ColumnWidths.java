@@ -1,6 +1,5 @@
 package dev.plumbline.ui.kit;
 
-import dev.plumbline.export.Column;
 import dev.plumbline.workspace.Settings;
 import java.util.ArrayList;
 import java.util.HashSet;

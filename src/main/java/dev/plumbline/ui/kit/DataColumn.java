@@ -135,9 +135,11 @@ public final class DataColumn<T> {
     }
 
     /** Words can be cut short and still be recognised. Figures cannot. */
-boolean isWords() { return definition.type() == Column.Type.TEXT && !column.getStyleClass().contains("number"); }
+    boolean isWords() {
+        return definition.type() == Column.Type.TEXT && !column.getStyleClass().contains("number");
+    }
 
-boolean isOptional() {
+    boolean isOptional() {
         return optional;
     }
 

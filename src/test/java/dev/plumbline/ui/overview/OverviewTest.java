@@ -25,7 +25,10 @@ class OverviewTest extends ConsoleTest {
 
         test.sql("UPDATE plumbline.daily_by_account SET amount = 240");
         robot.push(KeyCode.F5);
-        see("1 finding needs attention", "140.00 USD", "Acme sees 240.00 USD instead of 100.00 USD: 2.4 times its ledger");
+        see(
+                "1 finding needs attention",
+                "140.00 USD",
+                "Acme sees 240.00 USD instead of 100.00 USD: 2.4 times its ledger");
         seeNo("What was checked");
     }
 

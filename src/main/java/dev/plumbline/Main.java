@@ -16,7 +16,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        var plumbline = new Plumbline(Terminal.ofThisProcess(), Logging.silent()::start);
+        var plumbline = new Plumbline(Terminal.ofThisProcess(), Logging.silent()::start, new ConsoleDesktop());
         var exitCode = new CompletableFuture<Integer>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(plumbline, exitCode), "shutdown"));
         exitCode.complete(plumbline.run(arguments));

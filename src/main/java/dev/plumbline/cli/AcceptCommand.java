@@ -5,6 +5,7 @@ import dev.plumbline.books.Cell;
 import dev.plumbline.db.Problem;
 import dev.plumbline.drift.DriftReport;
 import dev.plumbline.export.Column;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.service.Session;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +35,10 @@ final class AcceptCommand implements Command {
 
     @Override
     public int run(Context context) {
+        DayRange days = period.days();
         try (Session session = context.session()) {
             session.login().require(Permission.ACCEPT_DRIFT);
-            DriftReport report = session.drift().report(period.days(), accountId);
+            DriftReport report = session.drift().report(days, accountId);
             if (report.unlisted() > 0) {
                 throw Problem.badInput("The period has too many differences to accept at once. Choose a shorter one.");
             }

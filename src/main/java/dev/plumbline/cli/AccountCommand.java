@@ -8,6 +8,7 @@ import dev.plumbline.dispute.Verdict;
 import dev.plumbline.export.Column;
 import dev.plumbline.export.Json;
 import dev.plumbline.export.Sheet;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.service.CellColumns;
 import dev.plumbline.service.Session;
 import java.io.IOException;
@@ -79,10 +80,11 @@ final class AccountCommand implements Command {
 
     @Override
     public int run(Context context) {
+        DayRange days = period.days();
         try (Session session = context.session()) {
-            Review review = session.disputes().review(id, period.days());
+            Review review = session.disputes().review(id, days);
             if (evidence != null) {
-                session.disputes().exportEvidence(id, period.days(), Output.workbook(evidence), rows -> {});
+                session.disputes().exportEvidence(id, days, Output.workbook(evidence), rows -> {});
                 context.tell("Wrote the evidence to " + evidence + ".");
             }
             Output output = context.output();

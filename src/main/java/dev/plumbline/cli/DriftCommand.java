@@ -2,13 +2,16 @@ package dev.plumbline.cli;
 
 import dev.plumbline.books.Cell;
 import dev.plumbline.drift.DriftReport;
+import dev.plumbline.drift.DriftTotal;
 import dev.plumbline.export.Export;
 import dev.plumbline.export.Sheet;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.service.CellColumns;
 import dev.plumbline.service.Reconciliation;
 import dev.plumbline.service.Session;
 import dev.plumbline.service.TotalColumns;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -40,10 +43,11 @@ final class DriftCommand implements Command {
 
     @Override
     public int run(Context context) {
+        DayRange days = period.days();
         try (Session session = context.session()) {
-            var scan = new DriftScan(session, period.days(), accountId, differences.filter(session.books()));
+            var scan = new DriftScan(session, days, accountId, differences.filter(session.books()));
             if (reportFile != null) {
-                session.reconciliation().export(period.days(), accountId, Output.workbook(reportFile), rows -> {});
+                session.reconciliation().export(days, accountId, Output.workbook(reportFile), rows -> {});
                 context.tell("Wrote the reconciliation report to " + reportFile + ".");
             }
             var rows = new Sheet<>("Differences", CellColumns.WITH_ACCEPTANCE, scan);
@@ -85,6 +89,13 @@ final class DriftCommand implements Command {
                         "projection currency entries ledger inFlight deadLettered unexplained summary overstated"
                                 + " understated");
                 DriftReport report = scan.report();
+                List<DriftTotal> apart = report.totals().stream()
+                        .filter(total ->
+                                total.internal().cells() + total.accepted().cells() > 0)
+                        .toList();
+                output.section(
+                        Sheet.of("Counted apart", TotalColumns.ALL, apart),
+                        "projection currency internalOverstated internalUnderstated acceptedOverstated acceptedUnderstated");
                 if (report.notCovered() != null) {
                     output.line("Not compared, since the log no longer reaches it: " + report.notCovered() + ".");
                 }

@@ -2,8 +2,10 @@ package dev.plumbline.cli;
 
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
+import dev.plumbline.db.Problem;
 import dev.plumbline.db.Schema;
 import dev.plumbline.export.Column;
+import dev.plumbline.workspace.ConnectionTest;
 import dev.plumbline.workspace.LocalServer;
 import java.util.List;
 import picocli.CommandLine;
@@ -17,7 +19,7 @@ final class MigrateCommand implements Command {
 
     @Override
     public int run(Context context) {
-        int applied = context.server().map(MigrateCommand::migrate).orElseGet(() -> {
+        int applied = context.server().map(MigrateCommand::migrateServer).orElseGet(() -> {
             try (var local = LocalServer.open(context.home(), LocalServer.WORKSPACE)) {
                 return migrate(local.endpoint());
             }
@@ -25,6 +27,14 @@ final class MigrateCommand implements Command {
         String sentence = applied == 0 ? "The schema is already at version " : "The schema is now at version ";
         context.output().one(COLUMNS, applied, sentence + Schema.VERSION + ".");
         return Plumbline.FINE;
+    }
+
+    private static int migrateServer(Endpoint endpoint) {
+        ConnectionTest signIn = ConnectionTest.signIn(endpoint);
+        if (!signIn.ready()) {
+            throw new Problem(Problem.Kind.UNREACHABLE, signIn.message());
+        }
+        return migrate(endpoint);
     }
 
     private static int migrate(Endpoint endpoint) {

@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
                 + " With no command, opens the console.",
         synopsisSubcommandLabel = "[COMMAND]",
         subcommands = {
+            ConsoleCommands.Demo.class,
             AccountCommand.class,
             DriftCommand.class,
             RebuildCommand.class,
@@ -61,11 +62,13 @@ public final class Plumbline {
 
     private final Terminal terminal;
     private final Consumer<Logging.Plan> startLogging;
+    private final Desktop desktop;
     private final Cancellation cancellation = new Cancellation();
     private volatile Runnable onInterrupt = cancellation::cancel;
     private @Nullable Path logFile;
 
-    public Plumbline(Terminal terminal, Consumer<Logging.Plan> startLogging) {
+    public Plumbline(Terminal terminal, Consumer<Logging.Plan> startLogging, Desktop desktop) {
+        this.desktop = desktop;
         this.terminal = terminal;
         this.startLogging = startLogging;
     }
@@ -93,6 +96,10 @@ public final class Plumbline {
     void onInterrupt(Runnable instead) {
         onInterrupt = instead;
         Cancellation.check();
+    }
+
+    Desktop desktop() {
+        return desktop;
     }
 
     private CommandLine parser() {
@@ -124,7 +131,8 @@ public final class Plumbline {
         }
         List<CommandLine> path = parsed.asCommandLineList();
         CommandLine last = path.get(path.size() - 1);
-        if (!(last.getCommand() instanceof Command command)) {
+        Object chosen = path.size() == 1 ? new ConsoleCommands.Open() : last.getCommand();
+        if (!(chosen instanceof Command command)) {
             throw new ParameterException(
                     last,
                     "Choose one of " + String.join(", ", last.getSubcommands().keySet()));
@@ -144,10 +152,6 @@ public final class Plumbline {
         // The parser quotes the arguments that it could not place, and a misplaced URL may hold a password.
         if (List.of(arguments).stream().anyMatch(argument -> argument.matches("(?is).*(://|password).*"))) {
             message = message.replaceAll("(?is)'[^']*(://|password).*", "(not shown, as it may hold a password)");
-        }
-        if (mistake instanceof CommandLine.UnmatchedArgumentException unknown
-                && !unknown.getSuggestions().isEmpty()) {
-            message += ". The nearest is " + unknown.getSuggestions().get(0);
         }
         return message.replaceFirst("\\.$", "") + ". See `"
                 + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help`.";

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.plumbline.db.Endpoint;
+import dev.plumbline.workspace.Home;
+import dev.plumbline.workspace.Profile;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -61,7 +63,28 @@ record Cli(Map<String, String> environment) {
         return new Result(code, out.toString(), err.toString());
     }
 
+    /** In place of a window, its console prints what it was asked to open. */
     Plumbline plumbline(PrintWriter out, PrintWriter err) {
-        return new Plumbline(new Terminal(out, err, environment, null), plan -> {});
+        return new Plumbline(new Terminal(out, err, environment, null), plan -> {}, new Desktop() {
+            @Override
+            public void openLastUsed(Home home) {
+                out.print("last used");
+            }
+
+            @Override
+            public void openDemo(Home home) {
+                out.print("demo");
+            }
+
+            @Override
+            public void open(Home home, Endpoint server) {
+                out.print(server);
+            }
+
+            @Override
+            public void open(Home home, Profile saved) {
+                out.print(saved.name());
+            }
+        });
     }
 }

@@ -1,0 +1,62 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.db.Problem;
+import dev.plumbline.workspace.LocalServer;
+import dev.plumbline.workspace.Profile;
+import java.util.Optional;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** The two ways to open the console. */
+final class ConsoleCommands {
+
+    private ConsoleCommands() {}
+
+    /** What runs when no command is named. */
+    static final class Open implements Command {
+        @Override
+        public int run(Context context) {
+            Optional<Profile> saved = context.profile();
+            // For a saved connection, the console asks for the password itself.
+            Optional<Endpoint> server = saved.isPresent() ? Optional.empty() : context.server();
+            Desktop desktop = desktop(context);
+            if (saved.isPresent()) {
+                desktop.open(context.home(), saved.get());
+            } else if (server.isPresent()) {
+                desktop.open(context.home(), server.get());
+            } else {
+                desktop.openLastUsed(context.home());
+            }
+            return Plumbline.FINE;
+        }
+    }
+
+    @CommandLine.Command(
+            name = "demo",
+            description = "Open the console on a sample database of its own, never on --db.")
+    static final class Demo implements Command {
+
+        @Option(names = "--reset", description = "Throw away what was done in the demo, and generate it afresh.")
+        private boolean reset;
+
+        @Override
+        public int run(Context context) {
+            Desktop desktop = desktop(context);
+            if (reset) {
+                LocalServer.resetDemo(context.home());
+            }
+            desktop.openDemo(context.home());
+            return Plumbline.FINE;
+        }
+    }
+
+    private static Desktop desktop(Context context) {
+        if (System.getProperty("os.name").equals("Linux")
+                && context.terminal().variable("DISPLAY").isEmpty()) {
+            throw Problem.badInput("The console needs a display, and DISPLAY is not set. The commands work without"
+                    + " one: see `plumbline --help`.");
+        }
+        return context.plumbline().desktop();
+    }
+}

@@ -1,0 +1,17 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.workspace.Home;
+import dev.plumbline.workspace.Profile;
+
+/** The console, seen from a command line that must not load JavaFX. Each method returns when the window has closed. */
+public interface Desktop {
+
+    void openLastUsed(Home home);
+
+    void openDemo(Home home);
+
+    void open(Home home, Endpoint server);
+
+    void open(Home home, Profile saved);
+}

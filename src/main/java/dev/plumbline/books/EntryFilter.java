@@ -3,6 +3,7 @@ package dev.plumbline.books;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.projection.Dimension;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,26 @@ public record EntryFilter(
                 null);
     }
 
-    public EntryFilter with(Doubt other) {
+    public EntryFilter with(@Nullable Doubt other) {
         return new EntryFilter(accountId, period, kind, labels, text, other);
+    }
+
+    public EntryFilter within(DayRange other) {
+        return new EntryFilter(accountId, other, kind, labels, text, doubt);
+    }
+
+    public EntryFilter withKind(@Nullable Kind other) {
+        return new EntryFilter(accountId, period, other, labels, text, doubt);
+    }
+
+    public EntryFilter withText(String other) {
+        return new EntryFilter(accountId, period, kind, labels, other, doubt);
+    }
+
+    /** Null lifts the condition on that dimension. */
+    public EntryFilter withLabel(Dimension dimension, @Nullable String label) {
+        var other = new HashMap<>(labels);
+        other.compute(dimension, (key, old) -> label);
+        return new EntryFilter(accountId, period, kind, Map.copyOf(other), text, doubt);
     }
 }

@@ -50,11 +50,11 @@ public final class RebuildHistory {
         return cells(Sql.of(RebuiltCell.SELECT).and("rebuild_id = :id", "id", rebuildId));
     }
 
-    /** What one rebuild did to one account's daily totals. */
-    public Rows<RebuiltCell> dailyTotals(long rebuildId, String accountId) {
+    /** What one rebuild did to one account. */
+    public Rows<RebuiltCell> cells(long rebuildId, String accountId) {
         return cells(Sql.of(RebuiltCell.SELECT)
                 .and("rebuild_id = :id", "id", rebuildId)
-                .and("account_id = :account AND projection = 'account'", "account", accountId));
+                .and("account_id = :account", "account", accountId));
     }
 
     /** Every cell of the period that a rebuild repaired. A scheduled run's routine deliveries are left out. */

@@ -3,9 +3,12 @@ package dev.plumbline.ledger;
 import dev.plumbline.db.Problem;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.Period;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
 
 /** UTC days, both ends included. */
 public record DayRange(LocalDate from, LocalDate to) {
@@ -44,6 +47,19 @@ public record DayRange(LocalDate from, LocalDate to) {
 
     public long length() {
         return ChronoUnit.DAYS.between(from, to) + 1;
+    }
+
+    /** For drawing: a range of more than a year shrinks to the given days, if there are any. */
+    public DayRange narrowedTo(List<LocalDate> days) {
+        return length() <= 366 || days.isEmpty() ? this : new DayRange(Collections.min(days), Collections.max(days));
+    }
+
+    /** Consecutive ranges of equal length, but for the last: single days, unless those would be too many. */
+    public List<DayRange> split(int most) {
+        long step = (length() + most - 1) / most;
+        return from.datesUntil(to.plusDays(1), Period.ofDays(Math.toIntExact(step)))
+                .map(first -> new DayRange(first, Collections.min(List.of(first.plusDays(step - 1), to))))
+                .toList();
     }
 
     public Instant start() {

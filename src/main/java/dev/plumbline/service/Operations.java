@@ -3,6 +3,7 @@ package dev.plumbline.service;
 import dev.plumbline.audit.AuditLog;
 import dev.plumbline.db.Database;
 import dev.plumbline.deadletter.DeadLetters;
+import dev.plumbline.dispute.AccountMessages;
 import dev.plumbline.dispute.Timeline;
 import dev.plumbline.drift.RebuildHistory;
 import dev.plumbline.drift.Repairs;
@@ -17,6 +18,7 @@ public record Operations(
         Repairs repairs,
         RebuildHistory rebuilds,
         Timeline timeline,
+        AccountMessages accountMessages,
         AuditLog audit,
         Health health,
         Importer importer) {
@@ -28,6 +30,7 @@ public record Operations(
                 new Repairs(database),
                 new RebuildHistory(database),
                 new Timeline(database),
+                new AccountMessages(database),
                 new AuditLog(database),
                 new Health(database),
                 new Importer(database));

@@ -95,6 +95,11 @@ public final class DataTable<T> extends VBox {
         return column;
     }
 
+    /** Those of these columns that are not on screen go after the ones that are, in copies and exports. */
+    public void exportAlso(List<Column<T>> definitions) {
+        definitions.forEach(output::add);
+    }
+
     /** A column that copies and exports hold, after those on screen. */
     public void exportOnly(Column<T> definition) {
         output.add(definition);

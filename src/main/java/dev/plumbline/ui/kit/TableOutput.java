@@ -8,6 +8,7 @@ import dev.plumbline.export.Csv;
 import dev.plumbline.export.Export;
 import dev.plumbline.export.Sheet;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -66,8 +67,10 @@ final class TableOutput<T> {
     }
 
     private List<Column<T>> columns() {
+        var keys = new HashSet<String>();
         return Stream.concat(
                         onScreen.stream().filter(DataColumn::isPresent).map(DataColumn::definition), further.stream())
+                .filter(column -> keys.add(column.key()))
                 .toList();
     }
 }

@@ -3,14 +3,17 @@ package dev.plumbline.ui.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.service.Session;
+import dev.plumbline.ui.account.AccountController;
 import dev.plumbline.ui.accounts.AccountsController;
 import dev.plumbline.ui.audit.AuditController;
 import dev.plumbline.ui.deadletters.DeadLettersController;
+import dev.plumbline.ui.drift.DriftController;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Screen;
 import dev.plumbline.ui.messages.MessagesController;
 import dev.plumbline.ui.overview.OverviewController;
+import dev.plumbline.ui.rebuild.RebuildsController;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -31,7 +34,10 @@ final class Screens {
 
     Screens(Kit kit, Session session) {
         register(Place.Accounts.class, () -> new AccountsController(kit, session));
+        register(Place.Account.class, () -> new AccountController(kit, session));
+        register(Place.Drift.class, () -> new DriftController(kit, session));
         if (session.operations().isPresent()) {
+            register(Place.Rebuilds.class, () -> new RebuildsController(kit, session));
             register(Place.Overview.class, () -> new OverviewController(kit, session));
             register(Place.Messages.class, () -> new MessagesController(kit, session));
             register(Place.DeadLetters.class, () -> new DeadLettersController(kit, session));

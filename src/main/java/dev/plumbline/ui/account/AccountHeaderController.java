@@ -1,0 +1,109 @@
+package dev.plumbline.ui.account;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.dispute.Reply;
+import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.Exports;
+import dev.plumbline.ui.kit.Guarded;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Modal;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.PeriodPicker;
+import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.ui.rebuild.RebuildDialog;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+
+/** Who the account is, the period, and what support does with the verdict. */
+final class AccountHeaderController {
+
+    private static final Words WORDS = Words.of(AccountHeaderController.class);
+
+    private final Kit kit;
+    private final Session session;
+    private final AccountModel model;
+    private final Consumer<DayRange> onPeriod;
+    private final Runnable afterRebuild;
+
+    @FXML
+    private Label name;
+
+    @FXML
+    private Label about;
+
+    @FXML
+    private PeriodPicker period;
+
+    @FXML
+    private MenuButton reply;
+
+    @FXML
+    private Button evidence;
+
+    @FXML
+    private Guarded rebuilding;
+
+    @FXML
+    private Button rebuild;
+
+    AccountHeaderController(
+            Kit kit, Session session, AccountModel model, Consumer<DayRange> onPeriod, Runnable afterRebuild) {
+        this.kit = kit;
+        this.session = session;
+        this.model = model;
+        this.onPeriod = onPeriod;
+        this.afterRebuild = afterRebuild;
+    }
+
+    @FXML
+    void initialize() {
+        period.onChoice(onPeriod);
+        for (Reply language : Reply.values()) {
+            var item = new MenuItem(WORDS.name("reply", language));
+            item.setOnAction(event -> model.review.value().ifPresent(review -> copyReply(language.write(review))));
+            reply.getItems().add(item);
+        }
+        reply.disableProperty().bind(model.review.valueProperty().isNull());
+        Nodes.show(rebuilding, session.operations().isPresent());
+        rebuilding.deny(Roles.denial(session, Permission.REBUILD_ACCOUNT));
+        model.visit.onValue(visit -> draw(visit.subject()));
+    }
+
+    private void draw(AccountModel.Subject subject) {
+        Account account = subject.account();
+        name.setText(account.name());
+        about.setText(Stream.of(
+                        account.id(),
+                        account.email(),
+                        account.tenant(),
+                        account.internal() ? WORDS.get("internal") : null)
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining("  ·  ")));
+        period.show(subject.period());
+        evidence.setOnAction(event -> Exports.save(kit, "evidence-" + account.id() + ".xlsx", model.evidence(subject)));
+        rebuild.setOnAction(event ->
+                RebuildDialog.open(kit, session, RebuildScope.of(subject.period(), account.id()), afterRebuild));
+    }
+
+    /** Shown as well as copied, since nobody should send what they have not read. */
+    private void copyReply(String text) {
+        Nodes.copy(text);
+        var modal = new Modal(WORDS.get("reply.copied"), 560);
+        modal.content().add(Nodes.paragraph(text));
+        Button close = Nodes.button(WORDS.get("reply.close"), modal::close);
+        close.setDefaultButton(true);
+        modal.buttons().add(close);
+        kit.overlay().open(modal);
+    }
+}

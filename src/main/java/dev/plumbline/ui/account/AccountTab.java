@@ -1,0 +1,12 @@
+package dev.plumbline.ui.account;
+
+/** One of the tabs under the chart. It loads only while it is the one in view. */
+interface AccountTab {
+
+    /** Another account or period, or the first look at this one. */
+    void show(AccountModel.Subject subject);
+
+    void refresh();
+
+    void leave();
+}

@@ -1,0 +1,116 @@
+package dev.plumbline.ui.account;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.books.EntryFilter;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.Usage;
+import dev.plumbline.messaging.Trail;
+import dev.plumbline.projection.Dimension;
+import dev.plumbline.projection.Measures;
+import dev.plumbline.ui.drift.Differences;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Lines;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.ui.trail.TrailView;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
+
+/** The side panel's content: an entry with its arithmetic and trail, or a cell with its terms. */
+final class Details {
+
+    private static final Words WORDS = Words.of(Details.class);
+
+    private Details() {}
+
+    static List<Node> of(EntriesModel.Detail detail, Kit kit, Consumer<String> openEntry) {
+        Entry entry = detail.line().entry();
+        Usage usage = entry.usage();
+        Instant recorded = detail.line().recordedAt();
+        var facts = new Lines()
+                .add(WORDS.get("entry.id"), entry.id())
+                .add(WORDS.get("usedAt"), Formats.time(entry.usedAt()));
+        if (recorded != null) {
+            facts.add(WORDS.get("entry.recorded"), Formats.time(recorded));
+        }
+        facts.add(
+                WORDS.name("kind", entry.kind()),
+                Stream.of(usage.model(), usage.feature(), usage.apiKey())
+                        .filter(label -> !label.isEmpty())
+                        .collect(Collectors.joining(" · ")));
+        String corrected = entry.corrects();
+        if (corrected != null) {
+            facts.add(WORDS.get("entry.corrects"), Nodes.link(corrected, () -> openEntry.accept(corrected)));
+        }
+        var content = new ArrayList<Node>(
+                List.of(facts, Nodes.label(WORDS.get("entry.arithmetic"), "section-title"), arithmetic(entry)));
+        if (detail.tracked()) {
+            Trail trail = detail.trail();
+            content.add(Nodes.label(WORDS.get("entry.trail"), "section-title"));
+            content.add(
+                    trail == null
+                            ? Nodes.paragraph(WORDS.get("entry.pruned"), "muted")
+                            : new TrailView(trail, kit::go));
+        }
+        return content;
+    }
+
+    private static Node arithmetic(Entry entry) {
+        Usage usage = entry.usage();
+        String currency = entry.amount().currency();
+        var lines = new Lines()
+                .add(WORDS.get("entry.input"), product(usage.inputTokens(), usage.inputPrice()))
+                .add(WORDS.get("entry.output"), product(usage.outputTokens(), usage.outputPrice()));
+        usage.cost().ifPresent(cost -> lines.add(WORDS.get("entry.cost"), Formats.exact(cost, currency)));
+        return lines.add(
+                WORDS.get("entry.charged"),
+                Nodes.paragraph(Formats.exact(entry.amount().amount(), currency), "strong"));
+    }
+
+    private static String product(long tokens, @Nullable BigDecimal price) {
+        return price == null
+                ? WORDS.get("entry.noPrice", tokens)
+                : WORDS.get(
+                        "entry.product",
+                        tokens,
+                        Formats.exact(price, ""),
+                        Formats.exact(Usage.cost(tokens, price), ""));
+    }
+
+    static Node[] of(Cell cell, Consumer<EntryFilter> showEntries) {
+        List<Measures> terms =
+                List.of(cell.ledger(), cell.inFlight(), cell.deadLettered(), cell.unexplained(), cell.summary());
+        var facts = new Lines().add(WORDS.get("cell.day"), Formats.period(DayRange.of(cell.day())));
+        if (cell.projection().dimension() != Dimension.NONE) {
+            facts.add(WORDS.name("dimension", cell.projection().dimension()), cell.dimension());
+        }
+        return new Node[] {
+            facts,
+            Differences.badge(cell),
+            Nodes.paragraph(Differences.outlook(cell)),
+            Differences.equation(
+                    List.of(cell.account().currency(), WORDS.get("entries"), WORDS.get("tokens")),
+                    List.of(
+                            Differences.amounts(terms),
+                            counts(terms, Measures::entries),
+                            counts(terms, Measures::tokens))),
+            Nodes.link(WORDS.get("showEntries"), () -> showEntries.accept(EntryFilter.of(cell)))
+        };
+    }
+
+    private static List<Node> counts(List<Measures> terms, Function<Measures, Long> measure) {
+        return terms.stream()
+                .<Node>map(term -> Nodes.label(Formats.count(measure.apply(term))))
+                .toList();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.plumbline.ui.account;
+
+import dev.plumbline.books.EntryFilter;
+import dev.plumbline.books.EntryOrder;
+import dev.plumbline.books.EntryTotals;
+import dev.plumbline.books.LedgerLine;
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Rows;
+import dev.plumbline.messaging.Trail;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.Loader;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.jspecify.annotations.Nullable;
+
+/** The account's entries under the present filter, their totals, and the one that is open. */
+final class EntriesModel {
+
+    /**
+     * An entry with its message's trail.
+     *
+     * @param tracked false for an outside source, which has no messages
+     */
+    record Detail(
+            LedgerLine line, boolean tracked, @Nullable Trail trail) {}
+
+    final Loader<EntryTotals> totals;
+    final Loader<Detail> detail;
+
+    private final Session session;
+    private final ReadOnlyObjectWrapper<@Nullable EntryFilter> filter = new ReadOnlyObjectWrapper<>();
+
+    EntriesModel(Background background, Session session) {
+        this.session = session;
+        totals = background.loader();
+        detail = background.loader();
+    }
+
+    ReadOnlyObjectProperty<@Nullable EntryFilter> filterProperty() {
+        return filter.getReadOnlyProperty();
+    }
+
+    void show(EntryFilter wanted) {
+        filter.set(wanted);
+        totals.load(() -> session.books().totals(wanted));
+    }
+
+    void change(UnaryOperator<EntryFilter> change) {
+        Optional.ofNullable(filter.get()).map(change).ifPresent(this::show);
+    }
+
+    Rows<LedgerLine> rows(EntryFilter wanted, EntryOrder order) {
+        return session.books().entries(wanted, order);
+    }
+
+    void open(String entryId) {
+        detail.load(() -> detailOf(session.books()
+                .entry(entryId)
+                .orElseThrow(() -> Problem.badInput("There is no entry " + entryId + "."))));
+    }
+
+    void open(LedgerLine line) {
+        detail.load(() -> detailOf(line));
+    }
+
+    private Detail detailOf(LedgerLine line) {
+        Optional<Operations> operations = session.operations();
+        return new Detail(
+                line,
+                operations.isPresent(),
+                operations
+                        .flatMap(own -> own.messages().trail(line.entry().messageKey()))
+                        .orElse(null));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.plumbline.ui.account;
+
+import dev.plumbline.db.Rows;
+import dev.plumbline.dispute.AccountMessages;
+import dev.plumbline.dispute.Timeline;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.service.Operations;
+import java.util.function.Supplier;
+
+/** What has happened to an account: its entries' messages, and what people did. */
+final class HistoryModel {
+
+    private final Operations operations;
+
+    HistoryModel(Operations operations) {
+        this.operations = operations;
+    }
+
+    Rows<AccountMessages.Line> messages(AccountModel.Subject subject, boolean unusualOnly) {
+        return operations.accountMessages().of(subject.account().id(), subject.period(), unusualOnly);
+    }
+
+    Rows<Timeline.Event> timeline(Account account) {
+        return operations.timeline().of(account.id());
+    }
+
+    Supplier<Boolean> addNote(Account account, String ticket, String text) {
+        return () -> {
+            operations.timeline().addNote(account.id(), ticket, text);
+            return true;
+        };
+    }
+}

@@ -1,0 +1,150 @@
+package dev.plumbline.ui.account;
+
+import dev.plumbline.books.EntryFilter;
+import dev.plumbline.books.EntryOrder;
+import dev.plumbline.books.EntryTotals;
+import dev.plumbline.books.LedgerLine;
+import dev.plumbline.export.Column;
+import dev.plumbline.ledger.Kind;
+import dev.plumbline.service.EntryColumns;
+import dev.plumbline.ui.kit.DataColumn;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.FilterMenu;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.SearchField;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The entries, with whatever a click on a day, a slice or a cell has narrowed them to. */
+final class LedgerTabController implements AccountTab {
+
+    private static final Words WORDS = Words.of(LedgerTabController.class);
+
+    private final Kit kit;
+    private final AccountModel account;
+    private final EntriesModel model;
+    private EntryOrder order = EntryOrder.NEWEST_FIRST;
+
+    @FXML
+    private SearchField search;
+
+    @FXML
+    private FilterMenu kind;
+
+    @FXML
+    private HBox chips;
+
+    @FXML
+    private DataTable<LedgerLine> table;
+
+    LedgerTabController(Kit kit, AccountModel account, EntriesModel model) {
+        this.kit = kit;
+        this.account = account;
+        this.model = model;
+    }
+
+    @FXML
+    void initialize() {
+        table.setUp(kit, WORDS.get("tab.ledger"), line -> line.entry().id());
+        table.sortedBy(sorted(EntryColumns.TIME, EntryOrder.By.TIME).width(150), true);
+        sorted(EntryColumns.MODEL, EntryOrder.By.MODEL)
+                .width(110)
+                .cell(line -> line.entry().kind() == Kind.USAGE
+                        ? null
+                        : Nodes.badge(
+                                Tone.NEUTRAL, WORDS.name("kind", line.entry().kind())));
+        sorted(EntryColumns.FEATURE, EntryOrder.By.FEATURE).width(85);
+        sorted(EntryColumns.API_KEY, EntryOrder.By.API_KEY).width(85);
+        table.column(Column.count(
+                        "tokens",
+                        WORDS.get("tokens"),
+                        line -> line.entry().usage().tokens()))
+                .width(85);
+        sorted(EntryColumns.AMOUNT, EntryOrder.By.AMOUNT)
+                .money(line -> line.entry().amount().currency());
+        table.exportAlso(EntryColumns.ALL);
+        table.setEmpty(Feather.LIST, WORDS.get("ledger.empty"), WORDS.get("ledger.empty.text"));
+        table.onSelect(model::open);
+        table.onOpen(model::open);
+
+        search.onSearch(text -> model.change(filter -> filter.withText(text)));
+        kind.wording(name -> WORDS.get("kind." + name));
+        kind.offer(Stream.of(Kind.values()).map(Enum::name).toList());
+        kind.onChoice(name -> model.change(filter -> filter.withKind(name == null ? null : Kind.valueOf(name))));
+        Nodes.onValue(model.filterProperty(), this::list);
+        model.totals
+                .valueProperty()
+                .subscribe(totals -> table.totalsProperty().set(totals == null ? "" : describe(totals)));
+    }
+
+    private String describe(EntryTotals totals) {
+        String currency =
+                account.subject().map(subject -> subject.account().currency()).orElse("");
+        return WORDS.get(
+                "ledger.totals",
+                totals.entries(),
+                totals.inputTokens() + totals.outputTokens(),
+                Formats.exact(totals.amount(), currency));
+    }
+
+    private void list(EntryFilter filter) {
+        table.show(model.rows(filter, order));
+        search.show(filter.text());
+        kind.show(filter.kind() == null ? null : filter.kind().name());
+        chips.getChildren().clear();
+        account.subject()
+                .map(AccountModel.Subject::period)
+                .filter(period -> !period.equals(filter.period()))
+                .ifPresent(period -> chip(Formats.period(filter.period()), old -> old.within(period)));
+        new TreeMap<>(filter.labels())
+                .forEach((dimension, label) ->
+                        chip(label.isEmpty() ? WORDS.get("unlabelled") : label, old -> old.withLabel(dimension, null)));
+        if (filter.doubt() != null) {
+            chip(WORDS.name("doubt", filter.doubt()), old -> old.with(null));
+        }
+    }
+
+    private void chip(String text, UnaryOperator<EntryFilter> removal) {
+        Button chip = Nodes.button(text, () -> model.change(removal), "chip");
+        chip.setMnemonicParsing(false);
+        chip.setGraphic(new FontIcon(Feather.X));
+        Nodes.name(chip, WORDS.get("chip.remove", text));
+        chips.getChildren().add(chip);
+    }
+
+    private DataColumn<LedgerLine> sorted(Column<LedgerLine> column, EntryOrder.By by) {
+        return table.column(column).sortable(descending -> {
+            order = new EntryOrder(by, descending);
+            Optional.ofNullable(model.filterProperty().get()).ifPresent(this::list);
+        });
+    }
+
+    /** Its filter follows the subject whether or not it is in view, so this has nothing new to ask. */
+    @Override
+    public void show(AccountModel.Subject subject) {
+        table.refresh();
+    }
+
+    @Override
+    public void refresh() {
+        table.refresh();
+        model.totals.refresh();
+    }
+
+    @Override
+    public void leave() {
+        table.cancel();
+        model.totals.cancel();
+    }
+}

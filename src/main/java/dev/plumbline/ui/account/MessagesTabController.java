@@ -1,0 +1,84 @@
+package dev.plumbline.ui.account;
+
+import dev.plumbline.dispute.AccountMessages;
+import dev.plumbline.export.Column;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import java.util.function.Consumer;
+import javafx.fxml.FXML;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Hyperlink;
+import org.kordamp.ikonli.feather.Feather;
+
+/** How the message of each entry has fared. */
+final class MessagesTabController implements AccountTab {
+
+    private static final Words WORDS = Words.of(MessagesTabController.class);
+
+    private final Kit kit;
+    private final HistoryModel model;
+    private final Consumer<String> openEntry;
+
+    @FXML
+    private CheckBox unusualOnly;
+
+    @FXML
+    private Hyperlink deadLetters;
+
+    @FXML
+    private DataTable<AccountMessages.Line> table;
+
+    MessagesTabController(Kit kit, HistoryModel model, Consumer<String> openEntry) {
+        this.kit = kit;
+        this.model = model;
+        this.openEntry = openEntry;
+    }
+
+    @FXML
+    void initialize() {
+        table.setUp(kit, WORDS.get("messages.name"), line -> line.entry().id());
+        table.column(Column.time(
+                        "time", WORDS.get("usedAt"), line -> line.entry().usedAt()))
+                .width(150);
+        table.column(Column.text(
+                        "key",
+                        WORDS.get("messages.key"),
+                        line -> line.entry().messageKey().value()))
+                .width(180);
+        table.column(Column.text("state", WORDS.get("messages.state"), line -> WORDS.name("standing", line.standing())))
+                .width(120)
+                .badge(line -> switch (line.standing()) {
+                    case UNRELAYED, OPEN -> Tone.INFO;
+                    case DEAD -> Tone.DANGER;
+                    case DISCARDED, NO_CLAIMS -> Tone.NEUTRAL;
+                    case DONE -> Tone.SUCCESS;
+                });
+        table.column(Column.count("deliveries", WORDS.get("messages.deliveries"), AccountMessages.Line::deliveries))
+                .tone(line -> line.deliveries() > line.attempts() + 1 ? Tone.DANGER : null);
+        table.column(Column.count("attempts", WORDS.get("messages.attempts"), AccountMessages.Line::attempts));
+        table.setEmpty(Feather.INBOX, WORDS.get("messages.empty"), "");
+        table.totalsProperty().set(WORDS.get("messages.footer"));
+        table.onSelect(line -> openEntry.accept(line.entry().id()));
+    }
+
+    @Override
+    public void show(AccountModel.Subject subject) {
+        table.show(model.messages(subject, unusualOnly.isSelected()));
+        unusualOnly.setOnAction(event -> show(subject));
+        deadLetters.setOnAction(event ->
+                kit.go(new Place.DeadLetters(null, null, subject.account().id())));
+    }
+
+    @Override
+    public void refresh() {
+        table.refresh();
+    }
+
+    @Override
+    public void leave() {
+        table.cancel();
+    }
+}

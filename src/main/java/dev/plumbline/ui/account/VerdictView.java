@@ -1,0 +1,116 @@
+package dev.plumbline.ui.account;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.books.Charges;
+import dev.plumbline.books.EntryFilter;
+import dev.plumbline.dispute.Review;
+import dev.plumbline.dispute.Verdict;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.ActionDialog;
+import dev.plumbline.ui.kit.Callout;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Guarded;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Lines;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Separator;
+import javafx.scene.layout.VBox;
+
+/** The verdict's headline above the chart, and beside it the reasons, the wallet and the cap. */
+final class VerdictView {
+
+    private static final Words WORDS = Words.of(VerdictView.class);
+
+    private final Kit kit;
+    private final Session session;
+    private final AccountModel model;
+    private final Consumer<EntryFilter> showEntries;
+
+    VerdictView(Kit kit, Session session, AccountModel model, Consumer<EntryFilter> showEntries) {
+        this.kit = kit;
+        this.session = session;
+        this.model = model;
+        this.showEntries = showEntries;
+    }
+
+    void draw(Review review, Callout headline, VBox reasons) {
+        Verdict verdict = review.verdict();
+        Tone tone =
+                switch (verdict.kind()) {
+                    case AGREES -> Tone.SUCCESS;
+                    case BEHIND -> Tone.INFO;
+                    case SHOWS_TOO_MUCH, SHOWS_TOO_LITTLE, SHOWS_BOTH_WAYS, DETAILS_DIFFER, SIDES_DIFFER ->
+                        Tone.WARNING;
+                    case CHARGES_NEED_A_LOOK -> Tone.DANGER;
+                };
+        headline.show(tone, verdict.headline(), "");
+        List<Node> lines = reasons.getChildren();
+        lines.clear();
+        lines.add(Nodes.label(WORDS.get("verdict.found"), "section-title"));
+        verdict.statements().forEach(statement -> lines.add(statement(statement)));
+        Charges charges = review.charges();
+        if (charges != null) {
+            lines.addAll(List.of(
+                    new Separator(),
+                    Nodes.label(WORDS.get("money"), "section-title"),
+                    money(review.account(), charges)));
+            charges.wrongCounters().forEach(counter -> lines.add(recount(review.account(), counter)));
+        }
+    }
+
+    private Node statement(Verdict.Statement statement) {
+        var box = new VBox(4);
+        if (statement.inference()) {
+            Label badge = Nodes.badge(Tone.NEUTRAL, WORDS.get("verdict.inference"));
+            badge.setTooltip(Nodes.tooltip(WORDS.get("verdict.inference.text")));
+            box.getChildren().add(badge);
+        }
+        box.getChildren().add(Nodes.paragraph(statement.text()));
+        EntryFilter entries = statement.entries();
+        if (entries != null) {
+            box.getChildren().add(Nodes.link(WORDS.get("showEntries"), () -> showEntries.accept(entries)));
+        }
+        return box;
+    }
+
+    private static Node money(Account account, Charges charges) {
+        BigDecimal cap = account.monthlyCap();
+        Charges.Counter counter = charges.thisMonth();
+        return new Lines()
+                .add(WORDS.get("money.wallet"), Nodes.money(charges.wallet(), account.currency()))
+                .add(
+                        WORDS.get("money.cap"),
+                        cap == null ? Nodes.label(WORDS.get("money.noCap")) : Nodes.money(cap, account.currency()))
+                .add(
+                        WORDS.get("money.counter", counter.month().toString()),
+                        Nodes.money(counter.counted(), account.currency()));
+    }
+
+    private Node recount(Account account, Charges.Counter counter) {
+        String title = WORDS.get("recount", counter.month().toString());
+        Button button = Nodes.button(
+                title + "…",
+                () -> new ActionDialog<>(
+                                kit,
+                                title,
+                                WORDS.get("recount.verb"),
+                                model.recount(account, counter),
+                                wrong -> Nodes.paragraph(WORDS.get(
+                                        "recount.text",
+                                        Formats.exact(wrong.counted(), account.currency()),
+                                        Formats.exact(wrong.ledger(), account.currency()))))
+                        .afterwards(model.review::refresh)
+                        .open());
+        return new Guarded(button).deny(Roles.denial(session, Permission.RECOUNT_BUDGET));
+    }
+}

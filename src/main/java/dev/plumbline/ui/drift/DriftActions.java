@@ -1,0 +1,110 @@
+package dev.plumbline.ui.drift;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.books.Cell;
+import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.ActionDialog;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Guarded;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Lines;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.ui.rebuild.RebuildDialog;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** Rebuilding or accepting the selected differences or, with none selected, all that are listed. */
+final class DriftActions {
+
+    private static final Words WORDS = Words.of(DriftActions.class);
+
+    private final Kit kit;
+    private final Session session;
+    private final DriftModel model;
+    private final DataTable<Cell> table;
+    private final Button rebuild;
+    private final Button accept;
+    private final Guarded accepting;
+
+    DriftActions(Kit kit, Session session, DriftModel model, DataTable<Cell> table) {
+        this.kit = kit;
+        this.session = session;
+        this.model = model;
+        this.table = table;
+        rebuild = Nodes.button(
+                "", () -> RebuildDialog.open(kit, session, RebuildScope.of(chosen()), model.report::refresh));
+        rebuild.setId("rebuild-chosen");
+        rebuild.setMinWidth(Region.USE_PREF_SIZE);
+        accept = Nodes.button("", this::accept);
+        accept.setId("accept-chosen");
+        accepting = new Guarded(accept).deny(Roles.denial(session, Permission.ACCEPT_DRIFT));
+    }
+
+    void attach() {
+        table.getActions().addAll(accepting, rebuild);
+        table.selection().subscribe(this::update);
+        model.listing.valueProperty().subscribe(listing -> update());
+    }
+
+    private List<Cell> chosen() {
+        return table.selection().isEmpty()
+                ? model.listing.value().map(Listing::cells).orElse(List.of())
+                : List.copyOf(table.selection());
+    }
+
+    private void update() {
+        List<Cell> cells = chosen();
+        String which = table.selection().isEmpty() ? "listed" : "selected";
+        rebuild.setText(WORDS.get("rebuild." + which, cells.size()));
+        accept.setText(WORDS.get("accept." + which, cells.size()));
+        Nodes.show(rebuild, !cells.isEmpty());
+        Nodes.show(accepting, !cells.isEmpty());
+        // A role that may rebuild only one account may not accept either, so the reason stands beside both.
+        boolean oneAccount = cells.stream()
+                .allMatch(cell -> cell.account().equals(cells.get(0).account()));
+        rebuild.setDisable(!session.login().may(oneAccount ? Permission.REBUILD_ACCOUNT : Permission.REBUILD_WINDOW));
+    }
+
+    private void accept() {
+        new ActionDialog<>(
+                        kit,
+                        WORDS.get("accept.title"),
+                        WORDS.get("accept.verb"),
+                        model.accept(chosen()),
+                        DriftActions::preview)
+                .blockedBy(open -> open.isEmpty() ? Optional.of(WORDS.get("accept.nothing")) : Optional.empty())
+                .onDone(count -> kit.overlay().toast(Tone.SUCCESS, WORDS.get("accept.done", count)))
+                .afterwards(model.report::refresh)
+                .open();
+    }
+
+    private static Node preview(List<Cell> cells) {
+        int named = 6;
+        var lines = new Lines();
+        cells.stream()
+                .limit(named)
+                .forEach(cell -> lines.add(
+                        Formats.day(cell.day()),
+                        WORDS.get(
+                                        "accept.line",
+                                        cell.account().name(),
+                                        Formats.signed(
+                                                cell.gap().amount(),
+                                                cell.account().currency()),
+                                        cell.dimension())
+                                .strip()));
+        if (cells.size() > named) {
+            lines.add("", WORDS.get("accept.more", cells.size() - named));
+        }
+        return new VBox(10, lines, Nodes.paragraph(WORDS.get("accept.text"), "muted"));
+    }
+}

@@ -1,0 +1,184 @@
+package dev.plumbline.ui.drift;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.books.Cell;
+import dev.plumbline.drift.DriftFilter;
+import dev.plumbline.drift.DriftReport;
+import dev.plumbline.drift.DriftTotal;
+import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.service.Reconciliation;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.Callout;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Exports;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Fxml;
+import dev.plumbline.ui.kit.Guarded;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.PeriodPicker;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.ui.kit.Screen;
+import dev.plumbline.ui.kit.StatePane;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.ui.rebuild.RebuildDialog;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
+
+/** Where do the summaries differ from the ledger, by how much, why, and will it heal? */
+public final class DriftController implements Screen<Place.Drift> {
+
+    private static final Words WORDS = Words.of(DriftController.class);
+
+    private final Kit kit;
+    private final Session session;
+    private final DriftModel model;
+
+    @FXML
+    private PeriodPicker period;
+
+    @FXML
+    private Button history;
+
+    @FXML
+    private Button report;
+
+    @FXML
+    private Guarded rebuilding;
+
+    @FXML
+    private Button rebuild;
+
+    @FXML
+    private StatePane state;
+
+    @FXML
+    private Callout conclusion;
+
+    @FXML
+    private DriftTiles tiles;
+
+    @FXML
+    private HeatMap heat;
+
+    @FXML
+    private ScrollPane equation;
+
+    @FXML
+    private DriftFilters filters;
+
+    @FXML
+    private DataTable<Cell> table;
+
+    public DriftController(Kit kit, Session session) {
+        this.kit = kit;
+        this.session = session;
+        model = new DriftModel(kit.background(), session);
+    }
+
+    @Override
+    public Node view() {
+        return Fxml.load(this);
+    }
+
+    @FXML
+    void initialize() {
+        state.watch(model.report);
+        period.onChoice(chosen -> show(new Place.Drift(chosen, model.filter())));
+        filters.setUp(model.projections(), change -> {
+            model.filter(change.apply(model.filter()));
+            kit.navigator().remember(model.place());
+        });
+        model.listing.onValue(new DriftTable(kit, model, table)::show);
+        model.listing.onValue(this::draw);
+        report.setOnAction(event -> withPeriod(days -> Exports.save(
+                kit, "reconciliation-" + days.from() + "-to-" + days.to() + ".xlsx", model.reconciliation(days))));
+        Stream.of(report, rebuild)
+                .forEach(button -> button.disableProperty()
+                        .bind(model.report.valueProperty().isNull()));
+
+        boolean own = session.operations().isPresent();
+        Stream.of(history, rebuilding).forEach(node -> Nodes.show(node, own));
+        tiles.showOwnTiles(own);
+        if (own) {
+            history.setOnAction(event -> kit.go(new Place.Rebuilds()));
+            rebuilding.deny(Roles.denial(session, Permission.REBUILD_WINDOW));
+            rebuild.setOnAction(event ->
+                    withPeriod(days -> RebuildDialog.open(kit, session, RebuildScope.of(days, null), this::refresh)));
+            new DriftActions(kit, session, model, table).attach();
+        }
+    }
+
+    private void draw(Listing listing) {
+        DriftReport compared = listing.report();
+        period.show(compared.period());
+        conclude(compared);
+        List<DriftTotal> totals = compared.totalsOf(listing.projection());
+        tiles.show(totals);
+        heat.show(listing, kit::go);
+        filters.show(listing);
+        equation.setContent(Differences.equation(
+                totals.stream().map(DriftTotal::currency).toList(),
+                totals.stream()
+                        .map(total -> Differences.amounts(List.of(
+                                total.ledger(),
+                                total.inFlight(),
+                                total.deadLettered(),
+                                total.unexplained(),
+                                total.summary())))
+                        .toList()));
+    }
+
+    private void conclude(DriftReport compared) {
+        if (compared.progress() < 1) {
+            conclusion.show(Tone.INFO, WORDS.get("comparing", compared.progress()), "");
+            return;
+        }
+        var text = new StringBuilder(Reconciliation.conclusion(compared));
+        DayRange notCovered = compared.notCovered();
+        if (notCovered != null) {
+            text.append(' ').append(WORDS.get("notCovered", Formats.period(notCovered)));
+        }
+        if (compared.unlisted() > 0) {
+            text.append(' ').append(WORDS.get("unlisted", compared.unlisted()));
+        }
+        conclusion.show(compared.alarms() ? Tone.DANGER : Tone.SUCCESS, text.toString(), "");
+    }
+
+    private void withPeriod(Consumer<DayRange> action) {
+        model.report.value().map(DriftReport::period).ifPresent(action);
+    }
+
+    @Override
+    public void show(Place.Drift place) {
+        if (place.period() != null) {
+            period.show(place.period());
+        }
+        model.show(place.period(), Objects.requireNonNullElse(place.filter(), DriftFilter.ALL));
+        kit.navigator().remember(place);
+    }
+
+    @Override
+    public void refresh() {
+        model.report.refresh();
+    }
+
+    @Override
+    public void refreshAutomatically() {
+        model.refreshIfRested();
+    }
+
+    @Override
+    public void leave() {
+        model.report.cancel();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.plumbline.ui.drift;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.drift.DriftReport;
+import dev.plumbline.export.Column;
+import dev.plumbline.projection.Dimension;
+import dev.plumbline.service.CellColumns;
+import dev.plumbline.ui.kit.DataColumn;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Words;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The differences, cell by cell. */
+final class DriftTable {
+
+    private static final Words WORDS = Words.of(DriftTable.class);
+
+    private final DriftModel model;
+    private final DataTable<Cell> table;
+    private final DataColumn<Cell> dimension;
+    private final DataColumn<Cell> ratio;
+    private final List<DataColumn<Cell>> counts;
+    private List<?> question = List.of();
+
+    DriftTable(Kit kit, DriftModel model, DataTable<Cell> table) {
+        this.model = model;
+        this.table = table;
+        Function<Cell, String> currency = cell -> cell.account().currency();
+        Consumer<Cell> open = cell -> kit.go(new Place.Account(
+                cell.account().id(),
+                model.report.value().map(DriftReport::period).orElse(null),
+                cell.day(),
+                null));
+        table.setUp(kit, WORDS.get("title"), Cell::key);
+        sorted(CellColumns.ACCOUNT_NAME, cell -> cell.account().name())
+                .width(160)
+                .link(open);
+        sorted(CellColumns.DAY, Cell::day).width(100);
+        dimension = sorted(CellColumns.DIMENSION, Cell::dimension).width(110);
+        sorted(CellColumns.LEDGER, cell -> cell.ledger().amount()).money(currency);
+        sorted(CellColumns.SUMMARY, cell -> cell.summary().amount()).money(currency);
+        table.sortedBy(
+                sorted(CellColumns.DIFFERENCE, Listing::size).money(currency).signed(), true);
+        ratio = sorted(CellColumns.RATIO, cell -> cell.ratio().orElse(BigDecimal.ZERO))
+                .width(64)
+                .text(cell -> cell.ratio().map(Differences::ratio).orElse(Formats.NONE));
+        counts = List.of(
+                count("entriesDifference", cell -> cell.difference().entries()),
+                count("tokensDifference", cell -> cell.difference().tokens()));
+        sorted(Column.text("cause", WORDS.get("filter.cause"), Differences::cause), Differences::cause)
+                .width(115);
+        sorted(CellColumns.OUTLOOK_TEXT, Cell::outlook).width(175).cell(Differences::badge);
+        table.exportAlso(CellColumns.WITH_ACCEPTANCE);
+        table.onOpen(open);
+    }
+
+    void show(Listing listing) {
+        boolean split = listing.projection().dimension() != Dimension.NONE;
+        dimension
+                .visible(split)
+                .header(WORDS.name("dimension", listing.projection().dimension()));
+        ratio.visible(!split && !listing.hasCountsOnly());
+        counts.forEach(column -> column.visible(listing.hasCountsOnly()));
+        String empty = listing.report().progress() < 1
+                ? "soFar"
+                : listing.report().differences().isEmpty() ? "agrees" : "noMatch";
+        table.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("empty." + empty), "");
+
+        List<?> asked = List.of(listing.report().period(), listing.filter(), listing.projection());
+        if (asked.equals(question)) {
+            table.refresh(model.rows(listing));
+        } else {
+            table.show(model.rows(listing));
+        }
+        question = asked;
+        table.totalsProperty().set(totals(listing.cells().size(), listing.sums()));
+    }
+
+    private static String totals(int cells, List<Listing.Sum> sums) {
+        Stream<String> amounts = sums.stream()
+                .flatMap(sum -> Stream.of(sum.over(), sum.under())
+                        .filter(amount -> amount.signum() != 0)
+                        .map(amount -> Formats.signed(amount, sum.currency())));
+        return Stream.concat(Stream.of(WORDS.get("count", cells)), amounts).collect(Collectors.joining("  ·  "));
+    }
+
+    private DataColumn<Cell> count(String key, Function<Cell, Long> value) {
+        return sorted(Column.count(key, WORDS.get(key), value::apply), value).width(80);
+    }
+
+    private <V extends Comparable<? super V>> DataColumn<Cell> sorted(Column<Cell> column, Function<Cell, V> by) {
+        return table.column(column).sortable(descending -> {
+            question = List.of();
+            model.sort(Comparator.comparing(by), descending);
+        });
+    }
+}

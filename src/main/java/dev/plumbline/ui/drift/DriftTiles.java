@@ -1,0 +1,100 @@
+package dev.plumbline.ui.drift;
+
+import dev.plumbline.drift.DriftTotal;
+import dev.plumbline.drift.Tally;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.StatTile;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.layout.HBox;
+
+/** A period's open differences in five figures, whatever the table's filter. */
+public final class DriftTiles extends HBox {
+
+    private static final Words WORDS = Words.of(DriftTiles.class);
+
+    private final StatTile over = tile("over");
+    private final StatTile under = tile("under");
+    private final StatTile ratio = tile("ratio");
+    private final StatTile internal = tile("internal");
+    private final StatTile accepted = tile("accepted");
+
+    public DriftTiles() {
+        getStyleClass().add("tiles");
+        setMinHeight(USE_PREF_SIZE);
+        getChildren().addAll(over, under, ratio, internal, accepted);
+    }
+
+    /** Only Plumbline's own tables know internal accounts and accepted differences. */
+    void showOwnTiles(boolean own) {
+        Nodes.show(internal, own);
+        Nodes.show(accepted, own);
+    }
+
+    void show(List<DriftTotal> totals) {
+        showMoney(over, Tone.DANGER, sums(totals, total -> total.customers().overstated()));
+        showMoney(under, Tone.WARNING, sums(totals, total -> total.customers().understated()));
+        long accounts =
+                totals.stream().mapToLong(total -> total.customers().accounts()).sum();
+        Optional<BigDecimal> worst = totals.stream()
+                .flatMap(total -> Stream.ofNullable(total.customers().worst()))
+                .flatMap(cell -> cell.ratio().stream())
+                .max(Comparator.naturalOrder());
+        ratio.show(
+                Tone.NEUTRAL, worst.map(Differences::ratio).orElse(Formats.NONE), WORDS.get("tile.accounts", accounts));
+        showApart(internal, totals, DriftTotal::internal);
+        showApart(accepted, totals, DriftTotal::accepted);
+    }
+
+    private static void showMoney(StatTile tile, Tone tone, List<Money> sums) {
+        if (sums.isEmpty()) {
+            tile.show(Tone.NEUTRAL, WORDS.get("tile.none"), WORDS.get("tile.customers"));
+            return;
+        }
+        String others = sums.stream()
+                .skip(1)
+                .map(sum -> Formats.money(sum.amount(), sum.currency()))
+                .collect(Collectors.joining(", "));
+        tile.show(
+                tone,
+                sums.get(0).amount(),
+                sums.get(0).currency(),
+                others.isEmpty() ? WORDS.get("tile.customers") : WORDS.get("tile.and", others));
+        tile.setExact(sums.stream().map(Money::toString).collect(Collectors.joining("\n")));
+    }
+
+    private static void showApart(StatTile tile, List<DriftTotal> totals, Function<DriftTotal, Tally> part) {
+        long cells =
+                totals.stream().mapToLong(total -> part.apply(total).cells()).sum();
+        String amounts = Stream.concat(
+                        sums(totals, total -> part.apply(total).overstated()).stream(),
+                        sums(totals, total -> part.apply(total).understated().negate()).stream())
+                .map(sum -> Formats.signed(sum.amount(), sum.currency()))
+                .collect(Collectors.joining(", "));
+        tile.show(
+                Tone.NEUTRAL,
+                cells == 0 ? WORDS.get("tile.none") : WORDS.get("tile.cells", cells),
+                amounts.isEmpty() ? WORDS.get("tile.apart") : amounts);
+    }
+
+    private static List<Money> sums(List<DriftTotal> totals, Function<DriftTotal, BigDecimal> amount) {
+        return totals.stream()
+                .map(total -> new Money(amount.apply(total), total.currency()))
+                .filter(sum -> sum.amount().signum() != 0)
+                .sorted(Comparator.comparing((Money sum) -> sum.amount().abs()).reversed())
+                .toList();
+    }
+
+    private static StatTile tile(String name) {
+        return new StatTile(WORDS.get("tile." + name), Formats.NONE, "");
+    }
+}

@@ -1,0 +1,119 @@
+package dev.plumbline.ui.drift;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Words;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.geometry.HPos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+
+/** The worst accounts by day. A square's shade is the size of its difference, and its sign says the direction. */
+public final class HeatMap extends GridPane {
+
+    private static final Words WORDS = Words.of(HeatMap.class);
+    private static final int MOST_COLUMNS = 31;
+    private static final int LABEL_EVERY = 7;
+
+    private List<?> drawn = List.of();
+
+    public HeatMap() {
+        getStyleClass().add("heat-map");
+    }
+
+    void show(Listing listing, Consumer<Place> go) {
+        DayRange period = listing.report().period();
+        // Drawing the same again would take the pointer's tooltip and the keyboard's focus away.
+        if (drawn.equals(List.of(listing.worst(), period))) {
+            return;
+        }
+        drawn = List.of(listing.worst(), period);
+        getChildren().clear();
+        getColumnConstraints().setAll(new ColumnConstraints(150));
+        if (listing.worst().isEmpty()) {
+            add(Nodes.label(WORDS.get("heat.empty"), "muted"), 0, 0, REMAINING, 1);
+            return;
+        }
+        List<DayRange> spans = period.narrowedTo(listing.worst().stream()
+                        .flatMap(heat -> heat.days().keySet().stream())
+                        .toList())
+                .split(MOST_COLUMNS);
+        double largest = listing.worst().stream()
+                .flatMap(heat -> spans.stream().map(span -> Listing.total(within(heat, span), Listing::size)))
+                .mapToDouble(BigDecimal::doubleValue)
+                .max()
+                .orElseThrow();
+        for (int column = 0; column < spans.size(); column++) {
+            getColumnConstraints().add(new ColumnConstraints(6, 6, 60, Priority.ALWAYS, HPos.LEFT, true));
+            if (column % LABEL_EVERY == 0 && (column == 0 || column + 3 < spans.size())) {
+                Label day = Nodes.label(Formats.shortDay(spans.get(column).from()), "hint");
+                day.setMinWidth(USE_PREF_SIZE);
+                add(day, column + 1, listing.worst().size(), Math.min(LABEL_EVERY, spans.size() - column), 1);
+            }
+        }
+        int row = 0;
+        for (Listing.Heat heat : listing.worst()) {
+            String id = heat.account().id();
+            Hyperlink name =
+                    Nodes.link(heat.account().name(), () -> go.accept(new Place.Account(id, period, null, null)));
+            name.setMnemonicParsing(false);
+            add(name, 0, row);
+            for (int column = 0; column < spans.size(); column++) {
+                add(
+                        square(
+                                heat,
+                                spans.get(column),
+                                largest,
+                                day -> go.accept(new Place.Account(id, period, day, null))),
+                        column + 1,
+                        row);
+            }
+            row++;
+        }
+    }
+
+    private static Node square(Listing.Heat heat, DayRange span, double largest, Consumer<LocalDate> open) {
+        List<Cell> cells = within(heat, span);
+        if (cells.isEmpty()) {
+            return Nodes.styled(new Region(), "heat");
+        }
+        BigDecimal net = Listing.total(cells, cell -> cell.difference().amount());
+        double share = largest == 0 ? 0 : Listing.total(cells, Listing::size).doubleValue() / largest;
+        Button square = Nodes.button(
+                net.signum() > 0 ? "+" : net.signum() < 0 ? "−" : "±",
+                () -> open.accept(cells.get(0).day()));
+        square.getStyleClass()
+                .setAll(
+                        "heat",
+                        net.signum() < 0 ? "under" : "over",
+                        share > 0.5 ? "high" : share > 0.1 ? "middle" : "low");
+        square.setMaxWidth(Double.MAX_VALUE);
+        Nodes.name(
+                square,
+                WORDS.get(
+                        "heat.cell",
+                        heat.account().name(),
+                        Formats.period(span),
+                        Formats.signed(net, heat.account().currency())));
+        return square;
+    }
+
+    private static List<Cell> within(Listing.Heat heat, DayRange span) {
+        return heat.days().entrySet().stream()
+                .filter(day -> span.contains(day.getKey()))
+                .flatMap(day -> day.getValue().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,109 @@
+package dev.plumbline.ui.drift;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.drift.DriftFilter;
+import dev.plumbline.drift.DriftReport;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.projection.Projection;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The differences that pass the filter, in order, with all that the screen shows about them.
+ *
+ * @param counts how many pass it in each projection
+ * @param sums of the listed differences, per currency
+ */
+record Listing(
+        DriftReport report,
+        DriftFilter filter,
+        Projection projection,
+        List<Cell> cells,
+        Map<Projection, Long> counts,
+        List<String> tenants,
+        List<Sum> sums,
+        List<Heat> worst) {
+
+    private static final int HEAT_ROWS = 6;
+
+    /** The two directions never cancel. */
+    record Sum(String currency, BigDecimal over, BigDecimal under) {}
+
+    /** An account's row of the heat map: the listed cells by day. */
+    record Heat(Account account, Map<LocalDate, List<Cell>> days) {}
+
+    /** With no projection chosen, the first that has anything to show. */
+    static Listing of(DriftReport report, DriftFilter filter, List<Projection> projections, Comparator<Cell> order) {
+        var anyProjection = new DriftFilter(null, filter.cause(), filter.outlook(), filter.tenant(), filter.atLeast());
+        Map<Projection, List<Cell>> passing =
+                report.differences().stream().filter(anyProjection).collect(Collectors.groupingBy(Cell::projection));
+        Projection projection = Optional.ofNullable(filter.projection())
+                .or(() -> projections.stream().filter(passing::containsKey).findFirst())
+                .orElse(projections.get(0));
+        List<Cell> cells = passing.getOrDefault(projection, List.of()).stream()
+                .sorted(order)
+                .toList();
+        return new Listing(
+                report,
+                filter,
+                projection,
+                cells,
+                passing.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, each ->
+                        (long) each.getValue().size())),
+                report.differences().stream()
+                        .flatMap(cell -> Stream.ofNullable(cell.account().tenant()))
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                sums(cells),
+                worst(cells));
+    }
+
+    static BigDecimal size(Cell cell) {
+        return cell.difference().amount().abs();
+    }
+
+    static BigDecimal total(List<Cell> cells, Function<Cell, BigDecimal> amount) {
+        return cells.stream().map(amount).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    /** Whether amounts alone would hide some difference. */
+    boolean hasCountsOnly() {
+        return cells.stream().anyMatch(cell -> size(cell).signum() == 0);
+    }
+
+    private static List<Sum> sums(List<Cell> cells) {
+        var sums = new ArrayList<Sum>();
+        cells.stream()
+                .collect(Collectors.groupingBy(cell -> cell.account().currency(), TreeMap::new, Collectors.toList()))
+                .forEach((currency, those) -> sums.add(new Sum(
+                        currency,
+                        total(those, cell -> cell.difference().amount().max(BigDecimal.ZERO)),
+                        total(those, cell -> cell.difference().amount().min(BigDecimal.ZERO)))));
+        return sums;
+    }
+
+    private static List<Heat> worst(List<Cell> cells) {
+        Map<Account, List<Cell>> byAccount = cells.stream().collect(Collectors.groupingBy(Cell::account));
+        return byAccount.entrySet().stream()
+                .map(each -> Map.entry(each.getKey(), total(each.getValue(), Listing::size)))
+                .sorted(Map.Entry.<Account, BigDecimal>comparingByValue()
+                        .reversed()
+                        .thenComparing(each -> each.getKey().id()))
+                .limit(HEAT_ROWS)
+                .map(each -> new Heat(
+                        each.getKey(),
+                        byAccount.getOrDefault(each.getKey(), List.of()).stream()
+                                .collect(Collectors.groupingBy(Cell::day))))
+                .toList();
+    }
+}

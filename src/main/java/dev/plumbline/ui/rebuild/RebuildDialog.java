@@ -1,0 +1,106 @@
+package dev.plumbline.ui.rebuild;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.db.Rows;
+import dev.plumbline.drift.Rebuild;
+import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.drift.RebuiltCell;
+import dev.plumbline.export.Column;
+import dev.plumbline.service.CellColumns;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.ActionDialog;
+import dev.plumbline.ui.kit.Callout;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Modal;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+
+/** A rebuild, from its preview of before and after to the cells that it changed. */
+public final class RebuildDialog {
+
+    private static final Words WORDS = Words.of(RebuildDialog.class);
+    private static final double WIDTH = 900;
+    private static final double TABLE_HEIGHT = 250;
+
+    private RebuildDialog() {}
+
+    public static void open(Kit kit, Session session, RebuildScope scope, Runnable afterwards) {
+        var model = new RebuildModel(session);
+        String kind = !scope.cells().isEmpty() ? "cells" : scope.accountId() == null ? "all" : "account";
+        String title = WORDS.get(
+                "title." + kind, Formats.period(scope.period()), scope.cells().size());
+        new ActionDialog<>(kit, title, WORDS.get("verb"), model.rebuild(scope), cells -> preview(kit, cells))
+                .width(WIDTH)
+                .blockedBy(cells -> cells.isEmpty() ? Optional.of(WORDS.get("nothing")) : Optional.empty())
+                .result(rebuild -> result(kit, model, rebuild))
+                .afterwards(afterwards)
+                .open();
+    }
+
+    /** What a past rebuild changed on one account. */
+    public static void showPast(Kit kit, Session session, long rebuildId, String accountId) {
+        var modal = new Modal(WORDS.get("past", String.valueOf(rebuildId)), WIDTH);
+        modal.content().add(cellsTable(kit, new RebuildModel(session).cells(rebuildId, accountId)));
+        modal.buttons().add(Nodes.button(WORDS.get("close"), modal::close));
+        kit.overlay().open(modal);
+    }
+
+    private static Node preview(Kit kit, List<Cell> cells) {
+        if (cells.isEmpty()) {
+            return new VBox();
+        }
+        var table = new DataTable<Cell>();
+        table.setUp(kit, WORDS.get("preview.name"), Cell::key);
+        Function<Cell, String> currency = cell -> cell.account().currency();
+        table.column(CellColumns.ACCOUNT_NAME).width(150);
+        table.column(CellColumns.DAY);
+        table.column(CellColumns.PROJECTION)
+                .header(WORDS.get("summary"))
+                .width(190)
+                .text(cell -> RebuiltCells.where(cell.projection(), cell.dimension()));
+        table.column(CellColumns.SUMMARY).header(WORDS.get("before")).money(currency);
+        table.column(CellColumns.LEDGER).header(WORDS.get("after")).money(currency);
+        table.column(Column.amount(
+                        "change",
+                        WORDS.get("change"),
+                        cell -> cell.difference().amount().negate()))
+                .money(currency)
+                .signed();
+        List.of(CellColumns.ACCOUNT, CellColumns.DIMENSION, CellColumns.CURRENCY)
+                .forEach(table::exportOnly);
+        table.show(Rows.of(cells));
+        long accounts =
+                cells.stream().map(cell -> cell.account().id()).distinct().count();
+        table.totalsProperty().set(WORDS.get("preview.count", cells.size(), accounts));
+        return new VBox(10, Nodes.paragraph(WORDS.get("preview")), sized(table));
+    }
+
+    private static Node result(Kit kit, RebuildModel model, Rebuild rebuild) {
+        var outcome = new Callout(
+                Tone.SUCCESS,
+                WORDS.get("result"),
+                WORDS.get("result.text", rebuild.cellsCorrected(), rebuild.messagesSettled()));
+        return new VBox(10, outcome, cellsTable(kit, model.cells(rebuild.id())));
+    }
+
+    private static Node cellsTable(Kit kit, Rows<RebuiltCell> cells) {
+        var table = new DataTable<RebuiltCell>();
+        RebuiltCells.setUp(kit, table);
+        table.show(cells);
+        return sized(table);
+    }
+
+    private static Node sized(DataTable<?> table) {
+        table.setMinHeight(TABLE_HEIGHT);
+        table.setPrefHeight(TABLE_HEIGHT);
+        return table;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.plumbline.ui.rebuild;
+
+import dev.plumbline.books.Cell;
+import dev.plumbline.db.Rows;
+import dev.plumbline.drift.Rebuild;
+import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.drift.RebuiltCell;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.Action;
+import dev.plumbline.ui.kit.Progress;
+import dev.plumbline.ui.kit.Words;
+import java.util.List;
+
+/** Rebuilding, and the history of it. */
+final class RebuildModel {
+
+    private static final Words WORDS = Words.of(RebuildModel.class);
+
+    private final Operations operations;
+
+    RebuildModel(Session session) {
+        operations = session.requireOperations();
+    }
+
+    Action<List<Cell>, Rebuild> rebuild(RebuildScope scope) {
+        return new Action<>(
+                () -> operations.repairs().preview(scope),
+                (previewed, reason, progress) -> operations
+                        .repairs()
+                        .rebuild(
+                                scope,
+                                reason,
+                                done -> progress.accept(new Progress(done, WORDS.get("progress", done)))));
+    }
+
+    Rows<Rebuild> history(boolean routineToo) {
+        return operations.rebuilds().list(DayRange.ALL_TIME, routineToo);
+    }
+
+    Rows<RebuiltCell> cells(long rebuildId) {
+        return operations.rebuilds().cells(rebuildId);
+    }
+
+    Rows<RebuiltCell> cells(long rebuildId, String accountId) {
+        return operations.rebuilds().cells(rebuildId, accountId);
+    }
+}

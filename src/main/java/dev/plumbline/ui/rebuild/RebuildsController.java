@@ -1,0 +1,111 @@
+package dev.plumbline.ui.rebuild;
+
+import dev.plumbline.drift.Rebuild;
+import dev.plumbline.drift.RebuiltCell;
+import dev.plumbline.service.RebuildColumns;
+import dev.plumbline.service.Session;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Fxml;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Screen;
+import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.Words;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The history of rebuilds, with the cells of the chosen one under it. */
+public final class RebuildsController implements Screen<Place.Rebuilds> {
+
+    private static final Words WORDS = Words.of(RebuildsController.class);
+
+    private final Kit kit;
+    private final RebuildModel model;
+
+    @FXML
+    private CheckBox routine;
+
+    @FXML
+    private DataTable<Rebuild> runs;
+
+    @FXML
+    private Label heading;
+
+    @FXML
+    private DataTable<RebuiltCell> cells;
+
+    public RebuildsController(Kit kit, Session session) {
+        this.kit = kit;
+        model = new RebuildModel(session);
+    }
+
+    @Override
+    public Node view() {
+        return Fxml.load(this);
+    }
+
+    @FXML
+    void initialize() {
+        runs.setUp(kit, WORDS.get("history"), Rebuild::id);
+        runs.column(RebuildColumns.ID).header("#").width(50);
+        runs.column(RebuildColumns.STARTED);
+        runs.column(RebuildColumns.ACTOR).width(90).text(run -> run.scheduled() ? WORDS.get("schedule") : run.actor());
+        runs.column(RebuildColumns.FROM)
+                .header(WORDS.get("window"))
+                .width(190)
+                .text(run -> Formats.period(run.period()));
+        runs.column(RebuildColumns.SCOPE).width(110);
+        runs.column(RebuildColumns.STATUS)
+                .width(110)
+                .text(run -> WORDS.name("status", run.status()))
+                .badge(run -> switch (run.status()) {
+                    case FINISHED -> Tone.SUCCESS;
+                    case RUNNING -> Tone.INFO;
+                    case CANCELLED -> Tone.NEUTRAL;
+                    case FAILED, INTERRUPTED -> Tone.DANGER;
+                });
+        runs.column(RebuildColumns.CORRECTED).width(120);
+        runs.column(RebuildColumns.REASON).width(170);
+        runs.exportAlso(RebuildColumns.RUNS);
+        runs.setEmpty(Feather.REFRESH_CW, WORDS.get("history.empty"), WORDS.get("history.empty.text"));
+        runs.onSelect(this::showCells);
+
+        RebuiltCells.setUp(kit, cells).link(this::open);
+        cells.onOpen(this::open);
+        routine.setOnAction(event -> show(new Place.Rebuilds()));
+    }
+
+    @Override
+    public void show(Place.Rebuilds place) {
+        runs.show(model.history(routine.isSelected()));
+        heading.setText(WORDS.get("choose"));
+        Nodes.show(cells, false);
+    }
+
+    private void showCells(Rebuild run) {
+        heading.setText(WORDS.get("past", String.valueOf(run.id())));
+        Nodes.show(cells, true);
+        cells.show(model.cells(run.id()));
+        cells.totalsProperty().set(WORDS.get("result.text", run.cellsCorrected(), run.messagesSettled()));
+    }
+
+    private void open(RebuiltCell cell) {
+        kit.go(new Place.Account(cell.accountId(), null, cell.day(), null));
+    }
+
+    @Override
+    public void refresh() {
+        runs.refresh();
+    }
+
+    @Override
+    public void leave() {
+        runs.cancel();
+        cells.cancel();
+    }
+}

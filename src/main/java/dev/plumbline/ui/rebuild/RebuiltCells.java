@@ -1,0 +1,40 @@
+package dev.plumbline.ui.rebuild;
+
+import dev.plumbline.drift.RebuiltCell;
+import dev.plumbline.projection.Projection;
+import dev.plumbline.service.RebuildColumns;
+import dev.plumbline.ui.kit.DataColumn;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Words;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The table of cells before and after a rebuild. */
+final class RebuiltCells {
+
+    private static final Words WORDS = Words.of(RebuiltCells.class);
+
+    private RebuiltCells() {}
+
+    /** Returns the account's column, for a screen to make it a link. */
+    static DataColumn<RebuiltCell> setUp(Kit kit, DataTable<RebuiltCell> table) {
+        table.setUp(kit, WORDS.get("cells"), cell -> cell);
+        DataColumn<RebuiltCell> account =
+                table.column(RebuildColumns.ACCOUNT_NAME).width(150);
+        table.column(RebuildColumns.DAY);
+        table.column(RebuildColumns.PROJECTION)
+                .header(WORDS.get("summary"))
+                .width(190)
+                .text(cell -> where(cell.projection(), cell.dimension()));
+        table.column(RebuildColumns.BEFORE).money(RebuiltCell::currency);
+        table.column(RebuildColumns.AFTER).money(RebuiltCell::currency);
+        table.column(RebuildColumns.CHANGE).money(RebuiltCell::currency).signed();
+        table.exportAlso(RebuildColumns.CELLS);
+        table.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("cells.empty"), "");
+        return account;
+    }
+
+    static String where(Projection projection, String dimension) {
+        return dimension.isEmpty() ? projection.title() : projection.title() + ": " + dimension;
+    }
+}

@@ -21,6 +21,7 @@ public final class BadFile extends Problem {
         DATE_ORDER("Say which with --date-order dmy, mdy or ymd."),
         ID_TAKEN("Add --revised keep to leave the ledger's entry and import the other rows or, if this file's ids are"
                 + " another source's own numbering, set them apart with --id-prefix TEXT."),
+        LOOKALIKE("Add --revised keep if they are the same calls, or --revised separate if they are others."),
         NO_IDS("If this column does not identify a row, import without ids: --map id="),
         REVISION("Add --revised correct to append each difference as a correction, or --revised keep to leave the"
                 + " ledger's figures."),

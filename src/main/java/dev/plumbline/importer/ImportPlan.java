@@ -29,7 +29,7 @@ public record ImportPlan(
         RESTORE,
         /** Leave the ledger's figures, and import the other rows. */
         KEEP,
-        /** In a file with no ids: the rows are other calls at the same time, so add them. */
+        /** Where no id says otherwise, the rows are other calls at the same time, so add them. */
         SEPARATE
     }
 

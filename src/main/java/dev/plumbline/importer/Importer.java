@@ -4,6 +4,7 @@ import dev.plumbline.db.Database;
 import dev.plumbline.db.Sql;
 import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportProgress.Step;
+import dev.plumbline.ledger.DayRange;
 import java.sql.SQLException;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
@@ -69,17 +70,20 @@ public final class Importer {
             throw Revisions.refusal(handle, mapping, pairs.revised());
         }
         long duplicates = repeats + pairs.same();
+        long unpaired = staged.rows() - duplicates - pairs.revised();
+        DayRange period = staged.period();
+        long lookalikes = unpaired == 0 || period == null ? 0 : Lookalikes.leaveOut(handle, mapping, choice, period);
         return new ImportResult(
                 staged.rows(),
-                staged.rows() - duplicates - pairs.revised(),
-                duplicates,
+                unpaired - lookalikes,
+                duplicates + lookalikes,
                 choice == OnRevision.KEEP ? 0 : pairs.revised(),
                 choice == OnRevision.KEEP ? pairs.revised() : 0,
                 pairs.outdated(),
                 sums,
                 newAccounts,
                 staged.totals(),
-                staged.period());
+                period);
     }
 
     private static void append(Handle handle, ImportPlan plan, Mapping mapping, ImportResult result) {

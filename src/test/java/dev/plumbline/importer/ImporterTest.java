@@ -214,6 +214,21 @@ class ImporterTest {
         assertThat(counts(other.withIdPrefix("other-"))).isEqualTo("1 added, 0 duplicates");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void callsThatComeOnceWithIdsAndOnceWithoutAreNotBilledTwice(boolean idsFirst) {
+        ImportPlan first = file("id,amount", "1,5", "2,7");
+        ImportPlan second = file("id,amount", "1,5", "2,7", "3,7");
+        run(idsFirst ? first : first.map(Field.ID, ""));
+        second = idsFirst ? second.map(Field.ID, "") : second;
+
+        refused(second, "Line 2", "2 rows may be billed twice", "--revised keep");
+        assertThat(counts(second.with(OnRevision.KEEP))).isEqualTo("1 added, 2 duplicates");
+        assertThat(counts(second.with(OnRevision.KEEP))).isEqualTo("0 added, 3 duplicates");
+        assertThat(ledger("sum(amount)")).isEqualTo("19");
+        assertThat(counts(second.with(OnRevision.SEPARATE))).isEqualTo("2 added, 1 duplicates");
+    }
+
     @Test
     void anAccountHasOneCurrency() {
         refused(file("amount,currency", "1,USD", "1,EUR"), "Line 3, column \"currency\"", "kept in USD");

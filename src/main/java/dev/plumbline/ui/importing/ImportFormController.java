@@ -154,6 +154,7 @@ final class ImportFormController {
             case REVISION -> offer("revised", List.of(OnRevision.CORRECT, OnRevision.KEEP), model::review);
             case REVISION_OR_SEPARATE ->
                 offer("revised", List.of(OnRevision.CORRECT, OnRevision.KEEP, OnRevision.SEPARATE), model::review);
+            case LOOKALIKE -> offer("revised", List.of(OnRevision.KEEP, OnRevision.SEPARATE), model::review);
             case NONE, LAYOUT, ENCODING, NO_IDS -> {}
         }
     }

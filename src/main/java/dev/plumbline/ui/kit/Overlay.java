@@ -30,6 +30,8 @@ public final class Overlay extends StackPane {
         StackPane scrim = Nodes.styled(new StackPane(modal), "scrim");
         layers.getChildren().add(scrim);
         enableTopLayer();
+        // Until it has a skin, the scroll pane keeps its content out of the scene, where no field can take the focus.
+        modal.applyCss();
         modal.requestFocus();
         modal.onClosed(() -> {
             layers.getChildren().remove(scrim);
@@ -54,6 +56,8 @@ public final class Overlay extends StackPane {
                         Nodes.paragraph(text),
                         Nodes.iconButton(Feather.X, Words.KIT.get("dismiss"), dismiss));
         toast.setMaxWidth(USE_PREF_SIZE);
+        toast.setAccessibleText(text);
+        toasts.getChildren().removeIf(earlier -> text.equals(earlier.getAccessibleText()));
         toasts.getChildren().add(toast);
         if (tone != Tone.DANGER) {
             var stay = new PauseTransition(javafx.util.Duration.seconds(5));

@@ -12,6 +12,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
@@ -112,9 +114,19 @@ public final class PeriodPicker extends MenuButton {
         days.getChildren().forEach(child -> GridPane.setValignment(child, VPos.CENTER));
         popOver.setContentNode(Nodes.styled(new VBox(days, hint, apply), "period-days"));
         popOver.setArrowLocation(PopOver.ArrowLocation.TOP_RIGHT);
+        popOver.getRoot().addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE && !from.isShowing() && !to.isShowing()) {
+                popOver.hide();
+            }
+        });
         popOver.setDetachable(false);
         popOver.setAnimated(false);
-        popOver.show(this);
+        // Without a compositor, an arrow or a shadow would be drawn on a white box.
+        popOver.setArrowSize(0);
+        popOver.setCornerRadius(0);
+        popOver.show(this, -2);
+        // Added last, to come after the stylesheet that the pop-over gives itself.
+        popOver.getRoot().getStylesheets().addAll(getScene().getStylesheets());
     }
 
     private static DatePicker dayField(String name, LocalDate day) {

@@ -2,6 +2,7 @@ package dev.plumbline.ui.shell;
 
 import dev.plumbline.ui.kit.Theme;
 import dev.plumbline.workspace.Settings;
+import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Parent;
 import javafx.stage.Stage;
@@ -11,6 +12,7 @@ final class Appearance {
 
     private static final double WIDTH = 1280;
     private static final double HEIGHT = 720;
+    private static final double TITLE_BAR = 30;
 
     private final Stage stage;
     private final Settings settings;
@@ -26,13 +28,17 @@ final class Appearance {
         theme.apply();
         // The size may come from a larger screen that is no longer attached.
         Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();
+        double width = size("window.width", WIDTH);
+        double height = size("window.height", HEIGHT);
+        boolean fits = width <= screen.getWidth() && height + TITLE_BAR <= screen.getHeight();
         stage.setScene(Theme.scene(
-                root,
-                Math.min(screen.getWidth(), size("window.width", WIDTH)),
-                Math.min(screen.getHeight(), size("window.height", HEIGHT))));
-        stage.setMinWidth(Math.min(screen.getWidth(), 1100));
-        stage.setMinHeight(Math.min(screen.getHeight(), 640));
-        stage.setMaximized(Boolean.parseBoolean(settings.get("window.maximized", "")));
+                root, Math.min(screen.getWidth(), width), Math.min(screen.getHeight() - TITLE_BAR, height)));
+        stage.setMaximized(!fits || Boolean.parseBoolean(settings.get("window.maximized", "")));
+        // On GTK, a window that has a minimum size before it is shown opens at that size.
+        stage.setOnShown(event -> Platform.runLater(() -> {
+            stage.setMinWidth(Math.min(screen.getWidth(), 1100));
+            stage.setMinHeight(Math.min(screen.getHeight(), 640));
+        }));
         stage.getIcons().setAll(Theme.icon(32), Theme.icon(64), Theme.icon(256));
     }
 

@@ -64,7 +64,7 @@ public final class ConsoleWindow {
         if (target == null) {
             kit.background().run(databases::last, last -> last.ifPresent(this::choose), this::report);
         } else {
-            open(target, opened -> {}, this::report);
+            open(target);
         }
     }
 
@@ -90,12 +90,10 @@ public final class ConsoleWindow {
 
     /** Opens the database, by way of the Connections dialog where that needs a password or fails. */
     void choose(Target target) {
-        if (!(target instanceof Target.Saved saved)) {
-            open(target, opened -> {}, this::report);
-        } else if (saved.profile().useKeychain()) {
-            open(target, opened -> {}, problem -> connect(saved.name(), problem));
-        } else {
+        if (target instanceof Target.Saved saved && !saved.profile().useKeychain()) {
             connect(saved.name(), null);
+        } else {
+            open(target);
         }
     }
 
@@ -121,6 +119,13 @@ public final class ConsoleWindow {
 
     void switchTheme() {
         appearance.switchTheme();
+    }
+
+    private void open(Target target) {
+        open(
+                target,
+                opened -> {},
+                target instanceof Target.Saved ? problem -> connect(target.name(), problem) : this::report);
     }
 
     /** The database that is open stays open until the new one is. */

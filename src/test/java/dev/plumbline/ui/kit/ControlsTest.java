@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import javafx.scene.control.Button;
 import javafx.scene.control.DatePicker;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -35,7 +36,8 @@ class ControlsTest extends UiTest {
                 .result(Label::new)
                 .open());
         see("12 to mend");
-        fill("#reason", "  ");
+        robot.write(" ", 0);
+        assertThat(find("#reason", TextField.class).getText()).isEqualTo(" ");
         assertThat(find("#confirm", Button.class).isDisabled()).isTrue();
         fill("#reason", " T-1 ");
         assertNothingClipped();
@@ -76,6 +78,11 @@ class ControlsTest extends UiTest {
             picker.onChoice(chosen::set);
             return picker;
         });
+        click("All time");
+        click("Custom…");
+        see("UTC days, both included.");
+        robot.push(KeyCode.ESCAPE);
+        seeNo("UTC days, both included.");
         click("All time");
         click("Custom…");
         DatePicker from = find("#period-from", DatePicker.class);

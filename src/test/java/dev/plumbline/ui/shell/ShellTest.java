@@ -28,7 +28,7 @@ class ShellTest extends ConsoleTest {
         openDemo(Demo.Role.SUPPORT);
         String entry = demo.value("SELECT substr(message_key, 7) FROM plumbline.inbox WHERE state = 'dead'");
         robot.push(KeyCode.SHORTCUT, KeyCode.K);
-        fill("#search", "  hARBOR analytics ");
+        robot.write(" hARBOR ", 0);
         see(Demo.WORST_ACCOUNT);
         fill("#search", " " + entry.toUpperCase(Locale.ROOT));
         see("Ledger entry of acct_");

@@ -63,14 +63,13 @@ final class ActivityTabController implements AccountTab {
     @FXML
     void initialize() {
         table.setUp(kit, WORDS.get("tab.activity"), Timeline.Event::id);
-        table.column(Column.time("at", WORDS.get("activity.at"), Timeline.Event::at))
-                .width(150);
+        table.column(Column.time("at", WORDS.get("activity.at"), Timeline.Event::at));
         table.column(Column.text("actor", WORDS.get("activity.by"), Timeline.Event::actor))
                 .width(70);
         table.column(Column.text("what", WORDS.get("activity.what"), this::what))
-                .width(260);
+                .width(225);
         table.column(Column.text("text", WORDS.get("activity.text"), Timeline.Event::text))
-                .width(180);
+                .width(215);
         table.exportOnly(Column.amount("shownBefore", WORDS.get("activity.before"), Timeline.Event::shownBefore));
         table.exportOnly(Column.amount("shownAfter", WORDS.get("activity.after"), Timeline.Event::shownAfter));
         table.setEmpty(Feather.MESSAGE_SQUARE, WORDS.get("activity.empty"), WORDS.get("activity.empty.text"));

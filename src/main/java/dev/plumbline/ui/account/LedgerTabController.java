@@ -57,21 +57,21 @@ final class LedgerTabController implements AccountTab {
     @FXML
     void initialize() {
         table.setUp(kit, WORDS.get("tab.ledger"), line -> line.entry().id());
-        table.sortedBy(sorted(EntryColumns.TIME, EntryOrder.By.TIME).width(150), true);
+        table.sortedBy(sorted(EntryColumns.TIME, EntryOrder.By.TIME), true);
         sorted(EntryColumns.MODEL, EntryOrder.By.MODEL)
                 .width(110)
                 .cell(line -> line.entry().kind() == Kind.USAGE
                         ? null
                         : Nodes.badge(
                                 Tone.NEUTRAL, WORDS.name("kind", line.entry().kind())));
-        sorted(EntryColumns.FEATURE, EntryOrder.By.FEATURE).width(85);
-        sorted(EntryColumns.API_KEY, EntryOrder.By.API_KEY).width(85);
+        sorted(EntryColumns.FEATURE, EntryOrder.By.FEATURE).width(100);
+        sorted(EntryColumns.API_KEY, EntryOrder.By.API_KEY).width(88);
         table.column(Column.count(
                         "tokens",
                         WORDS.get("tokens"),
                         line -> line.entry().usage().tokens()))
                 .width(85);
-        sorted(EntryColumns.AMOUNT, EntryOrder.By.AMOUNT)
+        sorted(EntryColumns.AMOUNT, EntryOrder.By.AMOUNT).width(118)
                 .money(line -> line.entry().amount().currency());
         table.exportAlso(EntryColumns.ALL);
         table.setEmpty(Feather.LIST, WORDS.get("ledger.empty"), WORDS.get("ledger.empty.text"));
@@ -95,7 +95,8 @@ final class LedgerTabController implements AccountTab {
                 "ledger.totals",
                 totals.entries(),
                 totals.inputTokens() + totals.outputTokens(),
-                Formats.exact(totals.amount(), currency));
+                Formats.exact(totals.amount(), currency),
+Optional.ofNullable(model.filterProperty().get()).map(EntryFilter::kind).map(only -> WORDS.name("kind", only)).orElse(WORDS.get("ledger.allKinds")));
     }
 
     private void list(EntryFilter filter) {

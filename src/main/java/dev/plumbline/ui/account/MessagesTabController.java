@@ -41,8 +41,7 @@ final class MessagesTabController implements AccountTab {
     void initialize() {
         table.setUp(kit, WORDS.get("messages.name"), line -> line.entry().id());
         table.column(Column.time(
-                        "time", WORDS.get("usedAt"), line -> line.entry().usedAt()))
-                .width(150);
+                        "time", WORDS.get("usedAt"), line -> line.entry().usedAt()));
         table.column(Column.text(
                         "key",
                         WORDS.get("messages.key"),

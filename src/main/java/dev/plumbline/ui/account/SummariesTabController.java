@@ -65,8 +65,8 @@ final class SummariesTabController {
     void initialize() {
         Function<Cell, String> currency = cell -> cell.account().currency();
         table.setUp(kit, WORDS.get("tab.summaries"), Cell::key);
-        table.column(CellColumns.DAY).width(96);
-        DataColumn<Cell> dimension = table.column(CellColumns.DIMENSION).width(100);
+        table.column(CellColumns.DAY);
+        DataColumn<Cell> dimension = table.column(CellColumns.DIMENSION).width(90);
         table.column(CellColumns.LEDGER).width(108).money(currency);
         table.column(CellColumns.SUMMARY).width(108).money(currency);
         table.column(CellColumns.DIFFERENCE)

@@ -45,7 +45,7 @@ final class DriftTable {
         sorted(CellColumns.ACCOUNT_NAME, cell -> cell.account().name())
                 .width(160)
                 .link(open);
-        sorted(CellColumns.DAY, Cell::day).width(100);
+        sorted(CellColumns.DAY, Cell::day);
         dimension = sorted(CellColumns.DIMENSION, Cell::dimension).width(110);
         sorted(CellColumns.LEDGER, cell -> cell.ledger().amount()).money(currency);
         sorted(CellColumns.SUMMARY, cell -> cell.summary().amount()).money(currency);

@@ -90,7 +90,7 @@ class SupportStoryTest extends ConsoleTest {
         fill("#ticket", "SUP-4821");
         fill("#note", "Rebuilt, and replied in Spanish.");
         click("Add note");
-        see("Rebuild: showed 238.00, then 98.00 USD", "Note SUP-4821");
+        see("Rebuild: 238.00 → 98.00 USD", "Note SUP-4821");
         eventually(() -> assertThat(demo.count("plumbline.audit_log WHERE actor = 'sofia' AND action = 'note'"))
                 .isEqualTo(2));
         assertNothingClipped();

@@ -6,6 +6,7 @@ import dev.plumbline.ui.Console;
 import dev.plumbline.ui.shell.Target;
 import dev.plumbline.workspace.Home;
 import dev.plumbline.workspace.Profile;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the command line to the console, so that neither knows the other. */
 final class ConsoleDesktop implements Desktop {
@@ -21,8 +22,8 @@ final class ConsoleDesktop implements Desktop {
     }
 
     @Override
-    public void open(Home home, Endpoint server) {
-        Console.run(home, new Target.Server(server));
+    public void open(Home home, Endpoint server, @Nullable String source) {
+        Console.run(home, new Target.Server(server, source));
     }
 
     @Override

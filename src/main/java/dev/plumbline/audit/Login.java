@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /**
  * Who is signed in, and what the database lets them do.
  *
- * @param role the widest that they hold: owner, admin, finance, support or service
+ * @param role the widest that they hold: owner, admin, finance, support or service; outside on an outside source
  */
 public record Login(String user, String role, Set<Permission> permissions) {
 
@@ -34,6 +34,12 @@ public record Login(String user, String role, Set<Permission> permissions) {
                         Stream.of(Permission.values())
                                 .filter(permission -> row.flag("may_" + permission.name()))
                                 .collect(toUnmodifiableSet()))));
+    }
+
+    /** On an outside source, where there are no roles and nothing may be changed. */
+    public static Login reader(Database database) {
+        return database.read(handle -> Sql.of("SELECT session_user AS login")
+                .one(handle, row -> new Login(row.text("login"), "outside", Set.of())));
     }
 
     public boolean may(Permission permission) {

@@ -5,6 +5,7 @@ import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.projection.Projection;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -20,6 +21,16 @@ public interface Books {
     Rows<Account> accounts(String text);
 
     Optional<Account> account(String id);
+
+    /** Also finds an account that is known only from its entries in the period. */
+    default Optional<Account> account(String id, DayRange period) {
+        return account(id);
+    }
+
+    /** The zone in which the summaries' days start. */
+    default ZoneId dayZone() {
+        return ZoneId.of("UTC");
+    }
 
     Optional<LedgerLine> entry(String id);
 

@@ -10,7 +10,7 @@ public record EntryTotals(long entries, BigDecimal amount, long inputTokens, lon
             count(*) AS entries, coalesce(sum(amount), 0) AS amount,
             coalesce(sum(input_tokens), 0) AS input_tokens, coalesce(sum(output_tokens), 0) AS output_tokens""";
 
-    static EntryTotals read(Row row) {
+    public static EntryTotals read(Row row) {
         return new EntryTotals(
                 row.number("entries"), row.decimal("amount"), row.number("input_tokens"), row.number("output_tokens"));
     }

@@ -16,6 +16,7 @@ public enum Outlook {
     SUMMARY_HIGHER(true),
     LOG_HIGHER(true),
     POSSIBLY_LAG(true),
+    NOT_A_NUMBER(true),
     NOT_COVERED(false);
 
     private static final Words WORDS = Words.of(Outlook.class);

@@ -50,6 +50,19 @@ final class AccountCommand implements Command {
                     "Counted this month",
                     charges -> charges.thisMonth().counted()));
 
+    /** Where neither side is known to be right. */
+    private static final List<Column<Review>> SIDES = List.of(
+            Column.amount("ledger", "Ledger", review -> review.ledger().amount()),
+            Column.amount("summary", "Summary", review -> review.shown().amount()),
+            Column.amount(
+                    "overstated",
+                    "Summary higher by",
+                    review -> review.overstated().amount()),
+            Column.amount(
+                    "understated",
+                    "Log higher by",
+                    review -> review.understated().amount()));
+
     private static final List<Column<Charges.Counter>> COUNTERS = List.of(
             Column.text("month", "Month", counter -> counter.month().toString()),
             Column.amount("counter", "Counter", Charges.Counter::counted),
@@ -114,7 +127,10 @@ final class AccountCommand implements Command {
         output.line(verdict.headline());
         verdict.statements().forEach(statement -> output.line("- " + statement.marked()));
         output.line("");
-        output.section(Sheet.of("Figures, in " + review.account().currency(), FIGURES, List.of(review)));
+        output.section(Sheet.of(
+                "Figures, in " + review.account().currency(),
+                review.charges() == null ? SIDES : FIGURES,
+                List.of(review)));
         output.section(days(review), "day entries ledger summary difference outlookText");
     }
 

@@ -17,14 +17,15 @@ final class ConsoleCommands {
     static final class Open implements Command {
         @Override
         public int run(Context context) {
-            Optional<Profile> saved = context.profile();
+            String source = context.source().orElse(null);
+            Optional<Profile> saved = context.profile().map(profile -> profile.withSource(source));
             // For a saved connection, the console asks for the password itself.
             Optional<Endpoint> server = saved.isPresent() ? Optional.empty() : context.server();
             Desktop desktop = desktop(context);
             if (saved.isPresent()) {
                 desktop.open(context.home(), saved.get());
             } else if (server.isPresent()) {
-                desktop.open(context.home(), server.get());
+                desktop.open(context.home(), server.get(), source);
             } else {
                 desktop.openLastUsed(context.home());
             }

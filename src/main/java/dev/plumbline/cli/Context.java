@@ -50,9 +50,18 @@ record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
     }
 
     Session session(Database.Use use) {
+        String source = source().orElse(null);
         return server().map(endpoint -> Sessions.server(
-                        nameOf(endpoint), profile().map(Profile::colour).orElse(""), endpoint, use))
+                        nameOf(endpoint), profile().map(Profile::colour).orElse(""), endpoint, source, use))
                 .orElseGet(() -> Sessions.workspace(home(), use));
+    }
+
+    /** The mapping of an outside source, from the option or else the saved connection. */
+    Optional<String> source() {
+        if (options.source != null && options.profile == null && url().isEmpty()) {
+            throw Problem.badInput("--source needs the database that it describes. Give --db or --profile.");
+        }
+        return Optional.ofNullable(options.source).or(() -> profile().map(Profile::source));
     }
 
     private String nameOf(Endpoint endpoint) {

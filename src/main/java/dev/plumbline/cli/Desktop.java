@@ -3,6 +3,7 @@ package dev.plumbline.cli;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.workspace.Home;
 import dev.plumbline.workspace.Profile;
+import org.jspecify.annotations.Nullable;
 
 /** The console, seen from a command line that must not load JavaFX. Each method returns when the window has closed. */
 public interface Desktop {
@@ -11,7 +12,7 @@ public interface Desktop {
 
     void openDemo(Home home);
 
-    void open(Home home, Endpoint server);
+    void open(Home home, Endpoint server, @Nullable String source);
 
     void open(Home home, Profile saved);
 }

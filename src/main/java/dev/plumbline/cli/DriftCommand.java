@@ -97,9 +97,10 @@ final class DriftCommand implements Command {
                         Sheet.of("Counted apart", TotalColumns.ALL, apart),
                         "projection currency internalOverstated internalUnderstated acceptedOverstated acceptedUnderstated");
                 if (report.notCovered() != null) {
-                    output.line("Not compared, since the log no longer reaches it: " + report.notCovered() + ".");
+                    output.line("Not covered by the log, and so in no total: " + report.notCovered() + ".");
                 }
-                output.line(report.totals().isEmpty() ? "The period has no usage." : Reconciliation.conclusion(report));
+                boolean unused = report.totals().isEmpty() && report.notCovered() == null;
+                output.line(unused ? "The period has no usage." : Reconciliation.conclusion(report));
             }
         }
     }

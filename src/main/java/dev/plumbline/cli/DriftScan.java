@@ -23,7 +23,7 @@ final class DriftScan implements Rows<Cell> {
     DriftScan(Session session, DayRange period, @Nullable String accountId, Predicate<Cell> filter) {
         if (accountId != null) {
             // Fails before any output has begun.
-            session.disputes().account(accountId);
+            session.disputes().account(accountId, period);
         }
         this.session = session;
         this.period = period;

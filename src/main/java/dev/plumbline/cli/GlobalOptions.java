@@ -27,6 +27,14 @@ final class GlobalOptions {
     String profile;
 
     @Option(
+            names = "--source",
+            paramLabel = "NAME_OR_FILE",
+            scope = INHERIT,
+            description = "Read a third party's tables: litellm, litellm-teams or a mapping file.")
+    @Nullable
+    String source;
+
+    @Option(
             names = "--home",
             paramLabel = "DIR",
             scope = INHERIT,

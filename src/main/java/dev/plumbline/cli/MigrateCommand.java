@@ -5,6 +5,7 @@ import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Schema;
 import dev.plumbline.export.Column;
+import dev.plumbline.service.Session;
 import dev.plumbline.workspace.ConnectionTest;
 import dev.plumbline.workspace.LocalServer;
 import java.util.List;
@@ -19,6 +20,9 @@ final class MigrateCommand implements Command {
 
     @Override
     public int run(Context context) {
+        if (context.source().isPresent()) {
+            throw Problem.badInput(Session.READ_ONLY);
+        }
         int applied = context.server().map(MigrateCommand::migrateServer).orElseGet(() -> {
             try (var local = LocalServer.open(context.home(), LocalServer.WORKSPACE)) {
                 return migrate(local.endpoint());

@@ -33,6 +33,13 @@ public final class Database implements AutoCloseable {
         public static final Use CONSOLE = new Use("Plumbline console", 6, 2, Duration.ofMinutes(2));
         public static final Use COMMAND = new Use("Plumbline command", 4, 4, Duration.ZERO);
         public static final Use WORKER = new Use("Plumbline worker", 10, 10, Duration.ZERO);
+
+        /** On someone else's server, no statement runs without a limit. */
+        public Use asGuest() {
+            return statementTimeout.isZero()
+                    ? new Use(applicationName, connections, idleConnections, Duration.ofMinutes(10))
+                    : this;
+        }
     }
 
     private static final String READ = "ISOLATION LEVEL REPEATABLE READ, READ ONLY";

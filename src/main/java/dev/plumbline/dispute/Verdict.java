@@ -19,7 +19,9 @@ public record Verdict(Kind kind, String headline, List<Statement> statements) {
         DETAILS_DIFFER,
         CHARGES_NEED_A_LOOK,
         /** An outside source's log and summary differ, and neither is known to be right. */
-        SIDES_DIFFER
+        SIDES_DIFFER,
+        /** An outside source's log covers none of the days on which the account has usage. */
+        NOT_COVERED
     }
 
     /**

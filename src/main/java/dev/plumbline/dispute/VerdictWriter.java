@@ -149,7 +149,8 @@ final class VerdictWriter {
         } else {
             say("sides", money(review.shown()), money(review.ledger()));
         }
-        for (Outlook outlook : List.of(Outlook.SUMMARY_HIGHER, Outlook.LOG_HIGHER, Outlook.POSSIBLY_LAG)) {
+        for (Outlook outlook :
+                List.of(Outlook.SUMMARY_HIGHER, Outlook.LOG_HIGHER, Outlook.POSSIBLY_LAG, Outlook.NOT_A_NUMBER)) {
             List<Cell> days = those(review.days(), cell -> cell.outlook() == outlook);
             if (!days.isEmpty()) {
                 BigDecimal size = Review.sum(days, cell -> cell.gap().amount().abs());
@@ -162,6 +163,9 @@ final class VerdictWriter {
         List<Cell> uncovered = those(review.cells(), cell -> cell.outlook() == Outlook.NOT_COVERED);
         if (!uncovered.isEmpty()) {
             say("sides.uncovered", days(uncovered));
+            if (review.days().isEmpty()) {
+                return Verdict.Kind.NOT_COVERED;
+            }
         }
         return wrongCells.isEmpty() ? Verdict.Kind.AGREES : Verdict.Kind.SIDES_DIFFER;
     }

@@ -44,7 +44,7 @@ public final class Drift {
 
     private DriftReport compare(
             DayRange period, @Nullable String accountId, BiConsumer<Comparison, DriftReport> pieces) {
-        if (accountId != null && books.account(accountId).isEmpty()) {
+        if (accountId != null && books.account(accountId, period).isEmpty()) {
             throw Problem.badInput("There is no account " + accountId + ".");
         }
         DayRange notCovered = books.coveredFrom()

@@ -39,10 +39,14 @@ public final class Disputes {
         return books.account(id).orElseThrow(() -> Problem.badInput("There is no account " + id + "."));
     }
 
+    public Account account(String id, DayRange period) {
+        return books.account(id, period).orElseGet(() -> account(id));
+    }
+
     /** Ledger, summaries, wallet and counter, all at one instant. */
     public Review review(String accountId, DayRange period) {
         return database.inOneSnapshot(() -> {
-            Account account = account(accountId);
+            Account account = account(accountId, period);
             Projection page = books.projections().get(0);
             List<Cell> cells = books.cells(accountId, period);
             List<LocalDate> inflated = cells.stream()
@@ -82,16 +86,20 @@ public final class Disputes {
         var facts = new ArrayList<>(List.of(
                 new Fact("Account", review.account().name()),
                 new Fact("Account id", review.account().id()),
-                new Fact("From (UTC)", review.period().from()),
-                new Fact("To (UTC)", review.period().to()),
+                new Fact("From (" + books.dayZone() + ")", review.period().from()),
+                new Fact("To (" + books.dayZone() + ")", review.period().to()),
                 new Fact("Verdict", verdict.headline())));
         verdict.statements().forEach(statement -> facts.add(new Fact("", statement.marked())));
         facts.addAll(List.of(
                 new Fact("Currency", review.account().currency()),
                 new Fact("Usage in the ledger", review.ledger().amount()),
                 new Fact("Usage in the daily summary", review.shown().amount()),
-                new Fact("Overstated", review.overstated().amount()),
-                new Fact("Understated", review.understated().amount()),
+                new Fact(
+                        review.charges() == null ? "Summary higher by" : "Overstated",
+                        review.overstated().amount()),
+                new Fact(
+                        review.charges() == null ? "Log higher by" : "Understated",
+                        review.understated().amount()),
                 new Fact("In flight", review.inFlight().amount())));
         if (review.charges() != null) {
             facts.add(new Fact("Wallet balance", review.charges().wallet()));

@@ -42,6 +42,11 @@ public final class Reconciliation {
             return String.format(
                     Locale.ENGLISH, open == 1 ? "%,d difference is open." : "%,d differences are open.", open);
         }
+        if (report.notCovered() != null) {
+            return report.notCovered().equals(report.period())
+                    ? "The log does not cover this period, so nothing was compared."
+                    : "Every summary equals the ledger on the days that the log covers.";
+        }
         if (accepted == 0 && !arriving) {
             return "Every summary equals the ledger.";
         }
@@ -82,8 +87,12 @@ public final class Reconciliation {
                 new Fact("Report", "Reconciliation of the daily summaries with the ledger"),
                 new Fact("Database", session.label().name()),
                 new Fact("Accounts", report.accountId() == null ? "All" : report.accountId()),
-                new Fact("From (UTC)", report.period().from()),
-                new Fact("To (UTC)", report.period().to()),
+                new Fact(
+                        "From (" + session.books().dayZone() + ")",
+                        report.period().from()),
+                new Fact(
+                        "To (" + session.books().dayZone() + ")",
+                        report.period().to()),
                 new Fact("Conclusion", conclusion(report)),
                 new Fact("In every row", "summary = ledger − in flight − dead-lettered + unexplained"),
                 new Fact("Made by", session.login().user()),

@@ -70,7 +70,7 @@ public final class Session implements AutoCloseable {
     }
 
     public LocalDate today() {
-        return DayRange.dayOf(now());
+        return LocalDate.ofInstant(now(), books.dayZone());
     }
 
     /** The given number of days up to today or, where usage ended before those, up to its last day. */

@@ -7,11 +7,15 @@ import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Schema;
 import dev.plumbline.messaging.Subscriber;
+import dev.plumbline.outside.Mapping;
+import dev.plumbline.outside.OutsideBooks;
 import dev.plumbline.worker.Worker;
 import dev.plumbline.workspace.ConnectionTest;
 import dev.plumbline.workspace.Home;
 import dev.plumbline.workspace.LocalServer;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Opens sessions. The demo's are opened by {@code dev.plumbline.demo.Demo}. */
 public final class Sessions {
@@ -36,8 +40,49 @@ public final class Sessions {
 
     /** A team's server. Its schema is checked, and never changed. */
     public static Session server(String name, String colour, Endpoint endpoint, Database.Use use) {
-        return Resources.opening(
-                resources -> own(new Session.Label(name, colour, Session.Kind.SERVER), endpoint, use, resources));
+        return server(name, colour, endpoint, null, use);
+    }
+
+    /**
+     * A server whose tables may be a third party's.
+     *
+     * @param source the name or file of a mapping; null for Plumbline's own schema or, where there is none, a built-in
+     *     mapping that fits
+     */
+    public static Session server(
+            String name, String colour, Endpoint endpoint, @Nullable String source, Database.Use use) {
+        var label = new Session.Label(name, colour, Session.Kind.SERVER);
+        return Resources.opening(resources -> {
+            if (source != null) {
+                return outside(label, endpoint, Mapping.of(source), use, resources);
+            }
+            Database database = connect(endpoint, use, resources);
+            Optional<Mapping> recognised =
+                    Schema.state(database) == Schema.State.MISSING ? Mapping.recognise(database) : Optional.empty();
+            if (recognised.isEmpty()) {
+                return own(label, database, resources);
+            }
+            database.close();
+            return outside(label, endpoint, recognised.get(), use, resources);
+        });
+    }
+
+    /** Tries all that {@link #server} would, and tells what came of it. */
+    public static ConnectionTest test(Endpoint endpoint, @Nullable String source) {
+        ConnectionTest own = source == null ? ConnectionTest.of(endpoint) : ConnectionTest.signIn(endpoint);
+        if (source == null ? own.outcome() != ConnectionTest.Outcome.SCHEMA_MISSING : !own.ready()) {
+            return own;
+        }
+        try (Database database = Database.open(endpoint, Database.Use.CONSOLE)) {
+            Optional<Mapping> mapping = source == null ? Mapping.recognise(database) : Optional.of(Mapping.of(source));
+            return mapping.map(found -> new ConnectionTest(
+                            ConnectionTest.Outcome.READY,
+                            "Found the tables of " + new OutsideBooks(database, found).title()
+                                    + ". Plumbline will only read them."))
+                    .orElse(own);
+        } catch (Problem problem) {
+            return new ConnectionTest(ConnectionTest.Outcome.SOURCE_UNUSABLE, problem.getMessage());
+        }
     }
 
     /**
@@ -71,10 +116,21 @@ public final class Sessions {
     }
 
     private static Session own(Session.Label label, Endpoint endpoint, Database.Use use, Resources resources) {
-        Database database = connect(endpoint, use, resources);
+        return own(label, connect(endpoint, use, resources), resources);
+    }
+
+    private static Session own(Session.Label label, Database database, Resources resources) {
         Schema.require(database);
         return new Session(
                 label, database, Login.of(database), new OwnBooks(database), Operations.on(database), resources);
+    }
+
+    private static Session outside(
+            Session.Label label, Endpoint endpoint, Mapping mapping, Database.Use use, Resources resources) {
+        Database database = connect(endpoint, use.asGuest(), resources);
+        var books = new OutsideBooks(database, mapping);
+        var titled = new Session.Label(label.name() + " · " + books.title(), label.colour(), label.kind());
+        return new Session(titled, database, Login.reader(database), books, null, resources);
     }
 
     private static Database connect(Endpoint endpoint, Database.Use use, Resources resources) {

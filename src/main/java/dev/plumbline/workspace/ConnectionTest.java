@@ -30,7 +30,8 @@ public record ConnectionTest(Outcome outcome, String message) {
         NO_ROLE,
         SCHEMA_MISSING,
         SCHEMA_OLDER,
-        SCHEMA_NEWER
+        SCHEMA_NEWER,
+        SOURCE_UNUSABLE
     }
 
     /** Signs in, and checks the login's role and the schema's version. Changes nothing. */
@@ -60,7 +61,7 @@ public record ConnectionTest(Outcome outcome, String message) {
         }
     }
 
-    /** Only signs in, which is all there is to check of a database that holds a third party's tables. */
+    /** Only signs in. */
     public static ConnectionTest signIn(Endpoint endpoint) {
         var properties = new Properties();
         properties.setProperty("ApplicationName", "Plumbline connection test");

@@ -60,6 +60,10 @@ public record Profile(
         return (bareIpv6 ? "[" + host + "]" : host) + ":" + port;
     }
 
+    public Profile withSource(@Nullable String other) {
+        return new Profile(name, colour, host, port, database, user, tls, caFile, useKeychain, other);
+    }
+
     /** Who signs in where, as {@code user@host:port/database}. */
     public String login() {
         return user + "@" + address(host, port) + "/" + database;

@@ -24,6 +24,7 @@ class Benchmarks {
             new Benchmark("import", ImportBench::run),
             new Benchmark("paging", PagingBench::run),
             new Benchmark("drift", DriftBench::run),
+            new Benchmark("outside", OutsideBench::run),
             new Benchmark("rebuild", RebuildBench::run),
             new Benchmark("delivery", DeliveryBench::run),
             new Benchmark("latency", LatencyBench::run),

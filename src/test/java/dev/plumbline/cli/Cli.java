@@ -77,8 +77,8 @@ record Cli(Map<String, String> environment) {
             }
 
             @Override
-            public void open(Home home, Endpoint server) {
-                out.print(server);
+            public void open(Home home, Endpoint server, String source) {
+                out.print(server + (source == null ? "" : " as " + source));
             }
 
             @Override

@@ -146,6 +146,7 @@ class CommandLineTest {
 
         assertThat(desktop.run().exits(0).out()).isEqualTo("last used");
         assertThat(withServer.run().out()).isEqualTo("jdbc:postgresql://localhost/billing");
+        assertThat(withServer.run("--source", "litellm-teams").out()).endsWith("/billing as litellm-teams");
         assertThat(withServer.run("demo").out()).isEqualTo("demo");
         assertThat(demoData).exists();
         assertThat(withServer.run("demo", "--reset").out()).isEqualTo("demo");

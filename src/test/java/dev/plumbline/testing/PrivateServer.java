@@ -2,7 +2,9 @@ package dev.plumbline.testing;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
+import dev.plumbline.db.Sql;
 import dev.plumbline.workspace.Binaries;
 import dev.plumbline.workspace.Cluster;
 import dev.plumbline.workspace.Home;
@@ -10,6 +12,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +45,37 @@ public final class PrivateServer implements AutoCloseable {
             var cluster = new Cluster(Binaries.in(programs()), folder, "postgres", all);
             cluster.start();
             return new PrivateServer(folder, cluster);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** Starts a hot standby that streams from this server, which restarts once for the copy. */
+    public PrivateServer replica() {
+        try {
+            Path copy = Files.createTempDirectory("plumbline-server-");
+            cluster.stop();
+            PathUtils.copyDirectory(folder, copy);
+            Files.setPosixFilePermissions(copy.resolve("data"), PosixFilePermissions.fromString("rwx------"));
+            Files.createFile(copy.resolve("data/standby.signal"));
+            cluster.start();
+            Files.writeString(
+                    folder.resolve("data/pg_hba.conf"),
+                    "host replication all 127.0.0.0/8 scram-sha-256\n",
+                    StandardOpenOption.APPEND);
+            try (Database primary = Database.open(endpoint(), Database.Use.COMMAND)) {
+                primary.read(Sql.of("SELECT pg_reload_conf()")::texts);
+            }
+            String primary = "host=127.0.0.1 user=postgres port="
+                    + Files.readString(folder.resolve("port")).strip() + " password="
+                    + endpoint().properties().get("password");
+            var standby = new Cluster(
+                    Binaries.in(programs()),
+                    copy,
+                    "postgres",
+                    Map.of("fsync", "off", "shared_buffers", "16MB", "primary_conninfo", primary));
+            standby.start();
+            return new PrivateServer(copy, standby);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -2,12 +2,11 @@ package dev.plumbline.ui.connections;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
+import dev.plumbline.service.Sessions;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.Tone;
 import dev.plumbline.ui.kit.Words;
-import dev.plumbline.workspace.ConnectionTest;
 import dev.plumbline.workspace.Keychain;
 import dev.plumbline.workspace.Profile;
 import dev.plumbline.workspace.Profiles;
@@ -95,10 +94,7 @@ final class ConnectionsModel {
         withForm((profile, typed) -> {
             notice.set(new Notice(Tone.NEUTRAL, WORDS.get("testing"), ""));
             attempt(
-                    () -> {
-                        Endpoint endpoint = profile.endpoint(passwordOf(profile, typed));
-                        return profile.source() == null ? ConnectionTest.of(endpoint) : ConnectionTest.signIn(endpoint);
-                    },
+                    () -> Sessions.test(profile.endpoint(passwordOf(profile, typed)), profile.source()),
                     test -> notice.set(new Notice(
                             test.ready() ? Tone.SUCCESS : Tone.DANGER,
                             WORDS.name("outcome", test.outcome()),

@@ -151,7 +151,8 @@ public final class DriftController implements Screen<Place.Drift> {
         if (compared.unlisted() > 0) {
             text.append(' ').append(WORDS.get("unlisted", compared.unlisted()));
         }
-        conclusion.show(compared.alarms() ? Tone.DANGER : Tone.SUCCESS, text.toString(), "");
+        Tone calm = compared.period().equals(notCovered) ? Tone.INFO : Tone.SUCCESS;
+        conclusion.show(compared.alarms() ? Tone.DANGER : calm, text.toString(), "");
     }
 
     private void withPeriod(Consumer<DayRange> action) {

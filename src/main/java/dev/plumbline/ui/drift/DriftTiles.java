@@ -34,8 +34,12 @@ public final class DriftTiles extends HBox {
         getChildren().addAll(over, under, ratio, internal, accepted);
     }
 
-    /** Only Plumbline's own tables know internal accounts and accepted differences. */
+    /** Only Plumbline's own tables know internal accounts, accepted differences and which side is right. */
     void showOwnTiles(boolean own) {
+        if (!own) {
+            over.setTitle(WORDS.get("tile.summaryHigher"));
+            under.setTitle(WORDS.get("tile.logHigher"));
+        }
         Nodes.show(internal, own);
         Nodes.show(accepted, own);
     }

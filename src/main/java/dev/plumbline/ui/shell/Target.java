@@ -9,6 +9,7 @@ import dev.plumbline.ui.kit.Words;
 import dev.plumbline.workspace.Home;
 import dev.plumbline.workspace.Keychain;
 import dev.plumbline.workspace.Profile;
+import org.jspecify.annotations.Nullable;
 
 /** A database that the console can open. */
 public sealed interface Target {
@@ -47,7 +48,8 @@ public sealed interface Target {
     }
 
     /** A server that the command line named, which is not remembered. */
-    record Server(Endpoint endpoint) implements Target {
+    record Server(Endpoint endpoint, @Nullable String source) implements Target {
+
         @Override
         public String name() {
             return endpoint.url().substring(endpoint.url().indexOf("//") + 2);
@@ -55,7 +57,7 @@ public sealed interface Target {
 
         @Override
         public Session open(Home home) {
-            return Sessions.server(name(), "", endpoint, Database.Use.CONSOLE);
+            return Sessions.server(name(), "", endpoint, source, Database.Use.CONSOLE);
         }
     }
 
@@ -70,7 +72,7 @@ public sealed interface Target {
         public Session open(Home home) {
             Endpoint endpoint = profile.endpoint(
                     password.isEmpty() ? Keychain.password(profile).orElse(null) : password);
-            return Sessions.server(profile.name(), profile.colour(), endpoint, Database.Use.CONSOLE);
+            return Sessions.server(profile.name(), profile.colour(), endpoint, profile.source(), Database.Use.CONSOLE);
         }
 
         @Override

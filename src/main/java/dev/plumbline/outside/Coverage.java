@@ -1,0 +1,61 @@
+package dev.plumbline.outside;
+
+import dev.plumbline.db.Sql;
+import dev.plumbline.ledger.DayRange;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Which days a source can speak for.
+ *
+ * @param from the first day that the log holds in full
+ * @param openFrom the first day to which either side may still be adding
+ */
+record Coverage(LocalDate from, LocalDate openFrom) {
+    /** A call is written when it ends and the next batch is flushed, which can be after its day has ended. */
+    private static final Duration SETTLING = Duration.ofMinutes(15);
+
+    /** A replica's present is its last replayed transaction. */
+    private static final String PRESENT =
+            "SELECT least(now(), CASE WHEN pg_is_in_recovery() THEN pg_last_xact_replay_timestamp() END) AS present";
+
+    static Coverage of(Handle handle, Source source) {
+        var present = Sql.of(PRESENT)
+                .one(handle, row -> row.instant("present"))
+                .atZone(source.ledger().times().dayZone());
+        LocalDate openFrom = present.minus(SETTLING).toLocalDate();
+        Optional<LocalDate> oldest = source.ledger().days(handle).map(DayRange::from);
+        if (oldest.isEmpty()) {
+            return new Coverage(present.toLocalDate().plusDays(1), openFrom);
+        }
+        LocalDate first = oldest.get();
+        return new Coverage(isCutByPruning(handle, source, first) ? first.plusDays(1) : first, openFrom);
+    }
+
+    /**
+     * Pruning by age stops in the middle of a day. Its signs are a summary that reaches further back than the log, and
+     * is higher on the log's oldest day. A log that starts at midnight sharp has lost nothing of that day.
+     */
+    private static boolean isCutByPruning(Handle handle, Source source, LocalDate oldest) {
+        Side page = source.page().side();
+        if (page.days(handle).filter(days -> days.from().isBefore(oldest)).isEmpty()) {
+            return false;
+        }
+        Times times = source.ledger().times();
+        boolean fromMidnight = Sql.of("SELECT EXISTS (SELECT FROM "
+                        + source.ledger().table().sql() + " WHERE "
+                        + times.column().sql() + " = "
+                        + times.startOf(oldest) + ") AS found")
+                .one(handle, row -> row.flag("found"));
+        return !fromMidnight && new CellQuery(source, source.page(), DayRange.of(oldest), null).hasExcess(handle);
+    }
+
+    /** The part of a period that can be compared. */
+    Optional<DayRange> of(DayRange period) {
+        return from.isAfter(period.to())
+                ? Optional.empty()
+                : Optional.of(new DayRange(from.isAfter(period.from()) ? from : period.from(), period.to()));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.plumbline.outside;
+
+import dev.plumbline.db.Sql;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.projection.Dimension;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the ledger and a summary have in common: rows of an account, at a time, with measures and labels.
+ *
+ * @param skipsBlank whether rows with no account are left out
+ */
+record Side(
+        Table table,
+        Column account,
+        Times times,
+        Amounts amounts,
+        Tokens tokens,
+        Map<Dimension, Column> labels,
+        boolean skipsBlank) {
+
+    static Side of(Table table, Times times, boolean skipsBlank) {
+        var labels = new EnumMap<Dimension, Column>(Dimension.class);
+        for (Dimension dimension : List.of(Dimension.MODEL, Dimension.FEATURE, Dimension.API_KEY)) {
+            table.optional(setting(dimension)).ifPresent(column -> labels.put(dimension, column));
+        }
+        return new Side(table, table.column("account"), times, Amounts.of(table), Tokens.of(table), labels, skipsBlank);
+    }
+
+    static String setting(Dimension dimension) {
+        return dimension.name().toLowerCase(Locale.ROOT);
+    }
+
+    String label(Dimension dimension) {
+        Column column = labels.get(dimension);
+        return column == null ? "''::text COLLATE \"C\"" : column.key();
+    }
+
+    /** FROM and WHERE for a period's rows. An account's id is to be bound as {@code account}. */
+    String rows(DayRange period, @Nullable String accountId) {
+        return "FROM " + table.sql() + " WHERE " + times.within(period) + " AND " + belongingTo(accountId);
+    }
+
+    String belongingTo(@Nullable String accountId) {
+        String counted = skipsBlank ? account.sql() + "::text <> ''" : "true";
+        return accountId == null ? counted : counted + " AND " + account.is("account", accountId);
+    }
+
+    /** A subquery of the newest rows, which bounds a search that has no period and no index of its own. */
+    String newest(String columns, int limit) {
+        return "(SELECT " + columns + " FROM " + table.sql() + " WHERE " + times.within(DayRange.ALL_TIME)
+                + " ORDER BY " + table.sql() + "." + times.column().sql() + " DESC LIMIT " + limit + ") newest";
+    }
+
+    /** The first and last day of some rows, given as FROM and WHERE. */
+    Optional<DayRange> days(Handle handle, String rows, @Nullable String accountId) {
+        String time = times.column().sql();
+        return Sql.of("SELECT " + times.dayOf("min(" + time + ")") + " AS first, " + times.dayOf("max(" + time + ")")
+                        + " AS last " + rows + " HAVING min(" + time + ") IS NOT NULL")
+                .with("account", accountId)
+                .map(handle, row -> new DayRange(row.day("first"), row.day("last")))
+                .findOne();
+    }
+
+    /** The first and last day of the whole table, which its index on time gives at once. */
+    Optional<DayRange> days(Handle handle) {
+        return days(handle, "FROM " + table.sql() + " WHERE " + times.within(DayRange.ALL_TIME), null);
+    }
+}

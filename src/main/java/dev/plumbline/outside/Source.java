@@ -1,0 +1,106 @@
+package dev.plumbline.outside;
+
+import dev.plumbline.db.Sql;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.projection.Dimension;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/** A mapping that has been checked against a database. */
+record Source(String currency, Side ledger, Column entryId, List<Summary> summaries, Optional<Names> names) {
+    /** A table that gives accounts their names. */
+    record Names(Table table, Column id, Optional<Column> name, Optional<Column> email) {}
+
+    static Source of(Handle handle, Mapping mapping) {
+        Section top = mapping.top();
+        String currency = top.text("currency");
+        if (!currency.matches("[A-Z]{3}")) {
+            throw top.mistake("currency", "“currency” must be a code of three capitals, such as USD.");
+        }
+        Table table = Table.of(handle, mapping.ledger());
+        Side ledger = Side.of(
+                table,
+                Times.ofLedger(table, Times.zone(top, "day_zone")),
+                top.oneOf("no_account", "compare", "skip").equals("skip"));
+        Column entryId = table.column("id");
+        checkTimes(handle, ledger);
+        Optional<Names> names = mapping.accounts()
+                .flatMap(section -> Table.find(handle, section))
+                .map(found -> new Names(found, found.column("id"), found.optional("name"), found.optional("email")));
+        return new Source(currency, ledger, entryId, summaries(handle, mapping, ledger), names);
+    }
+
+    private static List<Summary> summaries(Handle handle, Mapping mapping, Side ledger) {
+        var summaries = new ArrayList<Summary>();
+        var taken = new HashSet<String>();
+        for (Section section : mapping.summaries()) {
+            Summary summary = Summary.of(Table.of(handle, section), ledger);
+            Dimension dimension = summary.projection().dimension();
+            if (summaries.isEmpty() && dimension != Dimension.NONE) {
+                throw section.mistake(
+                        Side.setting(dimension),
+                        "the first summary must be by account alone. List this table once more before it, without “"
+                                + Side.setting(dimension) + "”.");
+            }
+            if (!taken.add(summary.projection().name())) {
+                throw section.mistake(
+                        "name",
+                        "another summary is called “" + summary.projection().name() + "”. Give this one a “name”.");
+            }
+            checkDays(handle, summary.side());
+            summaries.add(summary);
+        }
+        return List.copyOf(summaries);
+    }
+
+    /** Milliseconds taken for seconds would put the whole ledger outside every period, and so show no drift. */
+    private static void checkTimes(Handle handle, Side ledger) {
+        Times times = ledger.times();
+        String beyond = times.column().sql() + " >= " + times.startOf(DayRange.ALL_TIME.to());
+        sample(handle, ledger, beyond).filter("true"::equals).ifPresent(found -> {
+            throw ledger.table()
+                    .section()
+                    .mistake(
+                            "time",
+                            times.column().sql() + " holds times after the year 2999. If it counts milliseconds, add"
+                                    + " “time_unit: milliseconds”.");
+        });
+    }
+
+    /** Days in another notation would fall outside every period, and the summary would seem empty. */
+    private static void checkDays(Handle handle, Side summary) {
+        Column day = summary.times().column();
+        if (day.isText()) {
+            sample(handle, summary, day.sql())
+                    .filter(text -> !text.matches("\\d{4}-\\d\\d-\\d\\d.*"))
+                    .ifPresent(text -> {
+                        throw summary.table()
+                                .section()
+                                .mistake("day", day.sql() + " holds “" + text + "”, and days must be YYYY-MM-DD.");
+                    });
+        }
+    }
+
+    private static Optional<String> sample(Handle handle, Side side, String expression) {
+        return Sql.of("SELECT (" + expression + ")::text FROM " + side.table().sql() + " WHERE "
+                        + side.times().column().key() + " <> '' LIMIT 1")
+                .texts(handle)
+                .stream()
+                .findFirst();
+    }
+
+    /** The summary by account alone. */
+    Summary page() {
+        return summaries.get(0);
+    }
+
+    /** Whether a day can be read without reading the others. */
+    boolean indexedByTime() {
+        return ledger.times().column().indexed()
+                && summaries.stream()
+                        .allMatch(summary -> summary.side().times().column().indexed());
+    }
+}

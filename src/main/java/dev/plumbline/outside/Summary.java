@@ -1,0 +1,38 @@
+package dev.plumbline.outside;
+
+import dev.plumbline.projection.Dimension;
+import dev.plumbline.projection.Projection;
+import java.util.Optional;
+
+/**
+ * One daily summary of a source.
+ *
+ * @param entriesPartial whether its count leaves out some rows by design, so that only an excess is a difference
+ */
+record Summary(Projection projection, Side side, Optional<Column> entries, boolean entriesPartial) {
+    static Summary of(Table table, Side ledger) {
+        Section section = table.section();
+        Side side = Side.of(table, Times.ofSummary(table, ledger.times().dayZone()), ledger.skipsBlank());
+        Dimension dimension = Dimension.NONE;
+        for (Dimension given : side.labels().keySet()) {
+            if (dimension != Dimension.NONE) {
+                throw section.mistake(
+                        Side.setting(given), "a summary is compared by one label. List its table again for another.");
+            }
+            if (!ledger.labels().containsKey(given)) {
+                throw section.mistake(
+                        Side.setting(given), "the ledger has no “" + Side.setting(given) + "” to compare this with.");
+            }
+            dimension = given;
+        }
+        String name =
+                section.optional("name").orElse(dimension == Dimension.NONE ? "account" : Side.setting(dimension));
+        return new Summary(
+                new Projection(name, dimension),
+                side,
+                table.optionalNumber("entries"),
+                section.optional("entries_partial_with")
+                        .filter(table::hasColumn)
+                        .isPresent());
+    }
+}

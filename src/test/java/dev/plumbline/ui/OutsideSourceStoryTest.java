@@ -1,0 +1,98 @@
+package dev.plumbline.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.outside.LiteLlm;
+import dev.plumbline.service.Session;
+import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.testing.Workbooks;
+import dev.plumbline.ui.kit.Words;
+import dev.plumbline.ui.shell.Target;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A team points the console at its LiteLLM database, with a login that can only read. */
+class OutsideSourceStoryTest extends ConsoleTest {
+    private TestDatabase gateway;
+    private Endpoint reader;
+
+    @BeforeEach
+    void loseSomeRows() {
+        gateway = closedAfterwards(LiteLlm.healthy());
+        reader = gateway.login("pg_read_all_data");
+        gateway.sql("""
+                DELETE FROM "LiteLLM_SpendLogs"
+                WHERE "startTime" < '2025-03-01 09:00' OR request_id LIKE 'ada-4-1_' OR request_id = 'nobody-2-2';
+                INSERT INTO "LiteLLM_DailyUserSpend" (user_id, date, spend, api_requests) VALUES ('ada', '2025-02-28', 3, 30);
+                DELETE FROM "LiteLLM_DailyUserSpend" WHERE user_id = 'bob' AND date = '2025-03-03'""");
+    }
+
+    @Test
+    void fromConnectingToTheEvidence() throws IOException {
+        URI server = URI.create(reader.url().substring("jdbc:".length()));
+        launch(null, target -> target.open(home()));
+        click("#welcome-connect");
+        see("None saved yet");
+        fill("#name", "Gateway");
+        fill("#host", server.getHost());
+        fill("#port", String.valueOf(server.getPort()));
+        fill("#database", gateway.name());
+        fill("#user", reader.properties().get("user"));
+        fill("#password", "secret");
+        fill("#source", "absent.yaml");
+        click("Test connection");
+        see("The outside source cannot be read", "no mapping file absent.yaml");
+        fill("#source", "");
+        click("Test connection");
+        see("The connection works", "LiteLLM per user");
+        screenshot("outside-connect");
+        click("Connect");
+
+        see(Session.READ_ONLY);
+        click("Drift");
+        see("3 differences are open", "Not covered by the log", "Summary is higher", "Log is higher", "(no account)");
+        seeNo("Overstated", "Rebuild", "Accept", "Dead letters");
+        screenshot("outside-drift");
+        assertNothingClipped();
+        click("Export");
+        click(Words.of(Words.class).get("export.csv"));
+        eventually(() -> assertThat(folder.resolve("drift.csv")).exists());
+        assertThat(Files.readAllLines(folder.resolve("drift.csv")))
+                .hasSize(4)
+                .anyMatch(line -> line.contains("bob") && line.contains("-2.4") && line.contains("log_higher"));
+
+        click("Ada Marković");
+        see("The summary and the log differ", "The summary has 9.60 USD, and the log has 8.60 USD.", "14 entries");
+        seeNo("Wallet", "Activity", "too much");
+        screenshot("outside-account");
+        assertNothingClipped();
+        click("Export evidence");
+        eventually(() -> assertThat(folder).isDirectoryContaining("glob:**/*.xlsx"));
+        try (var saved = Files.newDirectoryStream(folder, "*.xlsx")) {
+            assertThat(Workbooks.text(saved.iterator().next()))
+                    .contains("Either side may be the wrong one", "ada-4-20")
+                    .doesNotContain("Overstated", "bob-");
+        }
+        click("Daily summaries");
+        see("Not covered by the log");
+        screenshot("outside-summaries");
+
+        click("#back");
+        click("(no account)");
+        see("The summary has 9.60 USD, and the log has 9.50 USD.");
+    }
+
+    @Test
+    void theSameDatabaseOpensPerTeam() {
+        launch(new Target.Server(reader, "litellm-teams"), target -> target.open(home()));
+        see("LiteLLM per team");
+        click("Accounts");
+        screenshot("outside-accounts");
+        doubleClick("Core platform");
+        see("The summary and the log differ");
+    }
+}

@@ -101,7 +101,7 @@ final class Details {
             Differences.equation(
                     List.of(cell.account().currency(), WORDS.get("entries"), WORDS.get("tokens")),
                     List.of(
-                            Differences.amounts(terms),
+                            Differences.amounts(terms, 7),
                             counts(terms, Measures::entries),
                             counts(terms, Measures::tokens))),
             Nodes.link(WORDS.get("showEntries"), () -> showEntries.accept(EntryFilter.of(cell)))

@@ -71,7 +71,8 @@ final class LedgerTabController implements AccountTab {
                         WORDS.get("tokens"),
                         line -> line.entry().usage().tokens()))
                 .width(85);
-        sorted(EntryColumns.AMOUNT, EntryOrder.By.AMOUNT).width(118)
+        sorted(EntryColumns.AMOUNT, EntryOrder.By.AMOUNT)
+                .width(118)
                 .money(line -> line.entry().amount().currency());
         table.exportAlso(EntryColumns.ALL);
         table.setEmpty(Feather.LIST, WORDS.get("ledger.empty"), WORDS.get("ledger.empty.text"));
@@ -96,7 +97,10 @@ final class LedgerTabController implements AccountTab {
                 totals.entries(),
                 totals.inputTokens() + totals.outputTokens(),
                 Formats.exact(totals.amount(), currency),
-Optional.ofNullable(model.filterProperty().get()).map(EntryFilter::kind).map(only -> WORDS.name("kind", only)).orElse(WORDS.get("ledger.allKinds")));
+                Optional.ofNullable(model.filterProperty().get())
+                        .map(EntryFilter::kind)
+                        .map(only -> WORDS.name("kind", only))
+                        .orElse(WORDS.get("ledger.allKinds")));
     }
 
     private void list(EntryFilter filter) {

@@ -40,8 +40,8 @@ final class MessagesTabController implements AccountTab {
     @FXML
     void initialize() {
         table.setUp(kit, WORDS.get("messages.name"), line -> line.entry().id());
-        table.column(Column.time(
-                        "time", WORDS.get("usedAt"), line -> line.entry().usedAt()));
+        table.column(
+                Column.time("time", WORDS.get("usedAt"), line -> line.entry().usedAt()));
         table.column(Column.text(
                         "key",
                         WORDS.get("messages.key"),

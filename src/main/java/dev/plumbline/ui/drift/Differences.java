@@ -12,6 +12,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.HPos;
@@ -92,10 +94,16 @@ public final class Differences {
         return grid;
     }
 
-    public static List<Node> amounts(List<Measures> terms) {
+    /** Every digit where that takes no more than so many characters, and otherwise rounded, with the rest on hover. */
+    public static List<Node> amounts(List<Measures> terms, int room) {
+        int decimals = Math.max(
+                2, terms.stream().mapToInt(term -> term.amount().scale()).max().orElseThrow());
+        Function<Measures, String> exact = term -> String.format(Locale.ENGLISH, "%,." + decimals + "f", term.amount())
+                .replace('-', '−');
+        boolean fits = terms.stream().map(exact).allMatch(text -> text.length() <= room);
         return terms.stream()
                 .<Node>map(term -> {
-                    Label label = Nodes.money(term.amount(), "");
+                    Label label = fits ? Nodes.label(exact.apply(term)) : Nodes.money(term.amount(), "");
                     label.setMinWidth(Region.USE_PREF_SIZE);
                     return label;
                 })

@@ -38,6 +38,7 @@ import javafx.scene.control.ScrollPane;
 public final class DriftController implements Screen<Place.Drift> {
 
     private static final Words WORDS = Words.of(DriftController.class);
+    private static final int EQUATION_CHARACTERS = 22;
 
     private final Kit kit;
     private final Session session;
@@ -129,12 +130,14 @@ public final class DriftController implements Screen<Place.Drift> {
         equation.setContent(Differences.equation(
                 totals.stream().map(DriftTotal::currency).toList(),
                 totals.stream()
-                        .map(total -> Differences.amounts(List.of(
-                                total.ledger(),
-                                total.inFlight(),
-                                total.deadLettered(),
-                                total.unexplained(),
-                                total.summary())))
+                        .map(total -> Differences.amounts(
+                                List.of(
+                                        total.ledger(),
+                                        total.inFlight(),
+                                        total.deadLettered(),
+                                        total.unexplained(),
+                                        total.summary()),
+                                EQUATION_CHARACTERS / totals.size()))
                         .toList()));
     }
 

@@ -1,0 +1,53 @@
+package dev.plumbline.ui;
+
+import dev.plumbline.demo.Demo;
+import dev.plumbline.testing.TestDemo;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.Theme;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** Regenerates the manual's pictures from the demo. Its name keeps it out of {@code mvn verify}. */
+class Screenshots extends ConsoleTest {
+
+    @Test
+    void ofTheManual() {
+        openDemo(Demo.Role.ADMIN);
+        see("Drift came back after a rebuild");
+        shoot("overview");
+
+        click("#go-dead-letters");
+        click("IOException: The mail relay refused the receipt for #");
+        see("Requeue group of");
+        shoot("dead-letters");
+
+        click("#go-drift");
+        see("differences are open", "Needs a requeue");
+        shoot("drift");
+
+        go(new Place.Account(Demo.WORST_ACCOUNT));
+        see("too much", "All kinds together", "production");
+        shoot("account");
+
+        click("Rebuild…");
+        see("By account");
+        fill("#reason", "SUP-4821");
+        shoot("rebuild");
+        click("Cancel");
+
+        String repeated = demo.value(
+                "SELECT id FROM plumbline.ledger_entry JOIN plumbline.inbox ON id = plumbline.entry_of(message_key)"
+                        + " WHERE account_id = '" + Demo.WORST_ACCOUNT
+                        + "' AND deliveries = 3 ORDER BY day, used_at DESC");
+        go(new Place.Account(Demo.WORST_ACCOUNT, null, TestDemo.today(demo).minusDays(1), repeated));
+        see("Arithmetic", "too much", "All kinds together");
+        onFx(Theme.DARK::apply);
+        shoot("account-entry");
+    }
+
+    private void shoot(String name) {
+        robot.moveTo(100, 500);
+        assertNothingClipped();
+        save(Path.of("docs/images", name + ".png"));
+    }
+}

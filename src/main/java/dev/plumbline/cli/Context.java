@@ -46,7 +46,11 @@ record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
     }
 
     Session session() {
-        return session(Database.Use.COMMAND);
+        Session session = session(Database.Use.COMMAND);
+        if (!session.label().source().isEmpty()) {
+            tell("Reading " + session.label().source() + ".");
+        }
+        return session;
     }
 
     Session session(Database.Use use) {

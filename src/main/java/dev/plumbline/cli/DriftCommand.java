@@ -86,8 +86,9 @@ final class DriftCommand implements Command {
                 }
                 output.section(
                         totals(scan),
-                        "projection currency entries ledger inFlight deadLettered unexplained summary overstated"
-                                + " understated");
+                        scan.isOfOwnTables()
+                                ? "projection currency entries ledger inFlight deadLettered unexplained summary overstated understated"
+                                : "projection currency entries ledger unexplained summary");
                 DriftReport report = scan.report();
                 List<DriftTotal> apart = report.totals().stream()
                         .filter(total ->

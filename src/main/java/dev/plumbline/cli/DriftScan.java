@@ -55,6 +55,10 @@ final class DriftScan implements Rows<Cell> {
         return Objects.requireNonNull(report);
     }
 
+    boolean isOfOwnTables() {
+        return session.operations().isPresent();
+    }
+
     long listed() {
         return listed;
     }

@@ -4,6 +4,7 @@ import dev.plumbline.books.Cell;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.projection.Projection;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,16 @@ public record DriftReport(
         return totals.stream()
                 .filter(total -> total.projection().equals(projection))
                 .toList();
+    }
+
+    /** The period without the days that are not covered. */
+    public Optional<DayRange> compared() {
+        if (notCovered == null) {
+            return Optional.of(period);
+        }
+        return notCovered.equals(period)
+                ? Optional.empty()
+                : Optional.of(new DayRange(notCovered.to().plusDays(1), period.to()));
     }
 
     /** Whether anything is unexplained or dead-lettered that nobody has accepted. */

@@ -44,9 +44,9 @@ public final class OutsideBooks implements Books {
         this.entries = new OutsideEntries(database, source);
     }
 
-    /** What the mapping calls the source. */
+    /** What the mapping calls the source, and where its days start if that is not in UTC. */
     public String title() {
-        return title;
+        return dayZone().getId().equals("UTC") ? title : title + ", with days in " + dayZone() + " rather than UTC";
     }
 
     @Override

@@ -43,7 +43,7 @@ public final class Reconciliation {
                     Locale.ENGLISH, open == 1 ? "%,d difference is open." : "%,d differences are open.", open);
         }
         if (report.notCovered() != null) {
-            return report.notCovered().equals(report.period())
+            return report.compared().isEmpty()
                     ? "The log does not cover this period, so nothing was compared."
                     : "Every summary equals the ledger on the days that the log covers.";
         }
@@ -85,7 +85,7 @@ public final class Reconciliation {
     private Facts heading(DriftReport report) {
         var facts = new ArrayList<>(List.of(
                 new Fact("Report", "Reconciliation of the daily summaries with the ledger"),
-                new Fact("Database", session.label().name()),
+                new Fact("Database", session.label().fullName()),
                 new Fact("Accounts", report.accountId() == null ? "All" : report.accountId()),
                 new Fact(
                         "From (" + session.books().dayZone() + ")",

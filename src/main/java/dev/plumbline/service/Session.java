@@ -31,8 +31,18 @@ public final class Session implements AutoCloseable {
      * How the database is shown.
      *
      * @param colour a profile's colour; empty for none
+     * @param source what an outside source's mapping calls it; empty for Plumbline's own tables
      */
-    public record Label(String name, String colour, Kind kind) {}
+    public record Label(String name, String colour, Kind kind, String source) {
+        public Label(String name, String colour, Kind kind) {
+            this(name, colour, kind, "");
+        }
+
+        /** With the source, since one database can be read in several ways. */
+        public String fullName() {
+            return source.isEmpty() ? name : name + " · " + source;
+        }
+    }
 
     private final Label label;
     private final Database database;

@@ -129,7 +129,7 @@ public final class Sessions {
             Session.Label label, Endpoint endpoint, Mapping mapping, Database.Use use, Resources resources) {
         Database database = connect(endpoint, use.asGuest(), resources);
         var books = new OutsideBooks(database, mapping);
-        var titled = new Session.Label(label.name() + " · " + books.title(), label.colour(), label.kind());
+        var titled = new Session.Label(label.name(), label.colour(), label.kind(), books.title());
         return new Session(titled, database, Login.reader(database), books, null, resources);
     }
 

@@ -40,7 +40,9 @@ class OutsideSourceCommandsTest {
                 .json();
         assertThat(teams.at("/rows/0/account").asText()).isEqualTo("core");
         assertThat(teams.at("/totals/0/unexplained").textValue()).isEqualTo("0.1");
-        assertThat(run("drift" + MARCH).exits(1).out()).contains("ada", "Summary is higher", "Not covered by the log");
+        assertThat(run("drift" + MARCH).exits(1).out())
+                .contains("ada", "Summary is higher", "Not covered by the log")
+                .doesNotContain("Overstated", "In flight");
         assertThat(run("account core --source litellm-teams" + MARCH).exits(0).out())
                 .contains("Core platform", "The summary and the log differ")
                 .doesNotContain("charged", "Overstated", "Wallet");

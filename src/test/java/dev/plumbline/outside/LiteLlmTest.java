@@ -39,7 +39,7 @@ class LiteLlmTest extends SourceTest {
         Session session = open(null);
         DriftReport report = session.drift().report(MARCH, null);
 
-        assertThat(session.label().name()).isEqualTo("test · LiteLLM per user");
+        assertThat(session.label().fullName()).isEqualTo("test · LiteLLM per user");
         assertThat(session.operations()).isEmpty();
         assertThat(report.differences()).isEmpty();
         assertThat(report.notCovered()).isNull();

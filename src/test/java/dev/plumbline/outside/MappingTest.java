@@ -95,6 +95,7 @@ class MappingTest extends SourceTest {
                         .totals(EntryFilter.of(report.differences().get(0)))
                         .entries())
                 .isEqualTo(12);
+        assertThat(session.label().source()).contains("Calls", "America/New_York");
         assertThat(session.search().find(" 42 ")).hasSize(2);
         assertThat(session.search().find("99999999999999999999")).isEmpty();
         assertThat(session.search().find("'; DROP TABLE x; --")).isEmpty();

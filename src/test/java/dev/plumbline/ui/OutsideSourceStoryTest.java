@@ -52,10 +52,10 @@ class OutsideSourceStoryTest extends ConsoleTest {
         screenshot("outside-connect");
         click("Connect");
 
-        see(Session.READ_ONLY);
+        see("LiteLLM per user", Session.READ_ONLY);
         click("Drift");
         see("3 differences are open", "Not covered by the log", "Summary is higher", "Log is higher", "(no account)");
-        seeNo("Overstated", "Rebuild", "Accept", "Dead letters");
+        seeNo("Overstated", "Rebuild", "Accept", "Dead letters", "In flight");
         screenshot("outside-drift");
         assertNothingClipped();
         click("Export");
@@ -66,7 +66,7 @@ class OutsideSourceStoryTest extends ConsoleTest {
                 .anyMatch(line -> line.contains("bob") && line.contains("-2.4") && line.contains("log_higher"));
 
         click("Ada Marković");
-        see("The summary and the log differ", "The summary has 9.60 USD, and the log has 8.60 USD.", "14 entries");
+        see("The summary and the log differ", "The summary has 9.60 USD, and the log has 8.60 USD.", "86 entries");
         seeNo("Wallet", "Activity", "too much");
         screenshot("outside-account");
         assertNothingClipped();
@@ -91,7 +91,6 @@ class OutsideSourceStoryTest extends ConsoleTest {
         launch(new Target.Server(reader, "litellm-teams"), target -> target.open(home()));
         see("LiteLLM per team");
         click("Accounts");
-        screenshot("outside-accounts");
         doubleClick("Core platform");
         see("The summary and the log differ");
     }

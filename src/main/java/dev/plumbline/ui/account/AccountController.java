@@ -127,7 +127,7 @@ public final class AccountController implements Screen<Place.Account> {
                         kit,
                         model,
                         session.books().projections(),
-                        cell -> rowPanel.open(cell.projection().title(), Details.of(cell, this::showEntries)),
+                        cell -> rowPanel.open(cell.projection().title(), Details.of(session, cell, this::showEntries)),
                         cell -> showEntries(EntryFilter.of(cell))));
         session.operations().map(HistoryModel::new).ifPresent(history -> {
             addTab("messages", new MessagesTabController(kit, history, entries::open));

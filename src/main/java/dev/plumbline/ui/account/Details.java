@@ -8,6 +8,7 @@ import dev.plumbline.ledger.Usage;
 import dev.plumbline.messaging.Trail;
 import dev.plumbline.projection.Dimension;
 import dev.plumbline.projection.Measures;
+import dev.plumbline.service.Session;
 import dev.plumbline.ui.drift.Differences;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
@@ -87,7 +88,7 @@ final class Details {
                         Formats.exact(Usage.cost(tokens, price), ""));
     }
 
-    static Node[] of(Cell cell, Consumer<EntryFilter> showEntries) {
+    static Node[] of(Session session, Cell cell, Consumer<EntryFilter> showEntries) {
         List<Measures> terms =
                 List.of(cell.ledger(), cell.inFlight(), cell.deadLettered(), cell.unexplained(), cell.summary());
         var facts = new Lines().add(WORDS.get("cell.day"), Formats.period(DayRange.of(cell.day())));
@@ -99,6 +100,7 @@ final class Details {
             Differences.badge(cell),
             Nodes.paragraph(Differences.outlook(cell)),
             Differences.equation(
+                    session,
                     List.of(cell.account().currency(), WORDS.get("entries"), WORDS.get("tokens")),
                     List.of(
                             Differences.amounts(terms, 7),

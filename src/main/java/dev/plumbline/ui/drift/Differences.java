@@ -4,6 +4,7 @@ import dev.plumbline.books.Cell;
 import dev.plumbline.books.Outlook;
 import dev.plumbline.drift.DriftFilter;
 import dev.plumbline.projection.Measures;
+import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Tone;
@@ -72,8 +73,8 @@ public final class Differences {
         return ratio.setScale(2, RoundingMode.HALF_UP).toPlainString() + "×";
     }
 
-    /** The invariant as a sum, term under term, with one column for each heading. */
-    public static GridPane equation(List<String> headings, List<List<Node>> columns) {
+    /** The invariant as a sum, term under term, with one column for each heading. An outside source's messages are not known, so it has no terms for them. */
+    public static GridPane equation(Session session, List<String> headings, List<List<Node>> columns) {
         GridPane grid = Nodes.styled(new GridPane(), "equation");
         grid.setHgap(16);
         grid.setVgap(4);
@@ -90,6 +91,10 @@ public final class Differences {
             figures.add(0, Nodes.label(headings.get(column), "hint"));
             figures.forEach(figure -> GridPane.setHalignment(figure, HPos.RIGHT));
             grid.addColumn(column + 1, figures.toArray(Node[]::new));
+        }
+        if (session.operations().isEmpty()) {
+            List<Integer> ofMessages = List.of(terms.indexOf("inFlight"), terms.indexOf("dead"));
+            grid.getChildren().removeIf(node -> ofMessages.contains(GridPane.getRowIndex(node) - 1));
         }
         return grid;
     }

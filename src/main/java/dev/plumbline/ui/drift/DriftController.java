@@ -110,6 +110,7 @@ public final class DriftController implements Screen<Place.Drift> {
         boolean own = session.operations().isPresent();
         Stream.of(history, rebuilding).forEach(node -> Nodes.show(node, own));
         tiles.showOwnTiles(own);
+        filters.showCause(own);
         if (own) {
             history.setOnAction(event -> kit.go(new Place.Rebuilds()));
             rebuilding.deny(Roles.denial(session, Permission.REBUILD_WINDOW));
@@ -128,6 +129,7 @@ public final class DriftController implements Screen<Place.Drift> {
         heat.show(listing, kit::go);
         filters.show(listing);
         equation.setContent(Differences.equation(
+                session,
                 totals.stream().map(DriftTotal::currency).toList(),
                 totals.stream()
                         .map(total -> Differences.amounts(
@@ -154,7 +156,7 @@ public final class DriftController implements Screen<Place.Drift> {
         if (compared.unlisted() > 0) {
             text.append(' ').append(WORDS.get("unlisted", compared.unlisted()));
         }
-        Tone calm = compared.period().equals(notCovered) ? Tone.INFO : Tone.SUCCESS;
+        Tone calm = compared.compared().isEmpty() ? Tone.INFO : Tone.SUCCESS;
         conclusion.show(compared.alarms() ? Tone.DANGER : calm, text.toString(), "");
     }
 

@@ -66,6 +66,10 @@ public final class DriftFilters extends HBox {
                 amount == null ? null : new BigDecimal(amount))));
     }
 
+    void showCause(boolean known) {
+        Nodes.show(cause, known);
+    }
+
     void show(Listing listing) {
         DriftFilter filter = listing.filter();
         projection.show(listing.projection());

@@ -34,7 +34,7 @@ public final class HeatMap extends GridPane {
     }
 
     void show(Listing listing, Consumer<Place> go) {
-        DayRange period = listing.report().period();
+        DayRange period = listing.report().compared().orElse(listing.report().period());
         // Drawing the same again would take the pointer's tooltip and the keyboard's focus away.
         if (drawn.equals(List.of(listing.worst(), period))) {
             return;

@@ -167,7 +167,7 @@ public final class ConsoleWindow {
         shell = entered;
         kit.overlay().setContent(Fxml.load(entered));
         entered.start(stage.getScene());
-        stage.setTitle(WORDS.get("title", session.label().name()));
+        stage.setTitle(WORDS.get("title", session.label().fullName()));
         databases.remember(target);
         databases.refresh();
         return entered;

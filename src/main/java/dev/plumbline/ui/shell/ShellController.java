@@ -172,7 +172,7 @@ final class ShellController {
         viewAs.getItems()
                 .setAll(SessionMenus.roles(chosen ->
                         window.viewAs(chosen, kit.navigator().current().orElseThrow())));
-        readOnly.setText(Session.READ_ONLY);
+        readOnly.setText(label.source() + "\n\n" + Session.READ_ONLY);
         Nodes.show(readOnly, !own);
         Optional<String> denial = demo || !own ? Optional.empty() : Roles.denial(session, Permission.IMPORT);
         Nodes.show(importing, own);

@@ -43,7 +43,12 @@ public final class Database implements AutoCloseable {
     }
 
     private static final String READ = "ISOLATION LEVEL REPEATABLE READ, READ ONLY";
-    private static final String WRITE = "ISOLATION LEVEL READ COMMITTED";
+    /** How long the server keeps a writer's locks while it hears nothing, as from a laptop shut in mid-rebuild. */
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(15);
+
+    private static final String WRITE =
+            "ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = "
+                    + LONGEST_SILENCE.toMillis();
     private static final ThreadLocal<Snapshot> SNAPSHOT = new ThreadLocal<>();
 
     private record Snapshot(Database database, Handle handle) {}
@@ -107,7 +112,7 @@ public final class Database implements AutoCloseable {
         if (outer != null && outer.database() == this) {
             return translating(() -> work.withHandle(outer.handle()));
         }
-        return transaction(READ, handle -> {
+        return transaction(READ, Duration.ZERO, handle -> {
             SNAPSHOT.set(new Snapshot(this, handle));
             try {
                 return work.withHandle(handle);
@@ -124,7 +129,16 @@ public final class Database implements AutoCloseable {
 
     /** Runs work in a transaction of its own, at READ COMMITTED whatever the server's default. */
     public <T> T write(HandleCallback<T, SQLException> work) {
-        return transaction(WRITE, work);
+        return write(Duration.ZERO, work);
+    }
+
+    /**
+     * The same, for work that must not hang on a connection which has gone silent without closing.
+     *
+     * @param patience how long each statement may take; zero for the pool's own limit, and none on silence
+     */
+    public <T> T write(Duration patience, HandleCallback<T, SQLException> work) {
+        return transaction(WRITE, patience, work);
     }
 
     public void execute(HandleConsumer<SQLException> work) {
@@ -150,15 +164,19 @@ public final class Database implements AutoCloseable {
         return pool;
     }
 
-    private <T> T transaction(String mode, HandleCallback<T, SQLException> work) {
+    private <T> T transaction(String mode, Duration patience, HandleCallback<T, SQLException> work) {
         Cancellation cancellation = Cancellation.current();
         return translating(() -> {
             try (Handle handle = jdbi.open()) {
                 Connection connection = handle.getConnection();
+                if (!patience.isZero()) {
+                    // Later than the server's own limit, so that only a server which is not heard trips it.
+                    connection.setNetworkTimeout(Runnable::run, Math.toIntExact(patience.toMillis() * 5 / 4));
+                }
                 cancellation.watch(connection);
                 try {
                     return handle.inTransaction(begun -> {
-                        configure(connection, mode);
+                        configure(connection, mode, patience.isZero() ? use.statementTimeout() : patience);
                         return work.withHandle(begun);
                     });
                 } finally {
@@ -170,11 +188,11 @@ public final class Database implements AutoCloseable {
         });
     }
 
-    private void configure(Connection connection, String mode) throws SQLException {
+    private static void configure(Connection connection, String mode, Duration timeout) throws SQLException {
         try (var statement = connection.createStatement()) {
             // Compiling a plan costs more than any of Plumbline's statements gains from it.
             statement.execute("SET TRANSACTION " + mode + "; SET LOCAL jit = off; SET LOCAL statement_timeout = "
-                    + use.statementTimeout().toMillis());
+                    + timeout.toMillis());
         }
     }
 

@@ -4,7 +4,7 @@ import java.sql.Connection;
 
 /**
  * Applies messages. What it writes on the connection commits together with their done marks, so it happens exactly
- * once; it must neither commit nor roll back. Effects outside the database happen at least once.
+ * once; the connection refuses to commit or roll back. Effects outside the database happen at least once.
  */
 @FunctionalInterface
 public interface Handler {

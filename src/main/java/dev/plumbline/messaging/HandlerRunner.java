@@ -11,6 +11,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 
 /** Runs a handler on a thread that can be left behind if it hangs, and tells its failures from the database's. */
@@ -30,11 +31,17 @@ final class HandlerRunner {
         }
     }
 
+    private static final int SECONDS_TO_ANSWER = 5;
+    private static final String LOCK_NOT_AVAILABLE = "55P03";
+    private static final String OUT_OF_RESOURCES = "53";
+
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.daemons("handler"));
 
-    void run(Subscriber subscriber, Connection connection, Batch batch) throws SQLException {
+    void run(Subscriber subscriber, Connection pooled, Batch batch) throws SQLException {
+        // The pool closes a connection after some ordinary SQL errors, which would then pass for an outage.
+        Connection connection = pooled.unwrap(Connection.class);
         Future<?> running = threads.submit(() -> {
-            subscriber.handler().handle(connection, batch);
+            subscriber.handler().handle(LentConnection.of(connection), batch);
             // Fails now for a deferred constraint, or for an SQL error that the handler swallowed.
             try (var statement = connection.createStatement()) {
                 return statement.execute("SET CONSTRAINTS ALL IMMEDIATE");
@@ -44,9 +51,14 @@ final class HandlerRunner {
             running.get(subscriber.timeout().toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException thrown) {
             Throwable cause = Objects.requireNonNullElse(thrown.getCause(), thrown);
-            throw isOutage(connection, cause) ? Problem.of(cause) : new Failed(cause);
+            // Judged by our own connection: a handler's trouble with some other server is its failure like any other.
+            throw isNobodysFault(cause) || !connection.isValid(SECONDS_TO_ANSWER)
+                    ? Problem.of(cause)
+                    : new Failed(cause);
         } catch (TimeoutException hung) {
-            abandon(running, connection);
+            if (!abandon(running, connection)) {
+                throw new Problem(Problem.Kind.UNREACHABLE, "The database has stopped answering.", hung);
+            }
             throw new Failed(new TimeoutException(
                     "The handler did not finish within " + subscriber.timeout().toMillis() + " ms"));
         } catch (InterruptedException stopping) {
@@ -56,18 +68,35 @@ final class HandlerRunner {
         }
     }
 
-    /** Judged by our own connection: a handler's trouble with some other server is its failure like any other. */
-    private static boolean isOutage(Connection connection, Throwable cause) throws SQLException {
-        boolean serverOutOfResources = cause instanceof SQLException sql
-                && sql.getSQLState() != null
-                && sql.getSQLState().startsWith("53");
-        return serverOutOfResources || !connection.isValid(5);
+    /** Whether the server is short of disk or memory, or someone else holds a lock. No message is to blame for that. */
+    static boolean isNobodysFault(Throwable thrown) {
+        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(20) // A chain of causes can be a circle.
+                .anyMatch(link -> link instanceof SQLException sql
+                        && sql.getSQLState() != null
+                        && (sql.getSQLState().startsWith(OUT_OF_RESOURCES)
+                                || sql.getSQLState().equals(LOCK_NOT_AVAILABLE)));
     }
 
-    /** Closes the connection under the handler, so that it cannot write anything if it wakes up later. */
-    private static void abandon(Future<?> running, Connection connection) throws SQLException {
-        connection.unwrap(PGConnection.class).cancelQuery();
-        connection.abort(Runnable::run);
-        running.cancel(true);
+    /**
+     * Closes the connection under the handler, so that it cannot write anything if it wakes up later. Returns whether
+     * the database still answered on it: if not, the handler was only waiting.
+     */
+    private boolean abandon(Future<?> running, Connection connection) throws SQLException {
+        Future<Boolean> answers = threads.submit(() -> {
+            connection.unwrap(PGConnection.class).cancelQuery();
+            return connection.isValid(SECONDS_TO_ANSWER);
+        });
+        try {
+            return answers.get(SECONDS_TO_ANSWER, TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException silent) {
+            return false;
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+            return false;
+        } finally {
+            connection.abort(Runnable::run);
+            running.cancel(true);
+        }
     }
 }

@@ -13,7 +13,10 @@ public interface Inbox {
         PARKED
     }
 
-    /** Takes an envelope from an outside broker. Acknowledge it there once the connection has committed. */
+    /**
+     * Takes an envelope from an outside broker. Acknowledge it there once the connection has committed. Each call
+     * locks its message, so a transaction that takes several should take them in the order of their keys.
+     */
     Receipt accept(Connection connection, String group, Envelope envelope) throws SQLException;
 
     /** Gives the subscriber one round of what is due, and returns how many messages were tried. */

@@ -21,7 +21,9 @@ public final class Outbox {
 
     /** Hands a batch of messages to each subscribed group's inbox, and returns its size. */
     public int relay() {
-        return database.write(Sql.of("SELECT plumbline.relay(:limit)").with("limit", RELAY_BATCH)::number)
+        return database.write(
+                        PostgresInbox.PATIENCE,
+                        Sql.of("SELECT plumbline.relay(:limit)").with("limit", RELAY_BATCH)::number)
                 .intValue();
     }
 

@@ -19,8 +19,12 @@ import org.slf4j.LoggerFactory;
 /** The inbox. Every change of a claim's state is a function of the schema; this class sequences them. */
 public final class PostgresInbox implements Inbox {
 
+    /** For statements that take milliseconds. Past this, a worker gives up on the connection and takes another. */
+    public static final Duration PATIENCE = Duration.ofSeconds(20);
+
     private static final Logger LOG = LoggerFactory.getLogger(PostgresInbox.class);
     private static final int ALONE_PER_ROUND = 25;
+    private static final Duration LONGEST_ALONE_ROUND = Duration.ofSeconds(1);
 
     private final Database database;
     private final HandlerRunner runner = new HandlerRunner();
@@ -53,15 +57,20 @@ public final class PostgresInbox implements Inbox {
         payDebts();
         int tried =
                 fly(subscriber, "fresh", subscriber.batchSize()) + fly(subscriber, "requeued", subscriber.batchSize());
+        long start = System.nanoTime();
         for (int i = 0; i < ALONE_PER_ROUND && fly(subscriber, "alone", 1) > 0; i++) {
             tried++;
+            if (System.nanoTime() - start > LONGEST_ALONE_ROUND.toNanos()) {
+                break; // Messages that hang until their timeout must not keep the fresh ones waiting.
+            }
         }
         return tried;
     }
 
     /** The groups that are not paused and have a message due. */
     public Set<String> groupsWithWork() {
-        return Set.copyOf(database.read(Sql.of("SELECT consumer_group FROM plumbline.inbox_due_lanes()")::texts));
+        return Set.copyOf(
+                database.write(PATIENCE, Sql.of("SELECT consumer_group FROM plumbline.inbox_due_lanes()")::texts));
     }
 
     /**
@@ -73,7 +82,7 @@ public final class PostgresInbox implements Inbox {
         payDebts();
         Sql step =
                 Sql.of("SELECT plumbline.inbox_recover(:grace::interval)::int").with("grace", grace);
-        while (database.write(step::number) > 0) {
+        while (database.write(PATIENCE, step::number) > 0) {
             LOG.info("Found a delivery that its process never finished");
         }
     }
@@ -82,6 +91,7 @@ public final class PostgresInbox implements Inbox {
         String flight = UUID.randomUUID().toString();
         try {
             long picked = database.write(
+                    PATIENCE,
                     Sql.of("SELECT plumbline.inbox_pick(:flight::uuid, :group, :lane::plumbline.claim_lane, :limit)")
                             .with("flight", flight)
                             .with("group", subscriber.group())
@@ -108,28 +118,35 @@ public final class PostgresInbox implements Inbox {
     }
 
     private void handle(Subscriber subscriber, String flight) {
-        database.execute(handle -> {
-            // The server ends this transaction by itself if the whole process freezes inside it.
+        Duration patience = subscriber.timeout().plus(PATIENCE);
+        database.write(patience, handle -> {
+            // The server ends this transaction by itself if the whole process freezes inside it. A wait for someone
+            // else's lock ends before the handler's time does, so that it is not taken for a handler that hangs.
             List<String> keys = Sql.of("""
                             SELECT unnest(plumbline.inbox_take(:flight::uuid))
-                            FROM set_config('idle_in_transaction_session_timeout', :patience, true)""")
+                            FROM set_config('idle_in_transaction_session_timeout', :patience, true) idle,
+                                 set_config('lock_timeout', :lockWait, true) locks""")
                     .with("flight", flight)
-                    .with(
-                            "patience",
-                            String.valueOf(subscriber.timeout().plusSeconds(30).toMillis()))
+                    .with("patience", String.valueOf(patience.toMillis()))
+                    .with("lockWait", String.valueOf(subscriber.timeout().toMillis() / 2))
                     .texts(handle);
             if (!keys.isEmpty()) {
                 runner.run(subscriber, handle.getConnection(), new Batch(subscriber.group(), keys));
             }
+            return keys;
         });
     }
 
     private void end(Sql ending) {
         try {
-            database.execute(ending);
-        } catch (Problem outage) {
-            owed.add(ending);
-            throw outage;
+            database.write(PATIENCE, ending::run);
+        } catch (Problem problem) {
+            // An ending that the database refuses would be refused for ever, ahead of every other delivery. Recovery
+            // finds its flight instead.
+            if (problem.kind() != Problem.Kind.UNEXPECTED || HandlerRunner.isNobodysFault(problem)) {
+                owed.add(ending);
+            }
+            throw problem;
         }
     }
 

@@ -5,6 +5,7 @@ import dev.plumbline.db.Threads;
 import dev.plumbline.messaging.Outbox;
 import dev.plumbline.messaging.PostgresInbox;
 import dev.plumbline.messaging.Subscriber;
+import dev.plumbline.projection.Projection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -17,10 +18,13 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntSupplier;
 
-/** Keeps the relay and every group with due messages busy, each on a thread, so that a slow one holds up no other. */
+/**
+ * Keeps the relay and every group with due messages busy, each on a thread. The relay and the summaries have threads
+ * of their own, so that other groups cannot hold them up, however many of those hang.
+ */
 final class Dispatcher {
 
-    private static final int THREADS = 6;
+    private static final int OTHER_THREADS = 4;
     private static final String RELAY = "";
     private static final long BUSY_PAUSE_MILLIS = 10;
     private static final long IDLE_PAUSE_MILLIS = 200;
@@ -28,7 +32,9 @@ final class Dispatcher {
     private final Outbox outbox;
     private final PostgresInbox inbox;
     private final List<Subscriber> subscribers;
-    private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, Threads.daemons("delivery"));
+    private final ExecutorService ownThreads = Executors.newCachedThreadPool(Threads.daemons("summary"));
+    private final ExecutorService otherThreads =
+            Executors.newFixedThreadPool(OTHER_THREADS, Threads.daemons("delivery"));
     private final Set<String> running = ConcurrentHashMap.newKeySet();
     private final Semaphore progress = new Semaphore(0);
     private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
@@ -74,10 +80,14 @@ final class Dispatcher {
 
     /** Lets the batches under way finish, and then cuts them off. */
     void stop(Duration patience) throws InterruptedException {
-        threads.shutdown();
-        if (!threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS)) {
-            threads.shutdownNow();
-            threads.awaitTermination(2, TimeUnit.SECONDS);
+        long deadline = System.nanoTime() + patience.toNanos();
+        List<ExecutorService> pools = List.of(ownThreads, otherThreads);
+        pools.forEach(ExecutorService::shutdown);
+        for (ExecutorService threads : pools) {
+            if (!threads.awaitTermination(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                threads.shutdownNow();
+                threads.awaitTermination(2, TimeUnit.SECONDS);
+            }
         }
     }
 
@@ -90,7 +100,8 @@ final class Dispatcher {
 
     private void start(String name, IntSupplier work) {
         if (running.add(name)) {
-            threads.execute(() -> {
+            boolean own = name.equals(RELAY) || Projection.ofGroup(name).isPresent();
+            (own ? ownThreads : otherThreads).execute(() -> {
                 int done = 0;
                 try {
                     done = work.getAsInt();

@@ -105,9 +105,11 @@ public final class Worker implements AutoCloseable {
     }
 
     private void reportAlive() {
-        database.execute(Sql.of("SELECT plumbline.worker_seen(:id::uuid, :name)")
-                .with("id", id)
-                .with("name", ManagementFactory.getRuntimeMXBean().getName()));
+        database.write(
+                PostgresInbox.PATIENCE,
+                Sql.of("SELECT plumbline.worker_seen(:id::uuid, :name)")
+                        .with("id", id)
+                        .with("name", ManagementFactory.getRuntimeMXBean().getName())::run);
     }
 
     private void rebuildIfDue() {
@@ -139,7 +141,7 @@ public final class Worker implements AutoCloseable {
                     LOG.info("{} works again", name);
                 }
                 return true;
-            } catch (RuntimeException failure) {
+            } catch (RuntimeException | Error failure) { // One that escaped would end the job for good, unlogged.
                 if (!stopping.isCancelled() && failing.add(name)) {
                     LOG.warn(
                             "{} failed and will be retried: {}",

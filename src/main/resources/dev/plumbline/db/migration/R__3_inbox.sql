@@ -119,14 +119,46 @@ BEGIN
         FROM consumer_group g
         WHERE i.ctid = ANY (v_rows) AND g.name = i.consumer_group
         RETURNING i.consumer_group, i.message_key, i.attempts)
-    INSERT INTO inbox_event (consumer_group, message_key, kind, attempt, error, stack_trace)
-    SELECT consumer_group, message_key, p_kind, attempts, p_error, p_stack_trace FROM failed;
+    INSERT INTO inbox_event (consumer_group, message_key, kind, attempt, error, stack_trace, flight)
+    SELECT consumer_group, message_key, p_kind, attempts, p_error, p_stack_trace,
+           CASE WHEN p_kind = 'crashed' THEN p_flight END
+    FROM failed;
 
     -- A rebuild may have settled the claim meanwhile, but it cannot be missing.
     IF NOT FOUND AND NOT EXISTS (
         SELECT FROM inbox WHERE consumer_group = v_flight.consumer_group AND message_key = v_flight.message_keys[1])
     THEN
         RAISE 'The claim (%, %) is missing', v_flight.consumer_group, v_flight.message_keys[1];
+    END IF;
+END $$;
+
+-- A worker that was cut off for longer than the grace period looks dead to the others. Its word that it lives returns
+-- the attempt, and revives a message that this made dead. Once a person has acted on the message, their action stands.
+CREATE OR REPLACE FUNCTION inbox_acquit(p_flight uuid) RETURNS void
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    v_crash inbox_event;
+    v_rows tid[];
+BEGIN
+    SELECT * INTO v_crash FROM inbox_event WHERE flight = p_flight;
+    IF NOT FOUND THEN
+        RETURN;
+    END IF;
+    v_rows := inbox_lock(v_crash.consumer_group, ARRAY[v_crash.message_key], '{pending,done,dead}');
+    DELETE FROM inbox_event WHERE flight = p_flight AND cardinality(v_rows) > 0 AND NOT EXISTS (
+        SELECT FROM inbox_event later
+        WHERE (later.message_key, later.consumer_group) = (v_crash.message_key, v_crash.consumer_group)
+          AND later.id > v_crash.id AND later.actor IS NOT NULL);
+    IF FOUND THEN
+        UPDATE inbox_event SET attempt = attempt - 1
+        WHERE (message_key, consumer_group) = (v_crash.message_key, v_crash.consumer_group) AND id > v_crash.id;
+        UPDATE inbox
+        SET attempts = attempts - 1,
+            cause = CASE WHEN attempts > 1 THEN cause END,
+            state = CASE WHEN state = 'done' THEN state ELSE 'pending' END,
+            due_at = CASE WHEN state <> 'done' THEN now() END,
+            closed_at = CASE WHEN state = 'done' THEN closed_at END
+        WHERE ctid = ANY (v_rows);
     END IF;
 END $$;
 
@@ -148,6 +180,8 @@ BEGIN
                 ELSE now() + least(g.first_delay * (deliveries - attempts), g.max_delay) END
         FROM consumer_group g
         WHERE i.ctid = ANY (v_rows) AND g.name = i.consumer_group;
+    ELSE
+        PERFORM inbox_acquit(p_flight);
     END IF;
 END $$;
 
@@ -164,7 +198,11 @@ BEGIN
     LIMIT 1 FOR UPDATE SKIP LOCKED;
     IF NOT FOUND THEN
         RETURN false;
-    ELSIF cardinality(v_flight.message_keys) > 1 OR v_flight.started_at < pg_postmaster_start_time() THEN
+    ELSIF cardinality(v_flight.message_keys) > 1 OR v_flight.started_at < pg_postmaster_start_time() OR NOT EXISTS (
+        -- Settled by a rebuild, and perhaps pruned since.
+        SELECT FROM inbox
+        WHERE consumer_group = v_flight.consumer_group AND message_key = v_flight.message_keys[1] AND state = 'pending')
+    THEN
         PERFORM inbox_release(v_flight.id);
     ELSIF v_flight.noticed_at IS NULL THEN
         UPDATE flight SET noticed_at = now() WHERE id = v_flight.id;

@@ -115,8 +115,11 @@ CREATE TABLE inbox_event (
     error          text,
     stack_trace    text,
     actor          text,
+    -- Of a crash only, so that a worker which turns out to be alive can take the charge back.
+    flight         uuid,
     PRIMARY KEY (message_key, consumer_group, id)
 );
+CREATE INDEX inbox_event_crashes ON inbox_event (flight) WHERE flight IS NOT NULL;
 
 -- A batch on its way through a handler. The row is committed before the handler starts, locked while it runs and
 -- deleted with its result, so a row that nobody holds marks a process that died. UNLOGGED on purpose: a server crash

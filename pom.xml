@@ -421,6 +421,35 @@
       </build>
     </profile>
 
+    <!-- The long run of docs/faults.md, and no other test. -->
+    <profile>
+      <id>torture</id>
+      <properties>
+        <torture.path>/usr/lib/postgresql/15/bin:/usr/sbin</torture.path>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/LongTorture.java</include>
+              </includes>
+              <systemPropertyVariables>
+                <torture.path>${torture.path}</torture.path>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>linux-arm</id>
       <activation>

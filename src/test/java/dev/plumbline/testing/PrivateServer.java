@@ -81,7 +81,7 @@ public final class PrivateServer implements AutoCloseable {
         }
     }
 
-    static Path programs() {
+    public static Path programs() {
         return Home.at(Path.of(
                         System.getProperty("java.io.tmpdir"), "plumbline-tests-" + System.getProperty("user.name")))
                 .path();

@@ -1,0 +1,54 @@
+package dev.plumbline.torture;
+
+import dev.plumbline.db.Endpoint;
+import dev.plumbline.testing.PrivateServer;
+import dev.plumbline.workspace.Binaries;
+import dev.plumbline.workspace.Cluster;
+import java.nio.file.Path;
+import java.util.HashMap;
+
+/** The server that the product ships. */
+final class EmbeddedServer implements Server {
+
+    private final Path folder;
+    private final Cluster cluster;
+
+    EmbeddedServer(Path folder) {
+        var settings = new HashMap<>(SETTINGS);
+        settings.put("scram_iterations", "16");
+        this.folder = folder.resolve("server");
+        this.cluster = new Cluster(
+                Binaries.in(PrivateServer.programs()), this.folder, "postgres", settings);
+        start();
+    }
+
+    @Override
+    public Endpoint owner() {
+        return cluster.endpoint("plumbline");
+    }
+
+    @Override
+    public void start() {
+        cluster.start();
+    }
+
+    @Override
+    public void stop() {
+        cluster.stop();
+    }
+
+    @Override
+    public void crash() {
+        PrivateServer.kill(cluster.process().orElseThrow());
+    }
+
+    @Override
+    public String log() {
+        return Programs.read(folder.resolve("server.log"));
+    }
+
+    @Override
+    public void close() {
+        stop();
+    }
+}

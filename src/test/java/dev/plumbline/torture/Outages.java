@@ -1,0 +1,66 @@
+package dev.plumbline.torture;
+
+import dev.plumbline.torture.Proxy.Moment;
+import java.util.List;
+
+/** Faults of the network and the server. Every process lives through them, so none may cost a message an attempt. */
+record Outages(Rig rig) {
+
+    private static final List<Moment> COMMITS = List.of(Moment.BEFORE_COMMIT, Moment.AFTER_COMMIT);
+
+    void cutConnections() {
+        rig.pick(rig.proxies()).cutAll();
+    }
+
+    void takeNetworkDown() {
+        rig.proxies().forEach(Proxy::goDown);
+        Waits.pause(200 + rig.random.nextInt(1_000));
+        rig.proxies().forEach(Proxy::comeUp);
+    }
+
+    void loseWorkersCommit() {
+        String step =
+                rig.pick(List.of("inbox_pick($", "inbox_take", "plumbline.relay(", Consumers.sqlOf(Consumers.SINGLY)));
+        rig.await(step, rig.pick(rig.embeddingWorkers()).proxy().cutAt(step, rig.pick(COMMITS), () -> {}));
+    }
+
+    void loseProducersCommit() {
+        String step = rig.pick(List.of("INSERT INTO plumbline.ledger_entry", "inbox_accept"));
+        rig.await(step, rig.serviceProxy.cutAt(step, rig.pick(COMMITS), () -> {}));
+    }
+
+    void loseAdminsCommit() {
+        String step = rig.pick(List.of("rebuild_settle", "rebuild_correct", "act_on_dead_letters"));
+        rig.await(step, rig.adminProxy.cutAt(step, rig.pick(COMMITS), () -> {}));
+    }
+
+    /** One worker loses the network inside a handler, until the others have taken it for dead. */
+    void cutWorkerOff() {
+        Proxy proxy = rig.pick(rig.embeddingWorkers()).proxy();
+        String charges = "torture.charge WHERE consumer_group = 'singly' AND attempts ";
+        long taken = rig.site.count(charges + "> 0");
+        long returned = rig.site.count(charges + "< 0");
+        rig.await("a delivery", proxy.cutAt(Consumers.sqlOf(Consumers.SINGLY), Moment.DURING, proxy::goDown));
+        rig.until("the worker is taken for dead", () -> rig.site.count(charges + "> 0") > taken);
+        proxy.comeUp();
+        rig.until("the attempt is given back", () -> rig.site.count(charges + "< 0") > returned);
+    }
+
+    /** The server goes on holding the transaction's locks, and the worker goes on waiting. Both must give up. */
+    void silenceConnection() {
+        String step = rig.pick(List.of("inbox_pick($", "plumbline.relay("));
+        rig.await(step, rig.pick(rig.workers).proxy().silenceAt(step, Moment.BEFORE_COMMIT));
+    }
+
+    void crashServer() {
+        rig.server.crash();
+        rig.server.start();
+        rig.awaitDelivery();
+    }
+
+    void restartServer() {
+        rig.server.stop();
+        rig.server.start();
+        rig.awaitDelivery();
+    }
+}

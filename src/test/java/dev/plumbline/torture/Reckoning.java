@@ -1,0 +1,168 @@
+package dev.plumbline.torture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.books.Charges;
+import dev.plumbline.books.OwnBooks;
+import dev.plumbline.db.Sql;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.Kind;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.torture.Promises.Sent;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Holds a database that has come to rest against what it promised. Expected values come from memory, never from it. */
+record Reckoning(Site site, Promises promises) {
+
+    /** The hasty group's second is too short to be sure that no innocent message runs out of it. */
+    private static final String INNOCENT =
+            "message_key NOT LIKE '%" + Consumers.GUILTY + "%' AND consumer_group <> 'hasty'";
+
+    private static final String DIED = Consumers.Misdeed.HALT.cause;
+
+    /** The innocent messages that have lost an attempt, and not been given it back. */
+    List<String> wronglyCharged() {
+        return site.column("SELECT concat_ws(' ', consumer_group, message_key, max(cause)) FROM torture.charge WHERE "
+                + INNOCENT + " GROUP BY consumer_group, message_key HAVING sum(attempts) <> 0");
+    }
+
+    void check(Duration rebuildEvery) {
+        ledgerHoldsWhatWasAcknowledged();
+        summariesEqualTheLedger();
+        walletsAndCountersMatch();
+        eachMessageWasAppliedOnceOrIsDead();
+        none(
+                "claims that are neither done nor dead",
+                site.column("SELECT message_key FROM plumbline.inbox WHERE state NOT IN ('done', 'dead')"));
+        none(
+                "innocent messages that were charged for anything but a process's death",
+                site.column("SELECT charge::text FROM torture.charge WHERE attempts > 0 AND cause NOT LIKE '%" + DIED
+                        + "%' AND " + INNOCENT));
+        none(
+                "cells that a rebuild had to correct",
+                site.column("SELECT c::text FROM plumbline.rebuild_cell c WHERE corrected"));
+        none("scheduled rebuilds that came too soon after another", site.column("""
+                SELECT id::text
+                FROM (SELECT id, started_at - lag(started_at) OVER (ORDER BY started_at) AS gap FROM plumbline.rebuild WHERE scheduled) r
+                WHERE gap < interval '1 second' *""" + " " + rebuildEvery.toSeconds()));
+        assertThat(site.count("plumbline.rebuild WHERE scheduled AND status = 'finished'"))
+                .as("scheduled rebuilds")
+                .isGreaterThan(1);
+    }
+
+    private void ledgerHoldsWhatWasAcknowledged() {
+        Map<String, Entry> missing = new HashMap<>(promises.entries());
+        site.owner()
+                .read(handle -> Sql.of("SELECT * FROM plumbline.ledger_entry").stream(handle, row -> {
+                    Entry stored = Entry.read(row);
+                    assertThat(stored)
+                            .as("an entry of the ledger, against the acknowledged one")
+                            .isEqualTo(missing.remove(stored.id()));
+                }));
+        none("acknowledged entries that are lost", List.copyOf(missing.keySet()));
+    }
+
+    private void summariesEqualTheLedger() {
+        var cells = new Cells();
+        for (Entry entry : usage()) {
+            var used = entry.usage();
+            cells.expect(
+                    entry.usedAt().toString().substring(0, "2000-01-01".length()),
+                    entry.accountId(),
+                    List.of(used.model(), used.feature(), used.apiKey()),
+                    List.of(),
+                    new Cells.Sum(entry.amount().amount(), 1, used.inputTokens() + used.outputTokens()));
+        }
+        none(
+                "cells that differ from the acknowledged entries",
+                site.owner().read(handle -> Oracle.against(handle, cells)));
+    }
+
+    private void walletsAndCountersMatch() {
+        var wallets = new HashMap<String, BigDecimal>();
+        promises.entries()
+                .values()
+                .forEach(entry ->
+                        wallets.merge(entry.accountId(), entry.amount().amount().negate(), BigDecimal::add));
+        for (Account account : Entries.ACCOUNTS) {
+            Charges charges = new OwnBooks(site.owner())
+                    .charges(account.id(), DayRange.of(DayRange.ALL_TIME.from()), List.of())
+                    .orElseThrow();
+            assertThat(charges.wallet())
+                    .as("the wallet of " + account.id())
+                    .isEqualByComparingTo(wallets.getOrDefault(account.id(), BigDecimal.ZERO));
+        }
+
+        var spent = new TreeMap<String, BigDecimal>();
+        for (Entry entry : usage()) {
+            String month = entry.usedAt().toString().substring(0, "2000-01".length());
+            spent.merge(entry.accountId() + " " + month, entry.amount().amount(), BigDecimal::add);
+        }
+        assertThat(
+                        site.column(
+                                "SELECT concat_ws(' ', account_id, to_char(month, 'YYYY-MM'), trim_scale(spent)) FROM plumbline.budget_counter"))
+                .as("budget counters")
+                .containsExactlyInAnyOrderElementsOf(spent.entrySet().stream()
+                        .map(counter -> counter.getKey() + " "
+                                + Money.normal(counter.getValue()).toPlainString())
+                        .toList());
+    }
+
+    private void eachMessageWasAppliedOnceOrIsDead() {
+        List<String> applied = site.column("SELECT consumer_group || ' ' || message_key FROM torture.seen");
+        Set<String> seen = new HashSet<>();
+        none(
+                "messages that were applied twice",
+                applied.stream().filter(claim -> !seen.add(claim)).toList());
+        none(
+                "entries that their counting consumer never saw",
+                promises.entries().values().stream()
+                        .map(entry -> (entry.kind() == Kind.USAGE ? "counting " : "singly ") + entry.messageKey())
+                        .filter(claim -> !seen.remove(claim))
+                        .toList());
+
+        var dead = new HashMap<String, String>();
+        site.owner()
+                .read(handle -> Sql.of("SELECT * FROM plumbline.inbox WHERE state = 'dead'").stream(
+                        handle,
+                        row -> dead.put(
+                                row.text("consumer_group") + " " + row.text("message_key"),
+                                row.number("attempts") + " attempts: " + row.text("cause"))));
+        for (Sent sent : promises.envelopes()) {
+            String claim = sent.group() + " " + sent.key();
+            if (sent.key().contains(Consumers.GUILTY)) {
+                assertThat(dead.get(claim))
+                        .as("the end of " + claim)
+                        .startsWith(Consumers.ATTEMPTS + " attempts")
+                        // Its last attempt may have ended with a worker that was killed for another reason.
+                        .containsAnyOf(Consumers.Misdeed.valueOf(sent.payload()).cause, DIED);
+            } else if (!seen.remove(claim)) {
+                assertThat(dead)
+                        .as("dead letters, since " + claim + " was never applied")
+                        .containsKey(claim);
+            }
+        }
+        none("effects of messages that failed, or were never sent", List.copyOf(seen));
+    }
+
+    private List<Entry> usage() {
+        return promises.entries().values().stream()
+                .filter(entry -> entry.kind() == Kind.USAGE)
+                .toList();
+    }
+
+    static void none(String what, List<String> found) {
+        assertThat(found.stream().limit(10))
+                .as("%s (%s in all)", what, found.size())
+                .isEmpty();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.plumbline.torture;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plumbline.incident.TenantKeyedInbox;
+import dev.plumbline.projection.Projection;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The run can fail: with either of the two classic mistakes put in, it does. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It kills with SIGKILL")
+class SabotageIT {
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void catchesTheOverwritingRebuild() throws Exception {
+        // Each step is one statement under a lock, so that only the idea is wrong.
+        assertCaught(
+                "overwriting-rebuild",
+                rig -> rig.site.owner().execute(handle -> {
+                    try (var statement = handle.getConnection().createStatement()) {
+                        statement.execute("""
+                        CREATE OR REPLACE FUNCTION plumbline.rebuild_correct(p_id bigint, p_day date) RETURNS void
+                        LANGUAGE sql AS '';
+                        CREATE OR REPLACE FUNCTION plumbline.rebuild_settle(p_id bigint, p_day date) RETURNS void
+                        LANGUAGE sql SECURITY DEFINER AS $$
+                            LOCK plumbline.daily_by_account IN EXCLUSIVE MODE;
+                            DELETE FROM plumbline.daily_by_account WHERE day = p_day;
+                            INSERT INTO plumbline.daily_by_account (day, account_id, amount, entries, tokens)
+                            SELECT day, account_id, sum(amount), count(*), sum(input_tokens + output_tokens)
+                            FROM plumbline.ledger_entry WHERE day = p_day AND kind = 'usage' GROUP BY 1, 2
+                        $$""");
+                    }
+                }));
+    }
+
+    @Test
+    void catchesTheTenantKeyedClaim() throws Exception {
+        assertCaught("tenant-keyed-claim", rig -> {
+            rig.producer.step();
+            var inbox = new TenantKeyedInbox(rig.site.owner());
+            inbox.relay();
+            inbox.deliver(Projection.ACCOUNT.subscriber());
+        });
+    }
+
+    private void assertCaught(String name, Consumer<Rig> sabotage) throws Exception {
+        var settings = new Torture.Settings(1, 20, Duration.ofSeconds(2), List.of());
+        try (var server = new EmbeddedServer(folder);
+                var torture = new Torture(name, settings, server, Proxy.portOf(server.owner()))) {
+            sabotage.accept(torture.rig());
+
+            assertThatThrownBy(() -> torture.injectFaults(0))
+                    .hasMessageContaining("cells that break the invariant")
+                    .hasMessageContaining("daily_by_account");
+        }
+    }
+}

@@ -17,8 +17,7 @@ final class EmbeddedServer implements Server {
         var settings = new HashMap<>(SETTINGS);
         settings.put("scram_iterations", "16");
         this.folder = folder.resolve("server");
-        this.cluster = new Cluster(
-                Binaries.in(PrivateServer.programs()), this.folder, "postgres", settings);
+        this.cluster = new Cluster(Binaries.in(PrivateServer.programs()), this.folder, "postgres", settings);
         start();
     }
 

@@ -18,6 +18,7 @@ final class EmbeddedServer implements Server {
         settings.put("scram_iterations", "16");
         this.folder = folder.resolve("server");
         this.cluster = new Cluster(Binaries.in(PrivateServer.programs()), this.folder, "postgres", settings);
+        Runtime.getRuntime().addShutdownHook(new Thread(cluster::stop));
         start();
     }
 

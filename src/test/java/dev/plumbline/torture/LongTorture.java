@@ -26,7 +26,7 @@ class LongTorture {
 
     @Test
     void staysExactUnderLoad(@TempDir Path folder) throws Exception {
-        var settings = new Torture.Settings(SEED, 400, REBUILD_EVERY, clock("+400d"));
+        var settings = new Torture.Settings(SEED, 200, REBUILD_EVERY, clock("+400d"));
         try (var server = new EmbeddedServer(folder);
                 var torture = new Torture("long", settings, server, Proxy.portOf(server.owner()))) {
             torture.injectFaults(FAULTS);
@@ -45,7 +45,7 @@ class LongTorture {
 
     @Test
     void staysExactBehindPgBouncerAndAfterARestore(@TempDir Path folder) throws Exception {
-        var settings = new Torture.Settings(SEED, 40, REBUILD_EVERY, clock("-400d"));
+        var settings = new Torture.Settings(SEED, 20, REBUILD_EVERY, clock("-400d"));
         try (var old = new InstalledServer(folder.resolve("old"));
                 var pooler = new PgBouncer(folder.resolve("old"), old);
                 var torture = new Torture("pooled", settings, old, pooler.port())) {

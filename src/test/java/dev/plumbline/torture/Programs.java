@@ -48,9 +48,12 @@ final class Programs {
         return builder;
     }
 
+    /** The process does not outlive a run that is interrupted. */
     static Process start(ProcessBuilder builder) {
         try {
-            return builder.start();
+            Process process = builder.start();
+            Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+            return process;
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

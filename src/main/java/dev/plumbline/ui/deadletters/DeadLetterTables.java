@@ -78,7 +78,8 @@ final class DeadLetterTables {
         table.column(Column.count("attempts", WORDS.get("attempts"), DeadLetter::attempts))
                 .width(80)
                 .optional();
-        table.column(Column.time("died_at", WORDS.get("since"), DeadLetter::diedAt));
+        table.column(Column.time("died_at", WORDS.get("since"), DeadLetter::diedAt))
+                .optional();
         table.column(Column.flag("covered", WORDS.get("covered"), letter -> letter.coveredBy() != null))
                 .width(145)
                 .optional();

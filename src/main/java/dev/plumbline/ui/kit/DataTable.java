@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.StringProperty;
@@ -69,6 +70,7 @@ public final class DataTable<T> extends VBox {
         MenuButton export = TableOutput.menu(extension -> output.export(
                 parts().kit(), parts().name(), parts().pager().rows().orElseThrow(), extension));
         export.disableProperty().bind(Bindings.isEmpty(table.getItems()));
+        Stream.of(actions, export).forEach(part -> part.setMinWidth(USE_PREF_SIZE));
         footer.getChildren().addAll(totals, Nodes.spacer(), actions, export);
         getChildren().addAll(state, footer);
         setMinSize(0, 0);
@@ -182,7 +184,7 @@ public final class DataTable<T> extends VBox {
     public void fitRows(int most) {
         table.prefHeightProperty()
                 .bind(Bindings.createDoubleBinding(
-                        () -> (1 + Math.max(1, Math.min(most, table.getItems().size()))) * table.getFixedCellSize(),
+                        () -> (1 + Math.max(1, Math.min(most, table.getItems().size()))) * table.getFixedCellSize() + 1,
                         table.getItems()));
         setMinHeight(USE_PREF_SIZE);
     }

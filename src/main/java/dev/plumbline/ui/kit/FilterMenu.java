@@ -15,6 +15,7 @@ public final class FilterMenu extends MenuButton {
     private static final PseudoClass NARROWING = PseudoClass.getPseudoClass("narrowing");
 
     private String name = "";
+    private List<String> offered = List.of();
     private Function<String, String> wording = value -> value;
     private Consumer<@Nullable String> onChoice = value -> {};
 
@@ -34,7 +35,9 @@ public final class FilterMenu extends MenuButton {
     }
 
     public void offer(Collection<String> values) {
-        if (!isShowing()) {
+        // The same items again would move the highlight of a menu that is open.
+        if (getItems().isEmpty() || !offered.equals(List.copyOf(values))) {
+            offered = List.copyOf(values);
             getItems().setAll(item(Words.KIT.get("filter.all"), null));
             values.forEach(value -> getItems().add(item(wording.apply(value), value)));
         }

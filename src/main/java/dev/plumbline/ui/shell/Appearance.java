@@ -33,11 +33,13 @@ final class Appearance {
         boolean fits = width <= screen.getWidth() && height + TITLE_BAR <= screen.getHeight();
         stage.setScene(Theme.scene(
                 root, Math.min(screen.getWidth(), width), Math.min(screen.getHeight() - TITLE_BAR, height)));
-        stage.setMaximized(!fits || Boolean.parseBoolean(settings.get("window.maximized", "")));
-        // On GTK, a window that has a minimum size before it is shown opens at that size.
+        boolean maximized = !fits || Boolean.parseBoolean(settings.get("window.maximized", ""));
+        // On GTK, the first window of a process can lose whatever size it was given before it was shown.
         stage.setOnShown(event -> Platform.runLater(() -> {
+            stage.sizeToScene();
             stage.setMinWidth(Math.min(screen.getWidth(), 1100));
             stage.setMinHeight(Math.min(screen.getHeight(), 640));
+            stage.setMaximized(maximized);
         }));
         stage.getIcons().setAll(Theme.icon(32), Theme.icon(64), Theme.icon(256));
     }

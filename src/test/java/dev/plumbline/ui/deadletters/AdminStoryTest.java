@@ -48,6 +48,7 @@ class AdminStoryTest extends ConsoleTest {
         assertThat(demo.count("sample.receipt")).isEqualTo(receipts + dead);
 
         click("#go-audit");
+        see(" actions");
         click("Person");
         click("amara");
         see("2 actions", "OPS-77 The relay is back", (dead - 5) + " messages requeued");

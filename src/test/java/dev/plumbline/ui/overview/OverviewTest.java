@@ -33,9 +33,15 @@ class OverviewTest extends ConsoleTest {
     }
 
     @Test
-    void aFindingLeadsToItsRows() {
+    void findingsLeadToTheirRows() {
         openDemo(Demo.Role.SUPPORT);
-        see("Older drift will not heal by itself");
+        String internal = demo.value("SELECT name FROM plumbline.account WHERE internal");
+        click("Older drift will not heal by itself");
+        see(internal);
+        click("#back");
+        click("Scheduled rebuilds had to correct summaries");
+        seeNo("What was seen");
+        click("#back");
         click("Messages were delivered again and again");
         see("Delivered again and again");
         click("daily_by_account");

@@ -40,6 +40,11 @@ class ShellTest extends ConsoleTest {
         see("entry:" + entry, "Attempt 1 failed");
         click("#back");
         see("What was seen");
+
+        robot.push(KeyCode.SHORTCUT, KeyCode.K);
+        fill("#search", Demo.WORST_ACCOUNT.toUpperCase(Locale.ROOT));
+        robot.push(KeyCode.ENTER);
+        see("Copy reply", "Harbor Analytics");
     }
 
     @Test

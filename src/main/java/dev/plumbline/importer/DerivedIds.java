@@ -15,7 +15,7 @@ import java.util.List;
  */
 final class DerivedIds {
 
-    static final String PREFIX = "import";
+    static final String PREFIX = "import-";
 
     private static final int DIGEST_BYTES = 10;
 
@@ -42,6 +42,6 @@ final class DerivedIds {
                 usage.apiKey(),
                 String.join("\0", details));
         byte[] hash = digest.digest(meaning.getBytes(StandardCharsets.UTF_8));
-        return PREFIX + "-" + time.getEpochSecond() + "-" + HexFormat.of().formatHex(hash, 0, DIGEST_BYTES);
+        return PREFIX + time.getEpochSecond() + "-" + HexFormat.of().formatHex(hash, 0, DIGEST_BYTES);
     }
 }

@@ -50,14 +50,20 @@ final class Lookalikes {
         return found;
     }
 
+    /** One index range for each account. Left to itself, the planner is misled by statistics older than an import. */
     private static long findOtherSort(Handle handle, Mapping mapping, DayRange period) {
-        return Sql.of("CREATE TEMPORARY TABLE import_other ON COMMIT DROP AS SELECT id, " + CONTENT)
-                .then("FROM plumbline.ledger_entry WHERE day BETWEEN :first AND :last AND corrects IS NULL")
-                .then("AND account_id IN (SELECT account_id FROM import_account)")
-                .then("AND " + (mapping.has(Field.ID) ? "" : "NOT ")
-                        + "(id >= :derived || '-' AND id < :derived || '.')")
-                .with("first", period.from())
-                .with("last", period.to())
+        String sort = mapping.has(Field.ID)
+                ? "left(id, length(:derived)) = :derived"
+                : "left(id, length(:derived)) <> :derived";
+        return Sql.of("""
+                        CREATE TEMPORARY TABLE import_other ON COMMIT DROP AS
+                        SELECT e.* FROM import_account a, LATERAL (
+                            SELECT id, {content} FROM plumbline.ledger_entry
+                            WHERE account_id = a.account_id AND used_at >= :start AND used_at < :end
+                              AND corrects IS NULL AND {sort}
+                            ORDER BY used_at) e""".replace("{content}", CONTENT).replace("{sort}", sort))
+                .with("start", period.start())
+                .with("end", period.end())
                 .with("derived", DerivedIds.PREFIX)
                 .run(handle);
     }

@@ -3,15 +3,18 @@ package dev.plumbline.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.db.Endpoint;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.outside.LiteLlm;
 import dev.plumbline.service.Session;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.Workbooks;
+import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.shell.Target;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.time.YearMonth;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -77,11 +80,14 @@ class OutsideSourceStoryTest extends ConsoleTest {
                     .contains("Either side may be the wrong one", "ada-4-20")
                     .doesNotContain("Overstated", "bob-");
         }
+
+        go(new Place.Account("ada", DayRange.of(YearMonth.of(2025, 3)), null, null));
+        see("Not covered by the log, and so left out: 2025-03-01.");
         click("Daily summaries");
-        see("Not covered by the log");
+        see("Ledger 8.60 USD  ·  Summary 9.60 USD");
         screenshot("outside-summaries");
 
-        click("#back");
+        click("Drift");
         click("(no account)");
         see("The summary has 9.60 USD, and the log has 9.50 USD.");
     }

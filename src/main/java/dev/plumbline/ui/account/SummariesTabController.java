@@ -122,6 +122,10 @@ final class SummariesTabController {
     }
 
     private static BigDecimal sum(List<Cell> cells, Function<Cell, Measures> side) {
-        return cells.stream().map(side).reduce(Measures.ZERO, Measures::plus).amount();
+        return cells.stream()
+                .filter(cell -> cell.outlook() != Outlook.NOT_COVERED)
+                .map(side)
+                .reduce(Measures.ZERO, Measures::plus)
+                .amount();
     }
 }

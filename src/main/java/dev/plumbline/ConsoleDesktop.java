@@ -11,23 +11,34 @@ import org.jspecify.annotations.Nullable;
 /** Joins the command line to the console, so that neither knows the other. */
 final class ConsoleDesktop implements Desktop {
 
+    private volatile boolean opened;
+
     @Override
     public void openLastUsed(Home home) {
-        Console.run(home, null);
+        run(home, null);
     }
 
     @Override
     public void openDemo(Home home) {
-        Console.run(home, new Target.Sample());
+        run(home, new Target.Sample());
     }
 
     @Override
     public void open(Home home, Endpoint server, @Nullable String source) {
-        Console.run(home, new Target.Server(server, source));
+        run(home, new Target.Server(server, source));
     }
 
     @Override
     public void open(Home home, Profile saved) {
-        Console.run(home, new Target.Saved(saved, ""));
+        run(home, new Target.Saved(saved, ""));
+    }
+
+    private void run(Home home, @Nullable Target target) {
+        opened = true;
+        Console.run(home, target);
+    }
+
+    boolean wasOpened() {
+        return opened;
     }
 }

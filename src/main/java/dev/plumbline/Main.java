@@ -16,17 +16,21 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        var plumbline = new Plumbline(Terminal.ofThisProcess(), Logging.silent()::start, new ConsoleDesktop());
         var exitCode = new CompletableFuture<Integer>();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(plumbline, exitCode), "shutdown"));
+        var desktop = new ConsoleDesktop();
+        var plumbline = new Plumbline(Terminal.ofThisProcess(), Logging.silent()::start, desktop);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(plumbline, desktop, exitCode), "shutdown"));
         exitCode.complete(plumbline.run(arguments));
         System.exit(exitCode.join());
     }
 
     /** Runs on Ctrl+C and SIGTERM as well as on a normal exit. */
-    private static void shutDown(Plumbline plumbline, CompletableFuture<Integer> exitCode) {
+    private static void shutDown(Plumbline plumbline, ConsoleDesktop desktop, CompletableFuture<Integer> exitCode) {
         boolean signalled = !exitCode.isDone();
-        if (signalled) {
+        if (signalled && desktop.wasOpened()) {
+            // JavaFX's own hook is tearing its thread down, so the console would never report that it has closed.
+            exitCode.complete(Plumbline.FINE);
+        } else if (signalled) {
             new Thread(plumbline::interrupt, "interrupt").start();
         }
         int code = exitCode.completeOnTimeout(Plumbline.ERROR, SECONDS_TO_FINISH, TimeUnit.SECONDS)

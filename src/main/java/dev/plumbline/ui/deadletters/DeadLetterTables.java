@@ -31,7 +31,7 @@ final class DeadLetterTables {
                 .width(330)
                 .text(group -> withoutClassName(group.cause()));
         table.column(Column.text("consumer_group", WORDS.get("group"), DeadLetterGroup::group))
-                .width(135);
+                .width(150);
         table.column(Column.count("messages", WORDS.get("messages"), DeadLetterGroup::messages))
                 .width(80);
         table.column(Column.count("accounts", WORDS.get("accounts"), DeadLetterGroup::accounts))
@@ -65,9 +65,9 @@ final class DeadLetterTables {
         table.setUp(kit, WORDS.get("title"), letter -> List.of(letter.group(), letter.key()));
         table.column(Column.text(
                         "message_key", WORDS.get("key"), letter -> letter.key().value()))
-                .width(170);
+                .width(195);
         table.column(Column.text("account", WORDS.get("account"), DeadLetter::accountId))
-                .width(130)
+                .width(120)
                 .link(letter ->
                         kit.go(new Place.Account(requireNonNull(letter.accountId()), null, letter.day(), null)));
         table.column(Column.text("consumer_group", WORDS.get("group"), DeadLetter::group))

@@ -18,6 +18,7 @@ import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.StringProperty;
 import javafx.collections.ObservableList;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -41,6 +42,7 @@ import org.kordamp.ikonli.Ikon;
 public final class DataTable<T> extends VBox {
 
     private static final KeyCombination COPY = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
+    private static final PseudoClass WHOLE = PseudoClass.getPseudoClass("whole");
     private static final int FETCH_AHEAD = 50;
 
     private final TableView<T> table = new TableView<>();
@@ -184,8 +186,12 @@ public final class DataTable<T> extends VBox {
     public void fitRows(int most) {
         table.prefHeightProperty()
                 .bind(Bindings.createDoubleBinding(
-                        () -> (1 + Math.max(1, Math.min(most, table.getItems().size()))) * table.getFixedCellSize() + 1,
+                        () -> (1 + Math.max(1, Math.min(most, table.getItems().size()))) * table.getFixedCellSize() + 2,
                         table.getItems()));
+        // A scroll bar that was needed for one moment of a resize would otherwise stay.
+        table.getItems()
+                .subscribe(() ->
+                        table.pseudoClassStateChanged(WHOLE, table.getItems().size() <= most));
         setMinHeight(USE_PREF_SIZE);
     }
 

@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.function.Consumer;
+import javafx.geometry.Point2D;
 import javafx.geometry.VPos;
 import javafx.scene.control.Button;
 import javafx.scene.control.DatePicker;
@@ -16,8 +17,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
+import javafx.stage.Popup;
 import javafx.util.StringConverter;
-import org.controlsfx.control.PopOver;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -94,7 +95,7 @@ public final class PeriodPicker extends MenuButton {
         DatePicker from = dayField("from", start.from());
         DatePicker to = dayField("to", start.to());
         Label hint = Nodes.paragraph(Words.KIT.get("period.hint"), "hint");
-        var popOver = new PopOver();
+        var popup = new Popup();
         Button apply = Nodes.button(
                 Words.KIT.get("period.apply"),
                 () -> {
@@ -105,28 +106,25 @@ public final class PeriodPicker extends MenuButton {
                                 first == null || last == null ? "period.unreadable" : "period.backwards"));
                         Tone.DANGER.paint(hint).getStyleClass().add("toned");
                     } else {
-                        popOver.hide();
+                        popup.hide();
                         choose(new DayRange(first, last));
                     }
                 },
                 "accent");
         Lines days = new Lines().add(Words.KIT.get("period.from"), from).add(Words.KIT.get("period.to"), to);
         days.getChildren().forEach(child -> GridPane.setValignment(child, VPos.CENTER));
-        popOver.setContentNode(Nodes.styled(new VBox(days, hint, apply), "period-days"));
-        popOver.setArrowLocation(PopOver.ArrowLocation.TOP_RIGHT);
-        popOver.getRoot().addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+        VBox form = Nodes.styled(new VBox(days, hint, apply), "period-days");
+        // A day field would swallow the key.
+        form.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE && !from.isShowing() && !to.isShowing()) {
-                popOver.hide();
+                popup.hide();
             }
         });
-        popOver.setDetachable(false);
-        popOver.setAnimated(false);
-        // Without a compositor, an arrow or a shadow would be drawn on a white box.
-        popOver.setArrowSize(0);
-        popOver.setCornerRadius(0);
-        popOver.show(this, -2);
-        // Added last, to come after the stylesheet that the pop-over gives itself.
-        popOver.getRoot().getStylesheets().addAll(getScene().getStylesheets());
+        popup.getContent().add(form);
+        popup.setAutoHide(true);
+        popup.setAnchorLocation(Popup.AnchorLocation.CONTENT_TOP_RIGHT);
+        Point2D corner = localToScreen(getWidth(), getHeight() + 2);
+        popup.show(this, corner.getX(), corner.getY());
     }
 
     private static DatePicker dayField(String name, LocalDate day) {

@@ -14,6 +14,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <javafx.version>21.0.12</javafx.version>
     <postgres.platform>linux-amd64</postgres.platform>
+    <jna.platform>linux-x86-64</jna.platform>
+    <foreign.keychain>osxkeychain.so</foreign.keychain>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
     <!-- Tests run far from UTC on purpose, and draw their windows with no display. -->
     <test.jvm>-Xmx1g -Duser.timezone=Pacific/Chatham -XX:TieredStopAtLevel=1
@@ -285,11 +287,45 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                    <!-- For ahead-of-time compilers and other systems. -->
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/substrate/**</exclude>
+                    <exclude>${foreign.keychain}</exclude>
+                  </excludes>
+                </filter>
+                <!-- JNA brings native code for two dozen platforms. -->
+                <filter>
+                  <artifact>net.java.dev.jna:jna</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>META-INF/**</include>
+                    <include>com/sun/jna/${jna.platform}/*</include>
+                  </includes>
+                </filter>
+                <!-- The same two licences as in JNA itself. -->
+                <filter>
+                  <artifact>net.java.dev.jna:jna-platform</artifact>
+                  <excludes>
+                    <exclude>META-INF/AL2.0</exclude>
+                    <exclude>META-INF/LGPL2.1</exclude>
                   </excludes>
                 </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <!-- Many libraries use these four names. Joined, so that every library's text is kept. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.plumbline.Main</mainClass>
                   <manifestEntries>
@@ -450,6 +486,78 @@
       </build>
     </profile>
 
+    <!-- mvn -q -Prun opens the console; add -Dargs=demo for a command. It must follow the checks, which it undoes. -->
+    <profile>
+      <id>run</id>
+      <properties>
+        <args/>
+      </properties>
+      <build>
+        <defaultGoal>compile exec:exec</defaultGoal>
+        <!-- Apart, so that a later mvn verify does not take these unchecked classes as up to date. -->
+        <directory>${project.basedir}/target/run</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration combine.self="override">
+              <proc>none</proc>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration combine.self="override">
+                  <proc>none</proc>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <commandlineArgs>--enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow -classpath %classpath dev.plumbline.Main ${args}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Gathers the dependencies' licences for the scripts in installer/. -->
+    <profile>
+      <id>notices</id>
+      <build>
+        <defaultGoal>license:add-third-party dependency:unpack-dependencies</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <configuration>
+              <outputDirectory>${project.build.directory}/packaging/input/licenses</outputDirectory>
+              <thirdPartyFilename>LIBRARIES.txt</thirdPartyFilename>
+              <excludedScopes>test,provided</excludedScopes>
+              <failOnMissing>true</failOnMissing>
+              <force>true</force>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <configuration>
+              <outputDirectory>${project.build.directory}/packaging/input/licenses</outputDirectory>
+              <markersDirectory>${project.build.directory}/packaging/markers</markersDirectory>
+              <includeScope>runtime</includeScope>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <includes>**/*LICENSE*,**/*NOTICE*,**/COPYING*,META-INF/AL2.0,META-INF/LGPL2.1</includes>
+              <excludes>**/*.class</excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>linux-arm</id>
       <activation>
@@ -462,6 +570,7 @@
         <!-- Later JavaFX builds for this platform need glibc 2.38, which Debian 12 lacks. -->
         <javafx.version>21.0.1</javafx.version>
         <postgres.platform>linux-arm64v8</postgres.platform>
+        <jna.platform>linux-aarch64</jna.platform>
       </properties>
     </profile>
     <profile>
@@ -474,6 +583,8 @@
       </activation>
       <properties>
         <postgres.platform>darwin-amd64</postgres.platform>
+        <jna.platform>darwin-x86-64</jna.platform>
+        <foreign.keychain>none</foreign.keychain>
       </properties>
     </profile>
     <profile>
@@ -486,6 +597,8 @@
       </activation>
       <properties>
         <postgres.platform>darwin-arm64v8</postgres.platform>
+        <jna.platform>darwin-aarch64</jna.platform>
+        <foreign.keychain>none</foreign.keychain>
       </properties>
     </profile>
     <profile>
@@ -497,6 +610,7 @@
       </activation>
       <properties>
         <postgres.platform>windows-amd64</postgres.platform>
+        <jna.platform>win32-x86-64</jna.platform>
       </properties>
     </profile>
   </profiles>

@@ -52,7 +52,7 @@ enter() {
 capture() {
     local before='' now
     for _ in {1..10}; do
-        import -silent -depth 8 -window "$window" "$scratch/window.ppm"
+        import -silent -window "$window" "$scratch/window.ppm"
         now=$(cksum <"$scratch/window.ppm")
         [[ $now != "$before" ]] || break
         before=$now
@@ -62,7 +62,8 @@ capture() {
 
 reads() {
     capture
-    convert "$scratch/window.ppm" -crop "1120x${height}+160+$top" +repage -colorspace gray -resize 200% "$scratch/part.pgm"
+    convert "$scratch/window.ppm" -crop "1120x${height}+160+$top" +repage -colorspace gray -resize 200% -depth 8 \
+        "$scratch/part.pgm"
     OMP_THREAD_LIMIT=1 tesseract "$scratch/part.pgm" - --psm 11 tsv 2>/dev/null | awk -F'\t' '$1 == 5' >"$scratch/words"
     cut -f12 "$scratch/words" | tr '\n' ' ' | tee "$results/last-read.txt" | grep -E "$1" >/dev/null
 }

@@ -26,7 +26,7 @@ class LongTorture {
 
     @Test
     void staysExactUnderLoad(@TempDir Path folder) throws Exception {
-        var settings = new Torture.Settings(SEED, 200, REBUILD_EVERY, clock("+400d"));
+        var settings = new Torture.Settings(SEED, 200, REBUILD_EVERY);
         try (var server = new EmbeddedServer(folder);
                 var torture = new Torture("long", settings, server, Proxy.portOf(server.owner()))) {
             torture.injectFaults(FAULTS);
@@ -38,14 +38,12 @@ class LongTorture {
             var figures = torture.settleAndCheck();
             assertThat(figures.get("faults")).isGreaterThanOrEqualTo(FAULTS);
             assertThat(figures.get("deliveries")).isGreaterThanOrEqualTo(DELIVERIES);
-            assertThat(torture.rig().site.count("torture.clock WHERE ahead > '399 days'"))
-                    .isPositive();
         }
     }
 
     @Test
     void staysExactBehindPgBouncerAndAfterARestore(@TempDir Path folder) throws Exception {
-        var settings = new Torture.Settings(SEED, 20, REBUILD_EVERY, clock("-400d"));
+        var settings = new Torture.Settings(SEED, 20, REBUILD_EVERY);
         try (var old = new InstalledServer(folder.resolve("old"));
                 var pooler = new PgBouncer(folder.resolve("old"), old);
                 var torture = new Torture("pooled", settings, old, pooler.port())) {
@@ -75,21 +73,30 @@ class LongTorture {
                                 Fault.SERVER_CRASH)
                         .forEach(torture::inject);
                 torture.settleAndCheck();
-                assertThat(rig.site.count("torture.clock WHERE ahead < '-399 days'"))
-                        .isPositive();
             }
         }
     }
 
-    /** Only the wall clock is wrong, as on a real machine. Faking the monotonic one too makes a JVM spin. */
+    /** A run of its own, since a JVM under faketime can spin in every timed wait and starve a larger one. */
+    @Test
+    void staysExactWhenWorkersHaveWrongClocks(@TempDir Path folder) throws Exception {
+        var settings = new Torture.Settings(SEED, 20, REBUILD_EVERY);
+        try (var server = new EmbeddedServer(folder);
+                var torture = new Torture("clocks", settings, server, Proxy.portOf(server.owner()))) {
+            Rig rig = torture.rig();
+            rig.startWorkers(List.of(clock("+400d"), clock("-400d")));
+            rig.startTraffic("");
+            Stream.of(Fault.BAD_MESSAGES, Fault.POISON_ENTRY, Fault.HANGING_HANDLER, Fault.WORKER_CUT_OFF, Fault.SERVER_CRASH, Fault.KILL_WORKER)
+                    .forEach(torture::inject);
+            torture.settleAndCheck();
+            assertThat(rig.site.column("SELECT DISTINCT round(extract(epoch FROM ahead) / 86400)::text FROM torture.clock"))
+                    .as("days by which the workers' clocks were ahead")
+                    .containsExactlyInAnyOrder("400", "-400");
+        }
+    }
+
+    /** Only the wall clock is wrong, as on a real machine. */
     private static List<String> clock(String offset) {
-        return List.of(
-                "env",
-                "FAKETIME_DONT_FAKE_MONOTONIC=1",
-                "FAKETIME_FORCE_MONOTONIC_FIX=0",
-                Programs.find("faketime").toString(),
-                "-m",
-                "-f",
-                offset);
+        return List.of(Programs.find("faketime").toString(), "-m", "--exclude-monotonic", "-f", offset);
     }
 }

@@ -36,14 +36,18 @@ record Outages(Rig rig) {
 
     /** One worker loses the network inside a handler, until the others have taken it for dead. */
     void cutWorkerOff() {
-        Proxy proxy = rig.pick(rig.embeddingWorkers()).proxy();
-        String charges = "torture.charge WHERE consumer_group = 'singly' AND attempts ";
-        long taken = rig.site.count(charges + "> 0");
-        long returned = rig.site.count(charges + "< 0");
+        WorkerPost post = rig.pick(rig.embeddingWorkers());
+        Proxy proxy = post.proxy();
+        String refunds = "torture.charge WHERE consumer_group = 'singly' AND attempts < 0";
+        long before = rig.site.count(refunds);
+        int deaths = post.deaths();
         rig.await("a delivery", proxy.cutAt(Consumers.sqlOf(Consumers.SINGLY), Moment.DURING, proxy::goDown));
-        rig.until("the worker is taken for dead", () -> rig.site.count(charges + "> 0") > taken);
+        String flights = "plumbline.flight WHERE consumer_group = 'singly' AND started_at < '"
+                + Waits.throughOutages(rig.site.owner()::now) + "'";
+        rig.until("the worker is taken for dead", () -> rig.site.count(flights) == 0);
         proxy.comeUp();
-        rig.until("the attempt is given back", () -> rig.site.count(charges + "< 0") > returned);
+        // A halting handler may have made it true.
+        rig.until("the attempt is given back", () -> rig.site.count(refunds) > before || post.deaths() > deaths);
     }
 
     /** The server goes on holding the transaction's locks, and the worker goes on waiting. Both must give up. */

@@ -54,9 +54,8 @@ record Reckoning(Site site, Promises promises) {
                 SELECT id::text
                 FROM (SELECT id, started_at - lag(started_at) OVER (ORDER BY started_at) AS gap FROM plumbline.rebuild WHERE scheduled) r
                 WHERE gap < interval '1 second' *""" + " " + rebuildEvery.toSeconds()));
-        assertThat(site.count("plumbline.rebuild WHERE scheduled AND status = 'finished'"))
-                .as("scheduled rebuilds")
-                .isGreaterThan(1);
+        none("scheduled rebuilds that missed the server's today", site.column(
+                "SELECT id::text FROM plumbline.rebuild WHERE scheduled AND to_day <> (started_at AT TIME ZONE 'UTC')::date"));
     }
 
     private void ledgerHoldsWhatWasAcknowledged() {

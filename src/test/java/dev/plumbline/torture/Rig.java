@@ -63,9 +63,10 @@ final class Rig implements AutoCloseable {
         staff = new Staff(admin, entries, random);
     }
 
-    void startWorkers() {
+    /** Starts the packaged worker, and one with the {@link Consumers} under each wrapper command. */
+    void startWorkers(List<List<String>> wrappers) {
         workers.add(new WorkerPost(keep(new Proxy(this::port)), database -> launcher.jar(database, "worker")));
-        for (List<String> wrapper : List.of(List.<String>of(), settings.wrongClock())) {
+        for (List<String> wrapper : wrappers) {
             workers.add(new WorkerPost(
                     keep(new Proxy(this::port)), database -> launcher.main(TortureWorker.class, database, wrapper)));
         }

@@ -6,7 +6,6 @@ import dev.plumbline.incident.TenantKeyedInbox;
 import dev.plumbline.projection.Projection;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -53,7 +52,7 @@ class SabotageIT {
     }
 
     private void assertCaught(String name, Consumer<Rig> sabotage) throws Exception {
-        var settings = new Torture.Settings(1, 20, Duration.ofSeconds(2), List.of());
+        var settings = new Torture.Settings(1, 20, Duration.ofSeconds(2));
         try (var server = new EmbeddedServer(folder);
                 var torture = new Torture(name, settings, server, Proxy.portOf(server.owner()))) {
             sabotage.accept(torture.rig());

@@ -25,9 +25,11 @@ final class Torture implements AutoCloseable {
      * A run's size and seed.
      *
      * @param largestBatch of a producer, which sets the load
-     * @param wrongClock the command that one worker is started under
      */
-    record Settings(long seed, int largestBatch, Duration rebuildEvery, List<String> wrongClock) {}
+    record Settings(long seed, int largestBatch, Duration rebuildEvery) {}
+
+    private static final String PRUNED_REPEATS =
+            "plumbline.inbox JOIN torture.seen USING (consumer_group, message_key) WHERE state = 'dead'";
 
     private final Settings settings;
     private final Rig rig;
@@ -57,7 +59,7 @@ final class Torture implements AutoCloseable {
      * lost an attempt. The rest then come mixed with the kills.
      */
     void injectFaults(int atLeast) {
-        rig.startWorkers();
+        rig.startWorkers(List.of(List.of(), List.of()));
         rig.startTraffic("");
         var later = new ArrayList<Fault>();
         var first = new EnumMap<Fault, Boolean>(Fault.class);
@@ -92,6 +94,8 @@ final class Torture implements AutoCloseable {
 
     /** Lets the consumers alone bring the summaries up to the ledger, checks everything, and returns the figures. */
     Map<String, Long> settleAndCheck() {
+        rig.until("the broker has repeated a pruned message", () -> rig.site.count(PRUNED_REPEATS) > 0);
+        rig.until("scheduled rebuilds have run", () -> rig.site.count("plumbline.rebuild WHERE scheduled AND status = 'finished'") > 1);
         note("Settling");
         rig.finishTraffic();
         rig.site.sql("UPDATE plumbline.rebuild_schedule SET next_due = 'infinity'");
@@ -142,8 +146,7 @@ final class Torture implements AutoCloseable {
         figures.put("entries", (long) rig.promises.entries().size());
         figures.put("deliveries", deliveries());
         figures.put("repeats by the broker", rig.broker.repeats());
-        figures.put("repeats that came after pruning", rig.site.count("""
-                plumbline.inbox JOIN torture.seen USING (consumer_group, message_key) WHERE state = 'dead'"""));
+        figures.put("repeats that came after pruning", rig.site.count(PRUNED_REPEATS));
         figures.put("messages pruned", rig.pruned.get());
         figures.put("rebuilds", rig.site.count("plumbline.rebuild"));
         figures.put("scheduled rebuilds", rig.site.count("plumbline.rebuild WHERE scheduled"));

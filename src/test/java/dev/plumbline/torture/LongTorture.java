@@ -86,10 +86,17 @@ class LongTorture {
             Rig rig = torture.rig();
             rig.startWorkers(List.of(clock("+400d"), clock("-400d")));
             rig.startTraffic("");
-            Stream.of(Fault.BAD_MESSAGES, Fault.POISON_ENTRY, Fault.HANGING_HANDLER, Fault.WORKER_CUT_OFF, Fault.SERVER_CRASH, Fault.KILL_WORKER)
+            Stream.of(
+                            Fault.BAD_MESSAGES,
+                            Fault.POISON_ENTRY,
+                            Fault.HANGING_HANDLER,
+                            Fault.WORKER_CUT_OFF,
+                            Fault.SERVER_CRASH,
+                            Fault.KILL_WORKER)
                     .forEach(torture::inject);
             torture.settleAndCheck();
-            assertThat(rig.site.column("SELECT DISTINCT round(extract(epoch FROM ahead) / 86400)::text FROM torture.clock"))
+            assertThat(rig.site.column(
+                            "SELECT DISTINCT round(extract(epoch FROM ahead) / 86400)::text FROM torture.clock"))
                     .as("days by which the workers' clocks were ahead")
                     .containsExactlyInAnyOrder("400", "-400");
         }

@@ -54,8 +54,10 @@ record Reckoning(Site site, Promises promises) {
                 SELECT id::text
                 FROM (SELECT id, started_at - lag(started_at) OVER (ORDER BY started_at) AS gap FROM plumbline.rebuild WHERE scheduled) r
                 WHERE gap < interval '1 second' *""" + " " + rebuildEvery.toSeconds()));
-        none("scheduled rebuilds that missed the server's today", site.column(
-                "SELECT id::text FROM plumbline.rebuild WHERE scheduled AND to_day <> (started_at AT TIME ZONE 'UTC')::date"));
+        none(
+                "scheduled rebuilds that missed the server's today",
+                site.column(
+                        "SELECT id::text FROM plumbline.rebuild WHERE scheduled AND to_day <> (started_at AT TIME ZONE 'UTC')::date"));
     }
 
     private void ledgerHoldsWhatWasAcknowledged() {

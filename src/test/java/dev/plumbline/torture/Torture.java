@@ -95,7 +95,9 @@ final class Torture implements AutoCloseable {
     /** Lets the consumers alone bring the summaries up to the ledger, checks everything, and returns the figures. */
     Map<String, Long> settleAndCheck() {
         rig.until("the broker has repeated a pruned message", () -> rig.site.count(PRUNED_REPEATS) > 0);
-        rig.until("scheduled rebuilds have run", () -> rig.site.count("plumbline.rebuild WHERE scheduled AND status = 'finished'") > 1);
+        rig.until(
+                "scheduled rebuilds have run",
+                () -> rig.site.count("plumbline.rebuild WHERE scheduled AND status = 'finished'") > 1);
         note("Settling");
         rig.finishTraffic();
         rig.site.sql("UPDATE plumbline.rebuild_schedule SET next_due = 'infinity'");

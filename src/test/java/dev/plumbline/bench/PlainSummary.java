@@ -17,9 +17,9 @@ record PlainSummary(String schema, String name) {
     /** A peer writes to copies, so that it cannot rearrange the product's rows. */
     static final List<PlainSummary> COPIES = in("bench");
 
-    /** Each aggregate fits in memory, and each of two connections has a core to itself. */
-    private static final String TUNING =
-            "SET LOCAL work_mem = '512MB'; SET LOCAL jit = off; SET LOCAL max_parallel_workers_per_gather = 0";
+    /** Each aggregate fits in memory, each of two connections has a core to itself, and pages are read in order. */
+    private static final String TUNING = "SET LOCAL work_mem = '512MB'; SET LOCAL jit = off;"
+            + " SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL enable_indexscan = off";
 
     private static List<PlainSummary> in(String schema) {
         return Projection.OWN.stream()

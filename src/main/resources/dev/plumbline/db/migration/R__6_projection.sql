@@ -82,12 +82,41 @@ LANGUAGE sql STABLE SET search_path = plumbline, pg_temp SET enable_seqscan = of
     SELECT ARRAY(SELECT day FROM found WHERE day BETWEEN p_from AND p_to ORDER BY day)
 $$;
 
+-- Cuts each day into ranges of accounts, from low up to but not including high, that together hold all of its data.
+-- Nothing sorts between a text and that text with chr(1) after it.
+CREATE OR REPLACE FUNCTION slices(p_days date[], p_account text) RETURNS TABLE (day date, low text, high text)
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
+SET enable_seqscan = off SET enable_indexscan = on SET jit = off AS $$
+DECLARE
+    v_day date;
+    v_cuts text[];
+    v_last text;
+BEGIN
+    IF p_account IS NOT NULL THEN
+        RETURN QUERY SELECT unnest(p_days), p_account, p_account || chr(1);
+        RETURN;
+    END IF;
+    FOREACH v_day IN ARRAY p_days LOOP
+        v_cuts := ARRAY(
+            SELECT account_id FROM (
+                SELECT account_id, row_number() OVER (ORDER BY account_id) AS nth
+                FROM daily_by_account s WHERE s.day = v_day) numbered
+            WHERE nth % 500 = 0 ORDER BY nth);
+        v_last := greatest((SELECT max(account_id) FROM ledger_entry e WHERE e.day = v_day),
+                           (SELECT max(account_id) FROM daily_summary s WHERE s.day = v_day));
+        RETURN QUERY SELECT v_day, * FROM unnest(''::text || v_cuts, v_cuts || (v_last || chr(1)));
+    END LOOP;
+END $$;
+
 -- Every term of the invariant, per cell, in the calling statement's snapshot:
 --
 --     summary = ledger - in flight - dead - discarded + error
 --
 -- p_days is ascending and leaves out no day with data. Cells that agree are returned for the account projection,
 -- where totals are read from, and for the others only with p_agreeing.
+--
+-- It goes slice by slice, because a slice's hash tables fit the processor's cache and a day's do not. The settings
+-- leave one plan, whatever the statistics say: bitmap scans, which read each page once, and hashing.
 CREATE OR REPLACE FUNCTION compare(p_days date[], p_account text, p_agreeing boolean)
 RETURNS TABLE (
     projection projection, day date, account_id text, dimension text, differs boolean,
@@ -97,26 +126,12 @@ RETURNS TABLE (
     dead_amount numeric, dead_entries bigint, dead_tokens bigint,
     discarded_amount numeric, discarded_entries bigint, discarded_tokens bigint)
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
-SET plan_cache_mode = force_custom_plan SET work_mem = '64MB' SET enable_sort = off SET jit = off AS $$
+SET plan_cache_mode = force_generic_plan SET work_mem = '64MB' SET jit = off
+SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off SET enable_mergejoin = off AS $$
 #variable_conflict use_column
-DECLARE
-    v_from date := p_days[1];
-    v_to date := p_days[cardinality(p_days)];
 BEGIN
     RETURN QUERY
-    WITH l AS (
-        SELECT CASE WHEN model IS NOT NULL THEN 'model' WHEN feature IS NOT NULL THEN 'feature'
-                    WHEN api_key IS NOT NULL THEN 'api_key' ELSE 'account'::projection END AS projection,
-               day, account_id, coalesce(model, feature, api_key, '') AS dimension,
-               sum(amount) AS amount, count(*) AS entries, sum(input_tokens + output_tokens)::bigint AS tokens
-        FROM ledger_entry
-        WHERE kind = 'usage'
-          AND CASE WHEN p_account IS NULL THEN day BETWEEN v_from AND v_to
-                   ELSE account_id = p_account AND used_at >= start_of(v_from) AND used_at < start_of(v_to + 1) END
-        GROUP BY day, account_id, GROUPING SETS ((), (model), (feature), (api_key))),
-    s AS (
-        SELECT * FROM daily_summary WHERE day = ANY (p_days) AND (p_account IS NULL OR account_id = p_account)),
-    u AS (
+    WITH u AS MATERIALIZED (
         SELECT projection, day, account_id, dimension,
                sum(amount) FILTER (WHERE standing IN ('unrelayed', 'pending')) AS in_flight_amount,
                count(*) FILTER (WHERE standing IN ('unrelayed', 'pending')) AS in_flight_entries,
@@ -127,22 +142,40 @@ BEGIN
                sum(amount) FILTER (WHERE standing = 'discarded') AS discarded_amount,
                count(*) FILTER (WHERE standing = 'discarded') AS discarded_entries,
                sum(tokens) FILTER (WHERE standing = 'discarded')::bigint AS discarded_tokens
-        FROM unsettled(v_from, v_to, p_account) GROUP BY 1, 2, 3, 4),
+        FROM unsettled(p_days[1], p_days[cardinality(p_days)], p_account) GROUP BY 1, 2, 3, 4),
+    paired AS (
+        SELECT slice.day, pair.*
+        FROM slices(p_days, p_account) slice, LATERAL (
+            SELECT * FROM (
+                SELECT CASE WHEN model IS NOT NULL THEN 'model' WHEN feature IS NOT NULL THEN 'feature'
+                            WHEN api_key IS NOT NULL THEN 'api_key' ELSE 'account'::projection END AS projection,
+                       account_id, coalesce(model, feature, api_key, '') AS dimension, sum(amount) AS l_amount,
+                       count(*) AS l_entries, sum(input_tokens + output_tokens)::bigint AS l_tokens
+                FROM ledger_entry
+                WHERE day = slice.day AND account_id >= slice.low AND account_id < slice.high AND kind = 'usage'
+                GROUP BY account_id, GROUPING SETS ((), (model), (feature), (api_key))) l
+            FULL JOIN (
+                SELECT projection, account_id, dimension, amount AS s_amount, entries AS s_entries, tokens AS s_tokens
+                FROM daily_summary WHERE day = slice.day AND account_id >= slice.low AND account_id < slice.high) s
+            USING (projection, account_id, dimension)
+            -- Most cells go no further than this.
+            WHERE l_entries IS DISTINCT FROM s_entries OR l_tokens <> s_tokens OR l_amount <> s_amount
+               OR p_agreeing OR projection = 'account' OR account_id IN (SELECT DISTINCT account_id FROM u)
+            OFFSET 0) pair),
     cells AS (
         SELECT projection, day, account_id, dimension,
-               coalesce(l.entries, 0) <> coalesce(s.entries, 0) OR coalesce(l.tokens, 0) <> coalesce(s.tokens, 0)
-                   OR coalesce(l.amount, 0) <> coalesce(s.amount, 0) OR u.day IS NOT NULL AS differs,
-               coalesce(l.amount, 0), coalesce(l.entries, 0), coalesce(l.tokens, 0),
-               coalesce(s.amount, 0), coalesce(s.entries, 0), coalesce(s.tokens, 0),
+               coalesce(l_entries, 0) <> coalesce(s_entries, 0) OR coalesce(l_tokens, 0) <> coalesce(s_tokens, 0)
+                   OR coalesce(l_amount, 0) <> coalesce(s_amount, 0) OR u.day IS NOT NULL AS differs,
+               coalesce(l_amount, 0), coalesce(l_entries, 0), coalesce(l_tokens, 0),
+               coalesce(s_amount, 0), coalesce(s_entries, 0), coalesce(s_tokens, 0),
                coalesce(u.in_flight_amount, 0), coalesce(u.in_flight_entries, 0), coalesce(u.in_flight_tokens, 0),
                coalesce(u.dead_amount, 0), coalesce(u.dead_entries, 0), coalesce(u.dead_tokens, 0),
                coalesce(u.discarded_amount, 0), coalesce(u.discarded_entries, 0), coalesce(u.discarded_tokens, 0)
-        FROM l FULL JOIN s USING (projection, day, account_id, dimension)
-               FULL JOIN u USING (projection, day, account_id, dimension))
+        FROM paired FULL JOIN u USING (projection, day, account_id, dimension))
     SELECT * FROM cells WHERE differs OR p_agreeing OR projection = 'account';
 END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION dimension_of, group_of, unsettled, days_with_data, compare
+GRANT EXECUTE ON FUNCTION dimension_of, group_of, unsettled, days_with_data, slices, compare
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT EXECUTE ON FUNCTION project TO plumbline_service;

@@ -80,11 +80,13 @@ BEGIN
 END $$;
 
 -- Adds to cells, records each one's before and after, and removes those that end at zero. Whatever had been accepted
--- about them no longer applies.
+-- about them no longer applies. The cells are of one day, which statistics may take for empty: hence no nested loops.
 CREATE OR REPLACE FUNCTION rebuild_apply(p_id bigint, p_cells daily_summary[], p_corrected boolean) RETURNS void
-LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan AS $$
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_nestloop = off AS $$
 DECLARE
+    v_day date := (p_cells[1]).day;
     v_after daily_summary[] := ARRAY(SELECT cell FROM add_to_summary(p_cells) cell);
+    v_emptied daily_summary[] := ARRAY(SELECT z FROM unnest(v_after) z WHERE amount = 0 AND entries = 0 AND tokens = 0);
 BEGIN
     INSERT INTO rebuild_cell AS c
     SELECT p_id, day, projection, account_id, dimension, p_corrected,
@@ -95,13 +97,14 @@ BEGIN
         SET corrected = c.corrected OR excluded.corrected, amount_after = excluded.amount_after,
             entries_after = excluded.entries_after, tokens_after = excluded.tokens_after;
 
-    DELETE FROM daily_summary s USING unnest(v_after) z
-    WHERE z.amount = 0 AND z.entries = 0 AND z.tokens = 0 AND s.day = (p_cells[1]).day
-      AND (s.day, s.account_id, s.dimension, s.projection) = (z.day, z.account_id, z.dimension, z.projection);
+    IF cardinality(v_emptied) > 0 THEN
+        DELETE FROM daily_summary s USING unnest(v_emptied) z
+        WHERE s.day = v_day AND (s.account_id, s.dimension, s.projection) = (z.account_id, z.dimension, z.projection);
+    END IF;
 
     IF p_corrected THEN
         DELETE FROM accepted_difference a USING unnest(p_cells) z
-        WHERE (a.day, a.account_id, a.dimension, a.projection) = (z.day, z.account_id, z.dimension, z.projection);
+        WHERE a.day = v_day AND (a.account_id, a.dimension, a.projection) = (z.account_id, z.dimension, z.projection);
     END IF;
 END $$;
 

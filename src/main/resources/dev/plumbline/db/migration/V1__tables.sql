@@ -191,7 +191,7 @@ CREATE TABLE ledger_entry (
         id <> '' AND greatest(octet_length(id), octet_length(account_id), octet_length(model), octet_length(feature),
                               octet_length(api_key)) <= 1000)
 );
-CREATE INDEX ledger_entry_by_day ON ledger_entry (day);
+CREATE INDEX ledger_entry_by_day ON ledger_entry (day, account_id);
 CREATE INDEX ledger_entry_by_account ON ledger_entry (account_id, used_at, id);
 CREATE INDEX ledger_entry_corrections ON ledger_entry (corrects) WHERE corrects IS NOT NULL;
 

@@ -62,15 +62,21 @@ public final class Repairs {
                         .with("from", scope.period().from())
                         .with("to", scope.period().to())
                         .with("reason", reason)::number);
-        return run(id, scope, progress);
+        return run(
+                id,
+                () -> DayByDay.run(daysOf(scope), day -> rebuildDay(id, day), (day, done) -> progress.accept(done)));
     }
 
-    /** Runs the scheduled rebuild if it is due and no other worker has taken it. */
+    /**
+     * Runs the scheduled rebuild if it is due and no other worker has taken it. Nobody waits for it, so it takes one day
+     * at a time, and leaves the server's other cores to producers and consumers.
+     */
     public Optional<Rebuild> rebuildIfDue() {
         return database.write(handle -> Sql.of("SELECT id FROM plumbline.rebuild_if_due() id WHERE id IS NOT NULL")
                         .map(handle, row -> row.number("id"))
                         .findOne())
-                .map(id -> run(id, RebuildScope.of(history.get(id).period(), null), progress -> {}));
+                .map(id -> run(
+                        id, () -> books.daysWithData(history.get(id).period()).forEach(day -> rebuildDay(id, day))));
     }
 
     /** Marks differences as known. Each stays listed, stops alarming, and reopens if it changes. */
@@ -87,12 +93,15 @@ public final class Repairs {
                 .with("reason", reason));
     }
 
-    private Rebuild run(long id, RebuildScope scope, DoubleConsumer progress) {
+    private List<LocalDate> daysOf(RebuildScope scope) {
+        return scope.cells().isEmpty()
+                ? books.daysWithData(scope.period())
+                : scope.cells().stream().map(Cell::day).distinct().toList();
+    }
+
+    private Rebuild run(long id, Runnable days) {
         try {
-            List<LocalDate> days = scope.cells().isEmpty()
-                    ? books.daysWithData(scope.period())
-                    : scope.cells().stream().map(Cell::day).distinct().toList();
-            DayByDay.run(days, day -> rebuildDay(id, day), (day, done) -> progress.accept(done));
+            days.run();
         } catch (Problem problem) {
             boolean cancelled = problem.kind() == Problem.Kind.CANCELLED;
             try {

@@ -86,6 +86,24 @@ class DriftTest {
     }
 
     @Test
+    void aDayOfManyAccountsIsComparedWithNoCellMissedOrSeenTwice() {
+        test.sql("""
+                INSERT INTO plumbline.account (id, name, currency) SELECT n, n, 'USD' FROM generate_series(1, 1100) n;
+                INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at)
+                SELECT n, n, 1, 'USD', '%1$s 12:00+00' FROM generate_series(1, 1100) n;
+                INSERT INTO plumbline.daily_by_account (account_id, day) SELECT n, '%1$s' FROM generate_series(1, 1100) n;
+                INSERT INTO plumbline.daily_by_model (account_id, day, amount) VALUES ('', '%1$s', 1), ('~', '%1$s', 1)
+                """.formatted(DAY));
+        List<Cell> cells = report().differences();
+        assertThat(cells.stream().map(Cell::key).distinct())
+                .hasSameSizeAs(cells)
+                .hasSize(4 * 1100 + 2);
+        assertThat(cells.stream().filter(cell -> !cell.unexplained().isZero()))
+                .extracting(cell -> cell.account().id())
+                .containsExactly("", "~");
+    }
+
+    @Test
     void directionsCurrenciesAndInternalAccountsAreTotalledApart() {
         var lab = new Account("lab", "Lab", null, null, "USD", null, true);
         database.execute(handle -> Ledger.save(handle.getConnection(), lab));

@@ -75,7 +75,7 @@ final class Times {
 
     /** The usual clock, as in T14:05:00.25Z after a date of ten characters, without a pattern; otherwise negative. */
     private static long utcMicrosOfDay(String text) {
-        int end = text.endsWith("Z") ? text.length() - 1 : text.length();
+        int end = text.length() - (text.endsWith("Z") ? 1 : text.endsWith("+00") ? 3 : text.endsWith("+00:00") ? 6 : 0);
         if (end < 19 || end == 20 || (text.charAt(10) != 'T' && text.charAt(10) != ' ')) {
             return -1;
         }

@@ -43,6 +43,7 @@ public final class Finder {
         state.watch(hits, List::isEmpty);
         state.setPrefHeight(44 * 7 + 4);
         field.setId("search");
+        field.reportAtOnce();
         field.setPromptText(prompt);
         field.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
         field.onSearch(text -> {

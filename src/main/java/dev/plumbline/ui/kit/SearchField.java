@@ -20,6 +20,11 @@ public final class SearchField extends CustomTextField {
         pause.setOnFinished(event -> flush());
     }
 
+    /** For a search so cheap that it can keep up with the typing. */
+    public void reportAtOnce() {
+        pause.setDuration(javafx.util.Duration.millis(1));
+    }
+
     /** Gets the text without stray spaces, when that has changed. */
     public void onSearch(Consumer<String> listener) {
         onSearch = listener;

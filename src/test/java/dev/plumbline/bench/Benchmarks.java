@@ -29,6 +29,8 @@ class Benchmarks {
             new Benchmark("delivery", DeliveryBench::run),
             new Benchmark("latency", LatencyBench::run),
             new Benchmark("messages", MessagesBench::run),
+            new Benchmark("trouble", TroubleBench::run),
+            new Benchmark("console", ConsoleBench::run),
             new Benchmark("pruning", PruningBench::run));
 
     @TestFactory

@@ -9,7 +9,6 @@ import dev.plumbline.drift.DriftFilter.Cause;
 import dev.plumbline.drift.RebuildScope;
 import dev.plumbline.drift.Repairs;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.messaging.Outbox;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +28,8 @@ final class DriftBench {
         Db db = ledger.db();
         DayRange window = ledger.window();
         Damage damage = Damage.plant(ledger, 0);
-        long late = leaveMessagesOpen(ledger);
+        int late = LATE_PER_DAY * (int) window.length();
+        OpenMessages.leave(db, () -> ledger.calls(late, window.start(), window.length() * 24 + " hours"));
 
         var product = new Timing();
         var peer = new Timing();
@@ -46,31 +46,13 @@ final class DriftBench {
                     .hasSize((int) damage.cells());
             assertThat(cells.stream().map(cell -> cell.unexplained().amount()).reduce(BigDecimal.ZERO, BigDecimal::add))
                     .isEqualByComparingTo(damage.amount());
-            assertThat(entries(cells, Cause.DEAD_LETTERED)).isEqualTo(late * 4);
-            assertThat(entries(cells, Cause.IN_FLIGHT)).isEqualTo(late * 8);
+            assertThat(entries(cells, Cause.DEAD_LETTERED)).isEqualTo(late * 4L);
+            assertThat(entries(cells, Cause.IN_FLIGHT)).isEqualTo(late * 8L);
         }
 
         new Repairs(db.database()).rebuild(RebuildScope.of(window, null), "Benchmark", progress -> {});
         db.run("UPDATE plumbline.inbox SET state = 'done' WHERE state = 'dead'");
         return bench.results().race("drift." + ledger.size(), product, peer);
-    }
-
-    /** Appends late entries that end up dead, as many that wait in the inbox, and as many that are not relayed. */
-    private static long leaveMessagesOpen(SkewedLedger ledger) {
-        var outbox = new Outbox(ledger.db().database());
-        int each = LATE_PER_DAY * (int) ledger.window().length();
-        Runnable append = () -> ledger.db()
-                .run(SkewedLedger.append(ledger.calls(
-                        each, ledger.window().start(), ledger.window().length() * 24 + " hours")));
-        append.run();
-        outbox.relay();
-        ledger.db().run("""
-                UPDATE plumbline.inbox SET state = 'dead', due_at = NULL, closed_at = now(), cause = 'Benchmark'
-                WHERE state = 'pending'""");
-        append.run();
-        outbox.relay();
-        append.run();
-        return each;
     }
 
     private static long entries(List<Cell> cells, Cause cause) {

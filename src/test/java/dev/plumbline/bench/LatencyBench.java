@@ -28,6 +28,7 @@ final class LatencyBench {
     private static final int PER_SECOND = 200;
     private static final int SECONDS = 5 * Bench.ROUNDS;
     private static final int PRODUCERS = 8;
+    private static final String RUNNING = "plumbline.rebuild WHERE status = 'running'";
 
     private LatencyBench() {}
 
@@ -38,6 +39,15 @@ final class LatencyBench {
                 Worker worker = Worker.start(workers, List.of())) {
             produce(ledger, 3, new Timing(), new Timing());
             measure(bench, ledger, "alone");
+
+            db.run("UPDATE plumbline.rebuild_schedule SET days = 30, every = '1 second', next_due = now()");
+            try {
+                await().until(() -> db.count(RUNNING) > 0);
+                measure(bench, ledger, "scheduled_rebuild");
+            } finally {
+                db.run("UPDATE plumbline.rebuild_schedule SET days = DEFAULT, next_due = now() + '1 year'");
+                await().atMost(Duration.ofMinutes(2)).until(() -> db.count(RUNNING) == 0);
+            }
 
             var stop = new AtomicBoolean();
             DayRange days = DayRange.ending(DayRange.dayOf(db.database().now()), 30);
@@ -50,7 +60,7 @@ final class LatencyBench {
                 }
             });
             try {
-                measure(bench, ledger, "rebuilding");
+                measure(bench, ledger, "manual_rebuild");
             } finally {
                 stop.set(true);
                 rebuilding.join();

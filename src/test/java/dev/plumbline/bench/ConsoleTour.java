@@ -1,0 +1,93 @@
+package dev.plumbline.bench;
+
+import static dev.plumbline.bench.Stopwatch.find;
+import static dev.plumbline.bench.Stopwatch.shows;
+
+import dev.plumbline.books.LedgerLine;
+import dev.plumbline.ui.Console;
+import dev.plumbline.ui.shell.Target;
+import dev.plumbline.workspace.Home;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+
+/** Starts the real console, goes round its screens, and prints a name and milliseconds for each step. */
+public final class ConsoleTour {
+    private final Stopwatch watch = new Stopwatch();
+
+    private ConsoleTour() {}
+
+    public static void main(String[] arguments) {
+        new Thread(() -> {
+                    try {
+                        new ConsoleTour().tour();
+                        System.exit(0);
+                    } catch (RuntimeException failure) {
+                        failure.printStackTrace();
+                        System.exit(1);
+                    }
+                })
+                .start();
+        Console.run(Home.at(Path.of(arguments[0])), new Target.Server(ChildJvm.endpoint(), null));
+    }
+
+    private void tour() {
+        watch.until(() -> shows("#workers", "0"));
+        print("start", (double) ManagementFactory.getRuntimeMXBean().getUptime());
+        watch.longestStall();
+        watch.until(() -> shows("#checked", "Ledger checked"));
+        print("start.ledger_checked", (double)
+                ManagementFactory.getRuntimeMXBean().getUptime());
+
+        visit(15_000, ".first");
+        for (int account = 15_001; account <= 15_005; account++) {
+            visit(account, "");
+        }
+        visit(10_000, ".largest");
+
+        watch.press(() -> click("#go-drift"));
+        print("drift.rows", watch.until(() -> hasRow("#table", item -> true)));
+        print("drift.whole", watch.until(() -> shows("#conclusion", "differences are open")));
+
+        watch.press(() -> click("#go-overview"));
+        print("overview", watch.until(() -> shows("#workers", "0")));
+        watch.until(() -> shows("#checked", "Ledger checked"));
+        print("longest_stall", watch.longestStall());
+    }
+
+    private void visit(int account, String label) {
+        watch.press(() -> click("#open-search"));
+        watch.until(() -> find("#search", TextField.class).findAny().isPresent());
+        watch.press(() -> field().setText("customer " + account));
+        print("search" + label, watch.until(() -> shows(".finder", "Customer " + account)));
+
+        watch.press(() -> field().fireEvent(
+                        new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ENTER, false, false, false, false)));
+        Predicate<Object> itsEntry =
+                item -> ((LedgerLine) item).entry().accountId().equals("acct-" + account);
+        print("account" + label + ".rows", watch.until(() -> hasRow("#entries", itsEntry)));
+        print("account" + label + ".verdict", watch.until(() -> shows("#reasons", "Wallet balance")));
+    }
+
+    private static TextField field() {
+        return find("#search", TextField.class).findAny().orElseThrow();
+    }
+
+    private static void click(String id) {
+        find(id, ButtonBase.class).findAny().orElseThrow().fire();
+    }
+
+    private static boolean hasRow(String table, Predicate<Object> test) {
+        return find(table + " .table-row-cell", TableRow.class)
+                .anyMatch(row -> !row.isEmpty() && test.test(row.getItem()));
+    }
+
+    private static void print(String name, double millis) {
+        System.out.println(name + " " + millis);
+    }
+}

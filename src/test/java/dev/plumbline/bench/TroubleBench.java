@@ -1,0 +1,87 @@
+package dev.plumbline.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.deadletter.DeadLetterFilter;
+import dev.plumbline.deadletter.Plan;
+import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.messaging.Claim;
+import dev.plumbline.messaging.ClaimFilter;
+import dev.plumbline.service.Operations;
+import dev.plumbline.service.Session;
+import dev.plumbline.service.Sessions;
+import java.util.LinkedHashMap;
+
+/**
+ * The large ledger on a bad day: 100,000 dead letters, as many waiting claims and as many deliveries still to be
+ * relayed, while the server's statistics say that there are none.
+ */
+final class TroubleBench {
+    private static final int ENTRIES = Math.min(25_000, Bench.LARGE / 20);
+    private static final int CLAIMS = ENTRIES * 4;
+    private static final int PAGE = 200;
+    private static final DeadLetterFilter ALL = DeadLetterFilter.ALL;
+
+    private TroubleBench() {}
+
+    static void run(Bench bench) {
+        SkewedLedger ledger = bench.large();
+        Db db = ledger.db();
+        DayRange days = DayRange.ending(DayRange.dayOf(db.database().now()).plusDays(1), 30);
+        db.run("ANALYZE plumbline.outbox, plumbline.inbox");
+        OpenMessages.leave(db, () -> ledger.newCalls(ENTRIES));
+
+        try (Session session = Sessions.server("bench", "", db.endpoint(), null, Database.Use.CONSOLE)) {
+            Operations own = session.requireOperations();
+            var reads = new LinkedHashMap<String, Runnable>();
+            reads.put(
+                    "queues",
+                    () -> assertThat(own.messages().queues().deadLetters()).isEqualTo(CLAIMS));
+            reads.put("findings", () -> assertThat(own.health().quick()).isNotEmpty());
+            reads.put(
+                    "waiting_page",
+                    () -> assertThat(own.messages()
+                                    .claims(new ClaimFilter(null, Claim.State.WAITING, null))
+                                    .first(PAGE))
+                            .hasSize(PAGE));
+            reads.put(
+                    "dead_groups",
+                    () -> assertThat(own.deadLetters().groups(ALL)).hasSize(4));
+            reads.put(
+                    "dead_page",
+                    () -> assertThat(own.deadLetters().list(ALL).first(PAGE)).hasSize(PAGE));
+            reads.put(
+                    "verdict",
+                    () -> assertThat(session.disputes()
+                                    .review("acct-10500", days)
+                                    .inFlight()
+                                    .amount())
+                            .isNotNegative());
+            reads.put(
+                    "drift_of_the_day",
+                    () -> assertThat(session.drift()
+                                    .report(ledger.afterLoad(), null)
+                                    .alarms())
+                            .isTrue());
+            reads.forEach((name, read) -> bench.results().figure("trouble." + name, Timing.millis(1, read), "ms"));
+
+            var repairs = new LinkedHashMap<String, Runnable>();
+            repairs.put(
+                    "rebuild",
+                    () -> assertThat(own.repairs()
+                                    .rebuild(RebuildScope.of(ledger.afterLoad(), null), "Benchmark", progress -> {})
+                                    .messagesSettled())
+                            .isEqualTo(CLAIMS * 3L));
+            repairs.put(
+                    "requeue",
+                    () -> assertThat(own.deadLetters()
+                                    .carryOut(own.deadLetters().preview(Plan.Action.REQUEUE, ALL), "Benchmark", null)
+                                    .covered())
+                            .isEqualTo(CLAIMS));
+            repairs.forEach((name, repair) -> bench.results().figure("trouble." + name, db.timed(repair), "s"));
+        }
+        PlainSummary.assertEqualToLedger(db, PlainSummary.OWN, ledger.afterLoad());
+    }
+}

@@ -1,9 +1,10 @@
 package dev.plumbline.ui;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.db.Cancellation;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ui.kit.SystemFileChoice;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.shell.ConsoleWindow;
 import dev.plumbline.ui.shell.Target;
 import dev.plumbline.workspace.Home;
@@ -55,7 +56,7 @@ public final class Console {
         } catch (RuntimeException | LinkageError noDesktop) {
             throw new Problem(
                     Problem.Kind.BAD_INPUT,
-                    Words.of(ConsoleWindow.class).get("noDesktop", String.valueOf(noDesktop.getMessage())),
+                    Words.beside(ConsoleWindow.class).get("noDesktop", String.valueOf(noDesktop.getMessage())),
                     noDesktop);
         }
     }

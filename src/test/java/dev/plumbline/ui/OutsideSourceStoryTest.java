@@ -1,5 +1,7 @@
 package dev.plumbline.ui;
 
+import dev.plumbline.db.Words;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.db.Endpoint;
@@ -9,7 +11,6 @@ import dev.plumbline.service.Session;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.Workbooks;
 import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.shell.Target;
 import java.io.IOException;
 import java.net.URI;
@@ -62,7 +63,7 @@ class OutsideSourceStoryTest extends ConsoleTest {
         screenshot("outside-drift");
         assertNothingClipped();
         click("Export");
-        click(Words.of(Words.class).get("export.csv"));
+        click(Words.beside(Kit.class).get("export.csv"));
         eventually(() -> assertThat(folder.resolve("drift.csv")).exists());
         assertThat(Files.readAllLines(folder.resolve("drift.csv")))
                 .hasSize(4)

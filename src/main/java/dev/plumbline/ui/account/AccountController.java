@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.EntryFilter;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Kind;
@@ -13,7 +15,6 @@ import dev.plumbline.ui.kit.Screen;
 import dev.plumbline.ui.kit.SidePanel;
 import dev.plumbline.ui.kit.StatePane;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -28,7 +29,7 @@ import javafx.scene.layout.VBox;
 /** Was this customer overcharged? The verdict, the chart, and under them the evidence. */
 public final class AccountController implements Screen<Place.Account> {
 
-    private static final Words WORDS = Words.of(AccountController.class);
+    private static final Words WORDS = Words.beside(AccountController.class);
 
     private final Kit kit;
     private final Session session;

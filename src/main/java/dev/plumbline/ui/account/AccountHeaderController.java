@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.audit.Permission;
 import dev.plumbline.dispute.Reply;
 import dev.plumbline.drift.RebuildScope;
@@ -13,7 +15,6 @@ import dev.plumbline.ui.kit.Modal;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.PeriodPicker;
 import dev.plumbline.ui.kit.Roles;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.rebuild.RebuildDialog;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -28,7 +29,7 @@ import javafx.scene.control.MenuItem;
 /** Who the account is, the period, and what support does with the verdict. */
 final class AccountHeaderController {
 
-    private static final Words WORDS = Words.of(AccountHeaderController.class);
+    private static final Words WORDS = Words.beside(AccountHeaderController.class);
 
     private final Kit kit;
     private final Session session;

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.audit.AuditEntry;
 import dev.plumbline.audit.Permission;
 import dev.plumbline.dispute.Timeline;
@@ -15,7 +17,6 @@ import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.SidePanel;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.rebuild.RebuildDialog;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Notes, rebuilds and requeues in one timeline, and the line on which a note is written. */
 final class ActivityTabController implements AccountTab {
 
-    private static final Words WORDS = Words.of(ActivityTabController.class);
+    private static final Words WORDS = Words.beside(ActivityTabController.class);
 
     private final Kit kit;
     private final Session session;

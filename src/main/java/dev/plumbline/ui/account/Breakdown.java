@@ -1,12 +1,13 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.dispute.Review;
 import dev.plumbline.projection.Dimension;
 import dev.plumbline.projection.Projection;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Segments;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The period's charges by model, feature or API key, largest first. A click on a slice narrows the entries to it. */
 public final class Breakdown extends VBox {
 
-    private static final Words WORDS = Words.of(Breakdown.class);
+    private static final Words WORDS = Words.beside(Breakdown.class);
     private static final int MOST_SLICES = 50;
 
     private final Segments<Projection> which = new Segments<>();

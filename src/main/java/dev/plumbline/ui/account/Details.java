@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.EntryFilter;
 import dev.plumbline.ledger.DayRange;
@@ -14,7 +16,6 @@ import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Lines;
 import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.trail.TrailView;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** The side panel's content: an entry with its arithmetic and trail, or a cell with its terms. */
 final class Details {
 
-    private static final Words WORDS = Words.of(Details.class);
+    private static final Words WORDS = Words.beside(Details.class);
 
     private Details() {}
 

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.EntryFilter;
 import dev.plumbline.books.EntryOrder;
 import dev.plumbline.books.EntryTotals;
@@ -15,7 +17,6 @@ import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.SearchField;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -29,7 +30,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The entries, with whatever a click on a day, a slice or a cell has narrowed them to. */
 final class LedgerTabController implements AccountTab {
 
-    private static final Words WORDS = Words.of(LedgerTabController.class);
+    private static final Words WORDS = Words.beside(LedgerTabController.class);
 
     private final Kit kit;
     private final AccountModel account;

@@ -1,12 +1,13 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.dispute.AccountMessages;
 import dev.plumbline.export.Column;
 import dev.plumbline.ui.kit.DataTable;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.util.function.Consumer;
 import javafx.fxml.FXML;
 import javafx.scene.control.CheckBox;
@@ -16,7 +17,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** How the message of each entry has fared. */
 final class MessagesTabController implements AccountTab {
 
-    private static final Words WORDS = Words.of(MessagesTabController.class);
+    private static final Words WORDS = Words.beside(MessagesTabController.class);
 
     private final Kit kit;
     private final HistoryModel model;

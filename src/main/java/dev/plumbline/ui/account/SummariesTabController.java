@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Outlook;
 import dev.plumbline.db.Rows;
@@ -16,7 +18,6 @@ import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Segments;
 import dev.plumbline.ui.kit.StatePane;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Each daily summary beside the ledger's sums. It shows the review's own cells, and so agrees with the verdict. */
 final class SummariesTabController {
 
-    private static final Words WORDS = Words.of(SummariesTabController.class);
+    private static final Words WORDS = Words.beside(SummariesTabController.class);
 
     private final Kit kit;
     private final AccountModel model;

@@ -1,12 +1,13 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.dispute.Review;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.projection.Measures;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
@@ -25,7 +26,7 @@ import javafx.scene.layout.VBox;
 /** Ledger against summary, a pair of bars for each day. Long periods put several days in a pair. */
 public final class UsageChart extends VBox {
 
-    private static final Words WORDS = Words.of(UsageChart.class);
+    private static final Words WORDS = Words.beside(UsageChart.class);
     private static final int MOST_PAIRS = 62;
     private static final double MARK_ROOM = 12;
 

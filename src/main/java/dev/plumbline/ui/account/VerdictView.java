@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.audit.Permission;
 import dev.plumbline.books.Charges;
 import dev.plumbline.books.EntryFilter;
@@ -16,7 +18,6 @@ import dev.plumbline.ui.kit.Lines;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,7 +30,7 @@ import javafx.scene.layout.VBox;
 /** The verdict's headline above the chart, and beside it the reasons, the wallet and the cap. */
 final class VerdictView {
 
-    private static final Words WORDS = Words.of(VerdictView.class);
+    private static final Words WORDS = Words.beside(VerdictView.class);
 
     private final Kit kit;
     private final Session session;

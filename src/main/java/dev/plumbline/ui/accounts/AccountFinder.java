@@ -1,5 +1,7 @@
 package dev.plumbline.ui.accounts;
 
+import dev.plumbline.db.Words;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.ledger.Account;
@@ -7,7 +9,6 @@ import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.FilterMenu;
 import dev.plumbline.ui.kit.Finder;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Words;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Accounts as search results, and as a filter for other screens. */
 public final class AccountFinder {
 
-    private static final Words WORDS = Words.of(AccountFinder.class);
+    private static final Words WORDS = Words.beside(AccountFinder.class);
 
     private AccountFinder() {}
 

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.accounts;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.export.Column;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.service.Session;
@@ -11,7 +13,6 @@ import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Screen;
 import dev.plumbline.ui.kit.SearchField;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The list in which an account is found. */
 public final class AccountsController implements Screen<Place.Accounts> {
 
-    private static final Words WORDS = Words.of(AccountsController.class);
+    private static final Words WORDS = Words.beside(AccountsController.class);
 
     private final Kit kit;
     private final AccountsModel model;

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.audit;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.audit.AuditEntry;
 import dev.plumbline.db.Rows;
 import dev.plumbline.export.Column;
@@ -16,7 +18,6 @@ import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Screen;
 import dev.plumbline.ui.kit.SidePanel;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -27,7 +28,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Who did what, when, why, and what it changed. */
 public final class AuditController implements Screen<Place.Audit> {
 
-    private static final Words WORDS = Words.of(AuditController.class);
+    private static final Words WORDS = Words.beside(AuditController.class);
 
     private final Kit kit;
     private final Session session;

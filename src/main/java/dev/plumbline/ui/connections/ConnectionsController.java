@@ -1,5 +1,7 @@
 package dev.plumbline.ui.connections;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.db.Problem;
 import dev.plumbline.ui.kit.Callout;
 import dev.plumbline.ui.kit.Choices;
@@ -7,7 +9,6 @@ import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Modal;
 import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.workspace.Profile;
 import dev.plumbline.workspace.Profiles;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The dialog in which connections are saved, tested and opened. */
 public final class ConnectionsController {
 
-    private static final Words WORDS = Words.of(ConnectionsController.class);
+    private static final Words WORDS = Words.beside(ConnectionsController.class);
 
     /** Opens a session, or says why it could not. */
     public interface Connector {

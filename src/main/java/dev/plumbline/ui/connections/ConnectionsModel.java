@@ -1,12 +1,13 @@
 package dev.plumbline.ui.connections;
 
+import dev.plumbline.db.Words;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.db.Problem;
 import dev.plumbline.service.Sessions;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.workspace.Keychain;
 import dev.plumbline.workspace.Profile;
 import dev.plumbline.workspace.Profiles;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The saved connections, and the one that is being edited. */
 final class ConnectionsModel {
 
-    private static final Words WORDS = Words.of(ConnectionsModel.class);
+    private static final Words WORDS = Words.beside(ConnectionsModel.class);
 
     /** The outcome of the last thing that the user asked for. */
     record Notice(Tone tone, String title, String text) {}

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.deadletters;
 
+import dev.plumbline.db.Words;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -12,7 +14,6 @@ import dev.plumbline.ui.kit.DataTable;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Words;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The columns of the groups and of the messages. */
 final class DeadLetterTables {
 
-    private static final Words WORDS = Words.of(DeadLetterTables.class);
+    private static final Words WORDS = Words.beside(DeadLetterTables.class);
 
     private DeadLetterTables() {}
 

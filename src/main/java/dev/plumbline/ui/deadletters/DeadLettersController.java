@@ -1,5 +1,7 @@
 package dev.plumbline.ui.deadletters;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.db.Rows;
 import dev.plumbline.deadletter.DeadLetter;
 import dev.plumbline.deadletter.DeadLetterFilter;
@@ -22,7 +24,6 @@ import dev.plumbline.ui.kit.Segments;
 import dev.plumbline.ui.kit.SidePanel;
 import dev.plumbline.ui.kit.StatePane;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.trail.MessageView;
 import java.util.List;
 import java.util.function.Supplier;
@@ -37,7 +38,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** What failed, grouped by cause, and the actions on it. */
 public final class DeadLettersController implements Screen<Place.DeadLetters> {
 
-    private static final Words WORDS = Words.of(DeadLettersController.class);
+    private static final Words WORDS = Words.beside(DeadLettersController.class);
 
     private final Kit kit;
     private final Session session;

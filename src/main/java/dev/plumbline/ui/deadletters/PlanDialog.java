@@ -1,5 +1,7 @@
 package dev.plumbline.ui.deadletters;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.deadletter.DeadLetterFilter;
 import dev.plumbline.deadletter.DeadLetterGroup;
 import dev.plumbline.deadletter.Plan;
@@ -9,7 +11,6 @@ import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.scene.Node;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks before dead letters are requeued, discarded or brought back. */
 final class PlanDialog {
 
-    private static final Words WORDS = Words.of(PlanDialog.class);
+    private static final Words WORDS = Words.beside(PlanDialog.class);
     private static final long FEW = 5;
     private static final int GROUPS_SHOWN = 4;
 

@@ -1,10 +1,11 @@
 package dev.plumbline.ui.deadletters;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.deadletter.DeadLetters;
 import dev.plumbline.ui.kit.Loader;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -18,7 +19,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The live outcome of a requeue, and the way on after trying a few. */
 final class RequeueView extends HBox {
 
-    private static final Words WORDS = Words.of(RequeueView.class);
+    private static final Words WORDS = Words.beside(RequeueView.class);
 
     private final StackPane icon = new StackPane();
     private final Label title = Nodes.label("", "strong");

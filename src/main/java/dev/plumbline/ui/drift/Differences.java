@@ -1,5 +1,7 @@
 package dev.plumbline.ui.drift;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Outlook;
 import dev.plumbline.drift.DriftFilter;
@@ -8,7 +10,6 @@ import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ import javafx.scene.layout.Region;
 /** How a difference is put in words and colours, on every screen that shows one. */
 public final class Differences {
 
-    private static final Words WORDS = Words.of(Differences.class);
+    private static final Words WORDS = Words.beside(Differences.class);
 
     private Differences() {}
 

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.drift;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.audit.Permission;
 import dev.plumbline.books.Cell;
 import dev.plumbline.drift.RebuildScope;
@@ -13,7 +15,6 @@ import dev.plumbline.ui.kit.Lines;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.rebuild.RebuildDialog;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ import javafx.scene.layout.VBox;
 /** Rebuilding or accepting the selected differences or, with none selected, all that are listed. */
 final class DriftActions {
 
-    private static final Words WORDS = Words.of(DriftActions.class);
+    private static final Words WORDS = Words.beside(DriftActions.class);
 
     private final Kit kit;
     private final Session session;

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.drift;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.audit.Permission;
 import dev.plumbline.books.Cell;
 import dev.plumbline.drift.DriftFilter;
@@ -23,7 +25,6 @@ import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.Screen;
 import dev.plumbline.ui.kit.StatePane;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.rebuild.RebuildDialog;
 import java.util.List;
 import java.util.Objects;
@@ -37,7 +38,7 @@ import javafx.scene.control.ScrollPane;
 /** Where do the summaries differ from the ledger, by how much, why, and will it heal? */
 public final class DriftController implements Screen<Place.Drift> {
 
-    private static final Words WORDS = Words.of(DriftController.class);
+    private static final Words WORDS = Words.beside(DriftController.class);
     private static final int EQUATION_CHARACTERS = 22;
 
     private final Kit kit;

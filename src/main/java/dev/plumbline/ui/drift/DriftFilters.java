@@ -1,5 +1,7 @@
 package dev.plumbline.ui.drift;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Outlook;
 import dev.plumbline.drift.DriftFilter;
@@ -7,7 +9,6 @@ import dev.plumbline.projection.Projection;
 import dev.plumbline.ui.kit.FilterMenu;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Segments;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,7 +19,7 @@ import javafx.scene.layout.HBox;
 /** The row that chooses a projection and narrows its differences. */
 public final class DriftFilters extends HBox {
 
-    private static final Words WORDS = Words.of(DriftFilters.class);
+    private static final Words WORDS = Words.beside(DriftFilters.class);
     private static final List<String> SIZES = List.of("0.01", "1", "10", "100", "1000");
 
     private final Segments<Projection> projection = new Segments<>();

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.drift;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.drift.DriftReport;
 import dev.plumbline.export.Column;
@@ -10,7 +12,6 @@ import dev.plumbline.ui.kit.DataTable;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -23,7 +24,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The differences, cell by cell. */
 final class DriftTable {
 
-    private static final Words WORDS = Words.of(DriftTable.class);
+    private static final Words WORDS = Words.beside(DriftTable.class);
 
     private final DriftModel model;
     private final DataTable<Cell> table;

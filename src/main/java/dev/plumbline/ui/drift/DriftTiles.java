@@ -1,5 +1,7 @@
 package dev.plumbline.ui.drift;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.drift.DriftTotal;
 import dev.plumbline.drift.Tally;
 import dev.plumbline.ledger.Money;
@@ -7,7 +9,6 @@ import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.StatTile;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +21,7 @@ import javafx.scene.layout.HBox;
 /** A period's open differences in five figures, whatever the table's filter. */
 public final class DriftTiles extends HBox {
 
-    private static final Words WORDS = Words.of(DriftTiles.class);
+    private static final Words WORDS = Words.beside(DriftTiles.class);
 
     private final StatTile over = tile("over");
     private final StatTile under = tile("under");

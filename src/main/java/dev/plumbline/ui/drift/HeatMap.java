@@ -1,11 +1,12 @@
 package dev.plumbline.ui.drift;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -23,7 +24,7 @@ import javafx.scene.layout.Region;
 /** The worst accounts by day. A square's shade is the size of its difference, and its sign says the direction. */
 public final class HeatMap extends GridPane {
 
-    private static final Words WORDS = Words.of(HeatMap.class);
+    private static final Words WORDS = Words.beside(HeatMap.class);
     private static final int MOST_COLUMNS = 31;
     private static final int LABEL_EVERY = 7;
 

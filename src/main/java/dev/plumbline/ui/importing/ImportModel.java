@@ -1,5 +1,7 @@
 package dev.plumbline.ui.importing;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.db.Problem;
 import dev.plumbline.importer.Field;
 import dev.plumbline.importer.ImportPlan;
@@ -12,7 +14,6 @@ import dev.plumbline.importer.Notation;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.Loader;
 import dev.plumbline.ui.kit.Progress;
-import dev.plumbline.ui.kit.Words;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** One import: its plan is edited beside a live preview, checked in a dry run, and then carried out. */
 final class ImportModel {
 
-    static final Words WORDS = Words.of(ImportModel.class);
+    static final Words WORDS = Words.beside(ImportModel.class);
     static final int PREVIEW_ROWS = 100;
 
     sealed interface Step {}

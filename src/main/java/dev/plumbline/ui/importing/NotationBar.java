@@ -1,5 +1,6 @@
 package dev.plumbline.ui.importing;
 
+import dev.plumbline.ui.kit.Choices;
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
 import dev.plumbline.importer.Notation;

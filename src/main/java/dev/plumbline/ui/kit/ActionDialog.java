@@ -28,7 +28,7 @@ public final class ActionDialog<P, R> {
     private final VBox form;
     private final Callout notice = new Callout();
     private final Button confirm;
-    private final Button cancel = new Button(Words.KIT.get("cancel"));
+    private final Button cancel = new Button(Kit.WORDS.get("cancel"));
     private final BooleanProperty blocked = new SimpleBooleanProperty();
     private Function<P, Optional<String>> obstacle = previewed -> Optional.empty();
     private @Nullable Function<R, Node> resultView;
@@ -49,11 +49,11 @@ public final class ActionDialog<P, R> {
             blocked.set(why.isPresent());
             why.ifPresent(text -> say(Tone.INFO, "", text));
         });
-        Label label = Nodes.label(Words.KIT.get("action.reason"), "field-name");
+        Label label = Nodes.label(Kit.WORDS.get("action.reason"), "field-name");
         label.setLabelFor(reason);
         reason.setId("reason");
-        reason.setPromptText(Words.KIT.get("action.reason.prompt"));
-        form = new VBox(5, label, reason, Nodes.label(Words.KIT.get("action.reason.hint"), "hint"));
+        reason.setPromptText(Kit.WORDS.get("action.reason.prompt"));
+        form = new VBox(5, label, reason, Nodes.label(Kit.WORDS.get("action.reason.hint"), "hint"));
         Nodes.showWhen(form, blocked.not());
         Nodes.showWhen(options, Bindings.isNotEmpty(options.getChildren()).and(blocked.not()));
         Nodes.show(notice, false);
@@ -144,7 +144,7 @@ public final class ActionDialog<P, R> {
     private void run() {
         P previewed = preview.value().orElseThrow();
         String why = reason.getText().strip();
-        var meter = new Meter(Words.KIT.get("action.working"));
+        var meter = new Meter(Kit.WORDS.get("action.working"));
         modal.content().setAll(previewPane, meter);
         modal.buttons().setAll(cancel);
         modal.requestFocus();
@@ -162,7 +162,7 @@ public final class ActionDialog<P, R> {
         if (resultView == null) {
             modal.close();
         } else {
-            Button close = Nodes.button(Words.KIT.get("done"), modal::close);
+            Button close = Nodes.button(Kit.WORDS.get("done"), modal::close);
             close.setId("done");
             close.setDefaultButton(true);
             modal.buttons().setAll(close);
@@ -177,9 +177,9 @@ public final class ActionDialog<P, R> {
     private void failed(Problem problem) {
         ask();
         if (problem.kind() == Problem.Kind.CANCELLED) {
-            say(Tone.WARNING, Words.KIT.get("action.cancelled"), Words.KIT.get("action.cancelled.text"));
+            say(Tone.WARNING, Kit.WORDS.get("action.cancelled"), Kit.WORDS.get("action.cancelled.text"));
         } else {
-            say(Tone.DANGER, Words.KIT.get("action.failed"), problem.getMessage());
+            say(Tone.DANGER, Kit.WORDS.get("action.failed"), problem.getMessage());
         }
         afterwards.run();
     }

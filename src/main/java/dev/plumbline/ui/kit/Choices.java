@@ -12,6 +12,15 @@ public final class Choices {
 
     private Choices() {}
 
+    /** A drop-down as wide as its place, which starts on the first item. */
+    public static <T> ComboBox<T> box(List<T> items, Function<T, String> text) {
+        var box = new ComboBox<T>();
+        fill(box, items, text);
+        box.setValue(items.get(0));
+        box.setMaxWidth(Double.MAX_VALUE);
+        return box;
+    }
+
     public static <T> void fill(ComboBox<T> box, List<T> items, Function<T, String> text) {
         box.setCellFactory(list -> cell(text, item -> null));
         box.setButtonCell(cell(text, item -> null));

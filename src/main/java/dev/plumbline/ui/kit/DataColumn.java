@@ -1,5 +1,7 @@
 package dev.plumbline.ui.kit;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.export.Column;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -19,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How one column of a {@link DataTable} looks and sorts. What it copies and exports comes from its definition. */
 public final class DataColumn<T> {
-
-    private static final String FIGURE_SPACE = "\u2007";
 
     private final Column<T> definition;
     private final TableColumn<T, T> column = new TableColumn<>();
@@ -159,19 +159,16 @@ public final class DataColumn<T> {
         sorter.accept(column.getSortType() == TableColumn.SortType.DESCENDING);
     }
 
-    /** Makes room for the longest fraction among the rows, so that decimal points line up. */
+    /** One number of decimals for the whole column, so that digits line up: enough for its larger quarter. */
     void fit(List<T> rows) {
         if (definition.type() == Column.Type.AMOUNT) {
-            decimals.set(rows.stream()
-                    .mapToInt(row -> definition.value(row) instanceof BigDecimal amount ? decimalsOf(amount) : 2)
-                    .max()
-                    .orElse(2));
+            int[] needed = rows.stream()
+                    .mapToInt(row -> definition.value(row) instanceof BigDecimal amount && amount.signum() != 0 ? Formats.decimalsFor(amount) : 0)
+                    .filter(count -> count > 0)
+                    .sorted()
+                    .toArray();
+            decimals.set(needed.length == 0 ? 2 : needed[needed.length / 4]);
         }
-    }
-
-    private static int decimalsOf(BigDecimal amount) {
-        String digits = Formats.amount(amount);
-        return digits.length() - digits.indexOf('.') - 1;
     }
 
     private String shown(T row) {
@@ -184,18 +181,18 @@ public final class DataColumn<T> {
         }
         return switch (definition.type()) {
             case TEXT -> value.toString().lines().findFirst().orElse("");
-            case AMOUNT -> padded((BigDecimal) value, currency.apply(row));
+            case AMOUNT -> money((BigDecimal) value, currency.apply(row));
             case COUNT -> Formats.count((Long) value);
             case DAY -> Formats.day((LocalDate) value);
             case TIME -> Formats.bareTime((Instant) value);
-            case FLAG -> Words.KIT.get((Boolean) value ? "yes" : "no");
+            case FLAG -> Kit.WORDS.get((Boolean) value ? "yes" : "no");
         };
     }
 
-    private String padded(BigDecimal amount, String unit) {
-        return (signed ? Formats.signed(amount, "") : Formats.amount(amount))
-                + FIGURE_SPACE.repeat(Math.max(0, decimals.get() - decimalsOf(amount)))
-                + (unit.isEmpty() ? "" : " " + unit);
+    private String money(BigDecimal amount, String unit) {
+        String digits = Formats.amount(amount, decimals.get());
+        boolean plus = signed && amount.signum() > 0 && !digits.startsWith("<");
+        return ((plus ? "+" : "") + digits + " " + unit).strip();
     }
 
     private final class ValueCell extends TableCell<T, T> {

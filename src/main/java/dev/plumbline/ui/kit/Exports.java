@@ -17,31 +17,31 @@ public final class Exports {
 
     public static void save(Kit kit, String suggestedName, Writer writer) {
         String name = suggestedName.replaceAll("[^\\p{L}\\p{N}._-]+", "-");
-        kit.files().toSave(Words.KIT.get("export"), name).ifPresent(file -> write(kit, file, writer));
+        kit.files().toSave(Kit.WORDS.get("export"), name).ifPresent(file -> write(kit, file, writer));
     }
 
     private static void write(Kit kit, Path file, Writer writer) {
-        var modal = new Modal(Words.KIT.get("export.title", file.getFileName()), 440);
-        var meter = new Meter(Words.KIT.get("export.starting"));
+        var modal = new Modal(Kit.WORDS.get("export.title", file.getFileName()), 440);
+        var meter = new Meter(Kit.WORDS.get("export.starting"));
         Consumer<Long> progress =
-                Background.latest(rows -> meter.show(Progress.unknown(Words.KIT.get("export.progress", rows))));
+                Background.latest(rows -> meter.show(Progress.unknown(Kit.WORDS.get("export.progress", rows))));
         Background.Job job = kit.background()
                 .run(
                         () -> writer.write(file, progress::accept),
                         rows -> {
                             modal.close();
-                            kit.overlay().toast(Tone.SUCCESS, Words.KIT.get("export.done", rows, file.getFileName()));
+                            kit.overlay().toast(Tone.SUCCESS, Kit.WORDS.get("export.done", rows, file.getFileName()));
                         },
                         problem -> {
                             modal.close();
                             if (problem.kind() == Problem.Kind.CANCELLED) {
-                                kit.overlay().toast(Tone.INFO, Words.KIT.get("export.cancelled"));
+                                kit.overlay().toast(Tone.INFO, Kit.WORDS.get("export.cancelled"));
                             } else {
-                                kit.overlay().toast(Tone.DANGER, Words.KIT.get("export.failed", problem.getMessage()));
+                                kit.overlay().toast(Tone.DANGER, Kit.WORDS.get("export.failed", problem.getMessage()));
                             }
                         });
         modal.content().add(meter);
-        modal.buttons().add(Nodes.button(Words.KIT.get("cancel"), job::cancel));
+        modal.buttons().add(Nodes.button(Kit.WORDS.get("cancel"), job::cancel));
         modal.onEscape(job::cancel);
         kit.overlay().open(modal);
     }

@@ -38,7 +38,7 @@ public final class FilterMenu extends MenuButton {
         // The same items again would move the highlight of a menu that is open.
         if (getItems().isEmpty() || !offered.equals(List.copyOf(values))) {
             offered = List.copyOf(values);
-            getItems().setAll(item(Words.KIT.get("filter.all"), null));
+            getItems().setAll(item(Kit.WORDS.get("filter.all"), null));
             values.forEach(value -> getItems().add(item(wording.apply(value), value)));
         }
     }

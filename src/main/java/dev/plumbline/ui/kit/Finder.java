@@ -39,7 +39,7 @@ public final class Finder {
         hits = kit.background().loader();
         var state = new StatePane();
         state.setContent(list);
-        state.setEmpty(Feather.SEARCH, Words.KIT.get("finder.none"), Words.KIT.get("finder.none.text"));
+        state.setEmpty(Feather.SEARCH, Kit.WORDS.get("finder.none"), Kit.WORDS.get("finder.none.text"));
         state.watch(hits, List::isEmpty);
         state.setPrefHeight(44 * 7 + 4);
         field.setId("search");
@@ -63,7 +63,7 @@ public final class Finder {
             }
         });
         hits.load(() -> search.apply(""));
-        modal.content().addAll(field, state, Nodes.label(Words.KIT.get("finder.keys"), "hint"));
+        modal.content().addAll(field, state, Nodes.label(Kit.WORDS.get("finder.keys"), "hint"));
         modal.onClosed(() -> {
             field.onSearch(text -> {});
             chooseOnArrival = false;

@@ -35,16 +35,22 @@ public final class Formats {
 
     /** Two decimals, or as many more as a small amount needs. Only zero shows as 0.00. */
     public static String amount(BigDecimal amount) {
-        BigDecimal size = amount.abs();
+        return amount(amount, decimalsFor(amount)).replaceFirst("(\\.\\d\\d\\d*?)0+$", "$1");
+    }
+
+    /** With exactly so many decimals, as a column needs. What they cannot show is "less than" their last digit. */
+    static String amount(BigDecimal amount, int decimals) {
         String sign = amount.signum() < 0 ? MINUS : "";
-        if (amount.signum() != 0 && size.compareTo(SMALLEST) < 0) {
-            return (amount.signum() < 0 ? ">" : "<") + sign + SMALLEST.toPlainString();
+        BigDecimal lastDigit = BigDecimal.ONE.movePointLeft(decimals);
+        if (amount.signum() != 0 && amount.abs().compareTo(lastDigit) < 0) {
+            return (amount.signum() < 0 ? ">" : "<") + sign + lastDigit.toPlainString();
         }
-        int decimals = size.compareTo(BigDecimal.ONE) >= 0
-                ? 2
-                : size.compareTo(new BigDecimal("0.001")) >= 0 ? 4 : MOST_DECIMALS;
-        BigDecimal rounded = size.setScale(decimals, RoundingMode.HALF_UP).stripTrailingZeros();
-        return sign + String.format(Locale.ENGLISH, "%,." + Math.max(2, rounded.scale()) + "f", rounded);
+        return sign + String.format(Locale.ENGLISH, "%,." + decimals + "f", amount.abs());
+    }
+
+    static int decimalsFor(BigDecimal amount) {
+        BigDecimal size = amount.abs();
+        return size.compareTo(BigDecimal.ONE) >= 0 ? 2 : size.compareTo(new BigDecimal("0.001")) >= 0 ? 4 : MOST_DECIMALS;
     }
 
     public static String money(BigDecimal amount, String currency) {
@@ -85,7 +91,7 @@ public final class Formats {
     /** Both ends, as in "2 Dec – 31 Dec 2026 UTC". */
     public static String period(DayRange period) {
         if (period.equals(DayRange.ALL_TIME)) {
-            return Words.KIT.get("period.all");
+            return Kit.WORDS.get("period.all");
         }
         if (period.from().equals(period.to())) {
             return day(period.to()) + " UTC";
@@ -112,16 +118,16 @@ public final class Formats {
     public static String age(Duration age) {
         long seconds = Math.max(0, age.toSeconds());
         if (seconds < 60) {
-            return Words.KIT.get("age.seconds", seconds);
+            return Kit.WORDS.get("age.seconds", seconds);
         }
         if (age.toMinutes() < 60) {
-            return Words.KIT.get("age.minutes", age.toMinutes());
+            return Kit.WORDS.get("age.minutes", age.toMinutes());
         }
-        return age.toHours() < 48 ? Words.KIT.get("age.hours", age.toHours()) : Words.KIT.get("age.days", age.toDays());
+        return age.toHours() < 48 ? Kit.WORDS.get("age.hours", age.toHours()) : Kit.WORDS.get("age.days", age.toDays());
     }
 
     public static String ago(Instant then, Instant now) {
         Duration age = Duration.between(then, now);
-        return age.toSeconds() < 5 ? Words.KIT.get("age.now") : Words.KIT.get("age.ago", age(age));
+        return age.toSeconds() < 5 ? Kit.WORDS.get("age.now") : Kit.WORDS.get("age.ago", age(age));
     }
 }

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.kit;
 
+import dev.plumbline.db.Words;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -18,7 +20,7 @@ public final class Fxml {
         Class<?> type = controller.getClass();
         String file = type.getSimpleName().replace("Controller", "") + ".fxml";
         URL location = requireNonNull(type.getResource(file), file);
-        var loader = new FXMLLoader(location, Words.of(type).bundle());
+        var loader = new FXMLLoader(location, Words.beside(type).bundle());
         loader.setController(controller);
         try {
             return loader.load();

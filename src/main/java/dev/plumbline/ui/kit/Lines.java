@@ -29,7 +29,7 @@ public final class Lines extends GridPane {
             return add(name, Nodes.label(Formats.NONE, "muted"));
         }
         Label label = Nodes.paragraph(value);
-        var copy = new MenuItem(Words.KIT.get("copy"));
+        var copy = new MenuItem(Kit.WORDS.get("copy"));
         copy.setOnAction(event -> Nodes.copy(value));
         label.setContextMenu(new ContextMenu(copy));
         return add(name, label);

@@ -54,7 +54,7 @@ public final class Overlay extends StackPane {
                 .addAll(
                         tone.icon(),
                         Nodes.paragraph(text),
-                        Nodes.iconButton(Feather.X, Words.KIT.get("dismiss"), dismiss));
+                        Nodes.iconButton(Feather.X, Kit.WORDS.get("dismiss"), dismiss));
         toast.setMaxWidth(USE_PREF_SIZE);
         toast.setAccessibleText(text);
         toasts.getChildren().removeIf(earlier -> text.equals(earlier.getAccessibleText()));

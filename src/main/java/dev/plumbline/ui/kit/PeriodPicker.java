@@ -59,11 +59,11 @@ public final class PeriodPicker extends MenuButton {
         getStyleClass().add("period-picker");
         setGraphic(new FontIcon(Feather.CALENDAR));
         for (Preset preset : Preset.values()) {
-            addItem(Words.KIT.name("period", preset), () -> choose(preset.now()));
+            addItem(Kit.WORDS.name("period", preset), () -> choose(preset.now()));
         }
-        addItem(Words.KIT.get("period.all"), () -> choose(DayRange.ALL_TIME));
+        addItem(Kit.WORDS.get("period.all"), () -> choose(DayRange.ALL_TIME));
         getItems().add(new SeparatorMenuItem());
-        addItem(Words.KIT.get("period.custom"), this::askForDays);
+        addItem(Kit.WORDS.get("period.custom"), this::askForDays);
         show(period);
     }
 
@@ -76,7 +76,7 @@ public final class PeriodPicker extends MenuButton {
     public void show(DayRange shown) {
         period = shown;
         setText(Formats.period(shown));
-        setAccessibleText(Words.KIT.get("period.name", getText()));
+        setAccessibleText(Kit.WORDS.get("period.name", getText()));
     }
 
     private void choose(DayRange chosen) {
@@ -94,15 +94,15 @@ public final class PeriodPicker extends MenuButton {
         DayRange start = period.equals(DayRange.ALL_TIME) ? Preset.LAST_30_DAYS.now() : period;
         DatePicker from = dayField("from", start.from());
         DatePicker to = dayField("to", start.to());
-        Label hint = Nodes.paragraph(Words.KIT.get("period.hint"), "hint");
+        Label hint = Nodes.paragraph(Kit.WORDS.get("period.hint"), "hint");
         var popup = new Popup();
         Button apply = Nodes.button(
-                Words.KIT.get("period.apply"),
+                Kit.WORDS.get("period.apply"),
                 () -> {
                     LocalDate first = typed(from);
                     LocalDate last = typed(to);
                     if (first == null || last == null || last.isBefore(first)) {
-                        hint.setText(Words.KIT.get(
+                        hint.setText(Kit.WORDS.get(
                                 first == null || last == null ? "period.unreadable" : "period.backwards"));
                         Tone.DANGER.paint(hint).getStyleClass().add("toned");
                     } else {
@@ -111,7 +111,7 @@ public final class PeriodPicker extends MenuButton {
                     }
                 },
                 "accent");
-        Lines days = new Lines().add(Words.KIT.get("period.from"), from).add(Words.KIT.get("period.to"), to);
+        Lines days = new Lines().add(Kit.WORDS.get("period.from"), from).add(Kit.WORDS.get("period.to"), to);
         days.getChildren().forEach(child -> GridPane.setValignment(child, VPos.CENTER));
         VBox form = Nodes.styled(new VBox(days, hint, apply), "period-days");
         // A day field would swallow the key.

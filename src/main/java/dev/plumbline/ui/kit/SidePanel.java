@@ -22,7 +22,7 @@ public final class SidePanel extends VBox {
 
     public SidePanel() {
         getStyleClass().add("side-panel");
-        Button close = Nodes.iconButton(Feather.X, Words.KIT.get("panel.close"), this::close);
+        Button close = Nodes.iconButton(Feather.X, Kit.WORDS.get("panel.close"), this::close);
         scroll.setFitToWidth(true);
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         state.setContent(scroll);

@@ -31,7 +31,7 @@ public final class StatePane extends VBox {
     private final VBox notice = Nodes.styled(new VBox(), "state");
     private final StackPane holder = new StackPane();
     private Ikon emptyIcon = Feather.INBOX;
-    private String emptyTitle = Words.KIT.get("state.empty");
+    private String emptyTitle = Kit.WORDS.get("state.empty");
     private String emptyText = "";
     private Runnable update = () -> {};
     private List<?> shown = List.of();
@@ -90,13 +90,13 @@ public final class StatePane extends VBox {
                         });
         strip.getChildren().clear();
         if (state == State.CONTENT && partial) {
-            fillStrip(Tone.INFO, Words.KIT.get("state.partial"), Nodes.link(Words.KIT.get("cancel"), loader::cancel));
+            fillStrip(Tone.INFO, Kit.WORDS.get("state.partial"), Nodes.link(Kit.WORDS.get("cancel"), loader::cancel));
         } else if (error != null && state != State.FAILED && error.kind() != Problem.Kind.UNREACHABLE) {
             // A lost connection has one banner for the whole window.
             fillStrip(
                     Tone.WARNING,
-                    Words.KIT.get("state.stale", error.getMessage()),
-                    Nodes.link(Words.KIT.get("retry"), loader::refresh));
+                    Kit.WORDS.get("state.stale", error.getMessage()),
+                    Nodes.link(Kit.WORDS.get("retry"), loader::refresh));
         }
         Nodes.show(strip, !strip.getChildren().isEmpty());
     }
@@ -110,8 +110,8 @@ public final class StatePane extends VBox {
         var line = new HBox(
                 8,
                 new ProgressIndicator(),
-                Nodes.label(Words.KIT.get("state.loading"), "muted"),
-                Nodes.link(Words.KIT.get("cancel"), loader::cancel));
+                Nodes.label(Kit.WORDS.get("state.loading"), "muted"),
+                Nodes.link(Kit.WORDS.get("cancel"), loader::cancel));
         line.setAlignment(Pos.CENTER);
         // Most answers come before the eye could read this, and it would only flicker.
         line.setOpacity(0);
@@ -124,9 +124,9 @@ public final class StatePane extends VBox {
 
     private static List<Node> failed(Loader<?> loader, Problem error) {
         List<Node> parts = error.kind() == Problem.Kind.CANCELLED
-                ? message(Feather.SLASH, Words.KIT.get("state.cancelled"), "")
-                : message(Feather.ALERT_TRIANGLE, Words.KIT.get("state.failed"), error.getMessage());
-        parts.add(Nodes.button(Words.KIT.get("retry"), loader::refresh));
+                ? message(Feather.SLASH, Kit.WORDS.get("state.cancelled"), "")
+                : message(Feather.ALERT_TRIANGLE, Kit.WORDS.get("state.failed"), error.getMessage());
+        parts.add(Nodes.button(Kit.WORDS.get("retry"), loader::refresh));
         return parts;
     }
 

@@ -22,7 +22,7 @@ public final class SystemFileChoice implements FileChoice {
     @Override
     public Optional<Path> toOpen(String title, String... patterns) {
         FileChooser chooser = chooser(title, patterns);
-        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(Words.KIT.get("files.all"), "*"));
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(Kit.WORDS.get("files.all"), "*"));
         return remember(chooser.showOpenDialog(owner));
     }
 

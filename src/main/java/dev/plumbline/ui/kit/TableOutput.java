@@ -31,9 +31,9 @@ final class TableOutput<T> {
 
     /** The listener gets the extension of the chosen format. */
     static MenuButton menu(Consumer<String> onChoice) {
-        var menu = new MenuButton(Words.KIT.get("export"), new FontIcon(Feather.DOWNLOAD));
+        var menu = new MenuButton(Kit.WORDS.get("export"), new FontIcon(Feather.DOWNLOAD));
         for (String extension : List.of("csv", "xlsx")) {
-            var item = new MenuItem(Words.KIT.get("export." + extension));
+            var item = new MenuItem(Kit.WORDS.get("export." + extension));
             item.setOnAction(event -> onChoice.accept(extension));
             menu.getItems().add(item);
         }

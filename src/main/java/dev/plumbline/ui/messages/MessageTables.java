@@ -1,5 +1,7 @@
 package dev.plumbline.ui.messages;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.export.Column;
 import dev.plumbline.messaging.Claim;
 import dev.plumbline.messaging.OutboxMessage;
@@ -11,14 +13,13 @@ import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.trail.TrailView;
 import java.util.List;
 
 /** The columns of the screen's three tables. */
 final class MessageTables {
 
-    private static final Words WORDS = Words.of(MessageTables.class);
+    private static final Words WORDS = Words.beside(MessageTables.class);
 
     private MessageTables() {}
 

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.messages;
 
+import dev.plumbline.db.Words;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,7 +25,6 @@ import dev.plumbline.ui.kit.Segments;
 import dev.plumbline.ui.kit.SidePanel;
 import dev.plumbline.ui.kit.StatePane;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.ui.trail.MessageView;
 import dev.plumbline.ui.trail.TrailView;
 import java.util.List;
@@ -41,7 +42,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The outbox and each consumer group's inbox, down to one message. */
 public final class MessagesController implements Screen<Place.Messages> {
 
-    private static final Words WORDS = Words.of(MessagesController.class);
+    private static final Words WORDS = Words.beside(MessagesController.class);
 
     private final Kit kit;
     private final MessagesModel model;

@@ -1,10 +1,11 @@
 package dev.plumbline.ui.overview;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.health.Finding;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -21,7 +22,7 @@ import javafx.scene.layout.VBox;
 /** One finding across three columns: what was seen, why it matters, and what to do. */
 final class FindingRow extends GridPane {
 
-    private static final Words WORDS = Words.of(FindingRow.class);
+    private static final Words WORDS = Words.beside(FindingRow.class);
 
     private FindingRow(String style, Node... cells) {
         getStyleClass().add(style);

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.overview;
 
+import dev.plumbline.db.Words;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.books.Cell;
@@ -21,7 +23,6 @@ import dev.plumbline.ui.kit.Screen;
 import dev.plumbline.ui.kit.StatTile;
 import dev.plumbline.ui.kit.StatePane;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
@@ -37,7 +38,7 @@ import javafx.scene.layout.VBox;
 /** Whether anything is wrong now: the answer, five figures, and the findings behind them. */
 public final class OverviewController implements Screen<Place.Overview> {
 
-    private static final Words WORDS = Words.of(OverviewController.class);
+    private static final Words WORDS = Words.beside(OverviewController.class);
 
     private final Kit kit;
     private final OverviewModel model;

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.rebuild;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.db.Rows;
 import dev.plumbline.drift.Rebuild;
@@ -16,7 +18,6 @@ import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Modal;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -26,7 +27,7 @@ import javafx.scene.layout.VBox;
 /** A rebuild, from its preview of before and after to the cells that it changed. */
 public final class RebuildDialog {
 
-    private static final Words WORDS = Words.of(RebuildDialog.class);
+    private static final Words WORDS = Words.beside(RebuildDialog.class);
     private static final double WIDTH = 900;
     private static final double TABLE_HEIGHT = 250;
 

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.rebuild;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.db.Rows;
 import dev.plumbline.drift.Rebuild;
@@ -10,13 +12,12 @@ import dev.plumbline.service.Operations;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Action;
 import dev.plumbline.ui.kit.Progress;
-import dev.plumbline.ui.kit.Words;
 import java.util.List;
 
 /** Rebuilding, and the history of it. */
 final class RebuildModel {
 
-    private static final Words WORDS = Words.of(RebuildModel.class);
+    private static final Words WORDS = Words.beside(RebuildModel.class);
 
     private final Operations operations;
 

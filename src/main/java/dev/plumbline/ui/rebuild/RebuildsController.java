@@ -1,5 +1,7 @@
 package dev.plumbline.ui.rebuild;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.drift.Rebuild;
 import dev.plumbline.drift.RebuiltCell;
 import dev.plumbline.service.RebuildColumns;
@@ -12,7 +14,6 @@ import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Screen;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
@@ -22,7 +23,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The history of rebuilds, with the cells of the chosen one under it. */
 public final class RebuildsController implements Screen<Place.Rebuilds> {
 
-    private static final Words WORDS = Words.of(RebuildsController.class);
+    private static final Words WORDS = Words.beside(RebuildsController.class);
 
     private final Kit kit;
     private final RebuildModel model;

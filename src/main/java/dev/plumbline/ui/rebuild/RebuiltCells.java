@@ -1,18 +1,19 @@
 package dev.plumbline.ui.rebuild;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.drift.RebuiltCell;
 import dev.plumbline.projection.Projection;
 import dev.plumbline.service.RebuildColumns;
 import dev.plumbline.ui.kit.DataColumn;
 import dev.plumbline.ui.kit.DataTable;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Words;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The table of cells before and after a rebuild. */
 final class RebuiltCells {
 
-    private static final Words WORDS = Words.of(RebuiltCells.class);
+    private static final Words WORDS = Words.beside(RebuiltCells.class);
 
     private RebuiltCells() {}
 

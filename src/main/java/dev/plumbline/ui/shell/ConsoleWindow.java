@@ -1,5 +1,7 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.db.Words;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.db.Problem;
@@ -17,7 +19,6 @@ import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Overlay;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.workspace.Home;
 import dev.plumbline.workspace.Profiles;
 import dev.plumbline.workspace.Settings;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** The console's one window, and the database that is open in it. Call it on the FX thread. */
 public final class ConsoleWindow {
 
-    private static final Words WORDS = Words.of(ConsoleWindow.class);
+    private static final Words WORDS = Words.beside(ConsoleWindow.class);
 
     private final Stage stage;
     private final Function<Target, Session> opener;

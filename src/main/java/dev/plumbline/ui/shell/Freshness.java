@@ -1,12 +1,13 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.db.Problem;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Loader;
 import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.workspace.Settings;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** How old the data on screen is, when it is next refreshed, and whether the database can be reached at all. */
 final class Freshness {
 
-    private static final Words WORDS = Words.of(Freshness.class);
+    private static final Words WORDS = Words.beside(Freshness.class);
     private static final String PAUSED = "refresh.paused";
     private static final Duration INTERVAL = Duration.ofSeconds(30);
 

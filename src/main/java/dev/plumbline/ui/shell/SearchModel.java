@@ -1,5 +1,7 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.messaging.Trail;
 import dev.plumbline.service.Search;
@@ -8,7 +10,6 @@ import dev.plumbline.ui.accounts.AccountFinder;
 import dev.plumbline.ui.kit.Finder;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Words;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -17,7 +18,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** What the search box finds: accounts, entries and messages, and the screens themselves. */
 final class SearchModel {
 
-    private static final Words WORDS = Words.of(SearchModel.class);
+    private static final Words WORDS = Words.beside(SearchModel.class);
 
     private final Session session;
     private final List<Section> sections;

@@ -1,8 +1,9 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.demo.Demo;
 import dev.plumbline.ui.connections.Colour;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.workspace.Profile;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The two menus of the sidebar: which database, and as whom. */
 final class SessionMenus {
 
-    private static final Words WORDS = Words.of(SessionMenus.class);
+    private static final Words WORDS = Words.beside(SessionMenus.class);
 
     private SessionMenus() {}
 

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.db.Words;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.audit.Permission;
@@ -14,7 +16,6 @@ import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.Theme;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +46,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The frame around the screens of one session: sidebar, history, search and refresh. */
 final class ShellController {
 
-    private static final Words WORDS = Words.of(ShellController.class);
+    private static final Words WORDS = Words.beside(ShellController.class);
 
     private final ConsoleWindow window;
     private final Databases databases;

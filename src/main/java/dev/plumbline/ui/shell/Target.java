@@ -1,11 +1,12 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.demo.Demo;
 import dev.plumbline.service.Session;
 import dev.plumbline.service.Sessions;
-import dev.plumbline.ui.kit.Words;
 import dev.plumbline.workspace.Home;
 import dev.plumbline.workspace.Keychain;
 import dev.plumbline.workspace.Profile;
@@ -22,7 +23,7 @@ public sealed interface Target {
     record Workspace() implements Target {
         @Override
         public String name() {
-            return Words.of(Target.class).get("workspace");
+            return Words.beside(Target.class).get("workspace");
         }
 
         @Override
@@ -38,7 +39,7 @@ public sealed interface Target {
 
         @Override
         public String name() {
-            return Words.of(Target.class).get("demo");
+            return Words.beside(Target.class).get("demo");
         }
 
         @Override

@@ -1,9 +1,10 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Theme;
-import dev.plumbline.ui.kit.Words;
 import java.util.ArrayList;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -19,7 +20,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** What the window shows while no database is open. */
 final class WelcomeController {
 
-    private static final Words WORDS = Words.of(WelcomeController.class);
+    private static final Words WORDS = Words.beside(WelcomeController.class);
 
     private final ConsoleWindow window;
     private final Databases databases;

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.trail;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.books.LedgerLine;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.messaging.Claim;
@@ -10,7 +12,6 @@ import dev.plumbline.ui.kit.Lines;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The content of the side panel for one message. */
 public final class MessageView {
 
-    private static final Words WORDS = Words.of(MessageView.class);
+    private static final Words WORDS = Words.beside(MessageView.class);
 
     private MessageView() {}
 

@@ -1,9 +1,10 @@
 package dev.plumbline.ui.trail;
 
+import dev.plumbline.db.Words;
+
 import dev.plumbline.audit.Permission;
 import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Words;
 import java.util.Optional;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
@@ -11,7 +12,7 @@ import javafx.scene.layout.VBox;
 /** A message's body, or why it is not shown. */
 public final class PayloadView extends VBox {
 
-    private static final Words WORDS = Words.of(PayloadView.class);
+    private static final Words WORDS = Words.beside(PayloadView.class);
 
     public PayloadView(MessageDetail message) {
         setSpacing(6);

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.trail;
 
+import dev.plumbline.db.Words;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,7 +12,6 @@ import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.ui.kit.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ import javafx.scene.layout.VBox;
 /** What happened to one message, as a timeline: the outbox, then each consumer group with its attempts. */
 public final class TrailView extends VBox {
 
-    private static final Words WORDS = Words.of(TrailView.class);
+    private static final Words WORDS = Words.beside(TrailView.class);
 
     /** The whole trail. A dead letter in it leads to its group through the consumer. */
     public TrailView(Trail trail, Consumer<Place> go) {

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.drift;
 
+import dev.plumbline.db.Words;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.books.Outlook;
@@ -12,7 +14,6 @@ import dev.plumbline.testing.Workbooks;
 import dev.plumbline.ui.ConsoleTest;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Words;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -40,7 +41,7 @@ class FinanceStoryTest extends ConsoleTest {
         click("Dead-lettered");
         see("3 differences  ·  −90.37 USD");
         click("Export");
-        click(Words.of(Words.class).get("export.csv"));
+        click(Words.beside(Kit.class).get("export.csv"));
         eventually(() -> assertThat(folder.resolve("drift.csv")).exists());
         List<String> lines = Files.readAllLines(folder.resolve("drift.csv"));
         int difference = List.of(lines.get(0).split(",", -1)).indexOf("difference");

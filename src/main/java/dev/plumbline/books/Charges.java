@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param counters the period's months that have usage or a counter
  * @param priced usage entries of the period that have a price snapshot to be checked against
  * @param mispriced those whose amount disagrees with it; the amount is charged minus due
- * @param repeated entries that repeat another within a second
+ * @param repeated entries that look like one call billed twice
  * @param redelivered messages of the differing days that a summary's consumer was handed more than once
  * @param lastRepair the latest rebuild that corrected the account's daily totals in the period
  */

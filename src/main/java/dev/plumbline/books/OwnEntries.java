@@ -18,16 +18,23 @@ final class OwnEntries {
     private static final String MISPRICED = PRICED + " AND e.amount <> " + DUE + " AND abs(e.amount - " + DUE
             + ") * 2 * 10::numeric ^ greatest(min_scale(e.amount), 2) > 1";
 
-    /** The later of two entries with the same labels, tokens and amount, less than a second apart. */
+    /**
+     * The later of two entries with the same labels, tokens and amount, at the same instant or less than a second
+     * apart. Busy accounts make such near twins by chance, so those count only with no other call around them.
+     */
     private static final String REPEATED = """
             e.id IN (
                 SELECT id FROM (
-                    SELECT id, used_at - lag(used_at) OVER (
+                    SELECT id, used_at, input_tokens, output_tokens, used_at - lag(used_at) OVER (
                         PARTITION BY input_tokens, output_tokens, amount, model, feature, api_key ORDER BY used_at, id) AS since
                     FROM plumbline.ledger_entry
                     WHERE account_id = :account AND used_at >= :start AND used_at < :end
                       AND kind = 'usage' AND amount > 0 AND input_tokens + output_tokens > 0 AND corrects IS NULL) calls
-                WHERE since < interval '1 second')""";
+                WHERE since < interval '1 second' AND (since = interval '0' OR NOT EXISTS (
+                    SELECT FROM plumbline.ledger_entry other
+                    WHERE other.account_id = :account AND other.kind = 'usage'
+                      AND other.used_at BETWEEN calls.used_at - interval '10 seconds' AND calls.used_at + interval '10 seconds'
+                      AND (other.input_tokens, other.output_tokens) <> (calls.input_tokens, calls.output_tokens))))""";
 
     private OwnEntries() {}
 

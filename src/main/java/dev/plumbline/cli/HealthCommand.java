@@ -25,20 +25,20 @@ final class HealthCommand implements Command {
             Column.text("whyItMatters", "Why it matters", Finding::whyItMatters),
             Column.text("whatToDo", "What to do", Finding::whatToDo));
 
-    @Option(names = "--days", paramLabel = "N", description = "How many days of the ledger to check. Default: 30.")
-    private int days = 30;
+    @Option(names = "--days", paramLabel = "N", description = "Check only the last N days of the ledger. Default: all.")
+    private @Nullable Integer days;
 
     @Option(names = "--quick", description = "Leave the ledger out: check messages, workers and rebuilds only.")
     private boolean quick;
 
     @Override
     public int run(Context context) {
-        if (days < 1 || days > LONGEST) {
+        if (days != null && (days < 1 || days > LONGEST)) {
             throw Problem.badInput("--days must be from 1 to " + LONGEST + ".");
         }
         try (Session session = context.session()) {
             Health health = session.requireOperations().health();
-            DayRange period = quick ? null : session.recent(days, null);
+            DayRange period = quick ? null : days == null ? DayRange.ALL_TIME : session.recent(days, null);
             List<Finding> findings = period == null ? health.quick() : health.all(period);
             Output output = context.output();
             Sheet<Finding> sheet = Sheet.of("Findings", COLUMNS, findings);
@@ -64,6 +64,10 @@ final class HealthCommand implements Command {
             output.line("");
         }
         output.line((findings.isEmpty() ? "No findings" : Output.count(findings.size(), "finding"))
-                + (period == null ? ". The ledger was not checked." : ". The ledger was checked for " + period + "."));
+                + (period == null
+                        ? ". The ledger was not checked."
+                        : period.equals(DayRange.ALL_TIME)
+                                ? ". The whole ledger was checked."
+                                : ". The ledger was checked for " + period + "."));
     }
 }

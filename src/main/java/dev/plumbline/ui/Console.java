@@ -1,9 +1,8 @@
 package dev.plumbline.ui;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.db.Cancellation;
 import dev.plumbline.db.Problem;
+import dev.plumbline.db.Words;
 import dev.plumbline.ui.kit.SystemFileChoice;
 import dev.plumbline.ui.shell.ConsoleWindow;
 import dev.plumbline.ui.shell.Target;

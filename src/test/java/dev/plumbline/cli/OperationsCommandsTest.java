@@ -164,7 +164,10 @@ class OperationsCommandsTest {
         assertThat(cli.run("health", "--format", "json").exits(1).json().findValuesAsText("kind"))
                 .containsExactly("no_worker", "dead_letters");
         test.sql("UPDATE plumbline.daily_by_account SET amount = 9 WHERE account_id = 'acme'");
+        Fixtures.append(test.database(), Fixtures.usage("later", Fixtures.BIRCH, DAY.plusYears(1), "1"));
+        Worker.drain(test.database(), mailer);
         assertThat(cli.run("health").exits(1).out()).contains("Older drift");
+        assertThat(cli.run("health", "--days", "30").out()).doesNotContain("Older drift");
         assertThat(cli.run("health", "--quick").out()).doesNotContain("Older drift");
         cli.run("rebuild", "--from", "" + DAY, "--to", "" + DAY, "--reason", "wrong")
                 .exits(0);

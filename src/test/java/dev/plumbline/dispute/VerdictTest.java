@@ -31,7 +31,9 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -151,6 +153,24 @@ class VerdictTest {
                 Entry.call("c", ACME, NOON.plusSeconds(60), CALL));
         assertThat(text(Verdict.Kind.CHARGES_NEED_A_LOOK))
                 .contains("Inference: 1 call looks billed twice, for 3.70 USD");
+        assertThat(doubted()).containsExactly("b");
+    }
+
+    @Test
+    void inBusyTrafficOnlyTwinsAtTheSameInstantAreDoubted() {
+        var random = new Random(1);
+        deliver(
+                database,
+                IntStream.range(0, 600)
+                        .mapToObj(i -> Entry.call(
+                                "e" + i,
+                                ACME,
+                                NOON.plusMillis(i * 100L),
+                                CALL.input(1 + random.nextInt(20), BigDecimal.ONE)))
+                        .toArray(Entry[]::new));
+        assertThat(text(Verdict.Kind.AGREES)).contains("none looks billed twice");
+
+        deliver(database, Entry.call("a", ACME, NOON, CALL), Entry.call("b", ACME, NOON, CALL));
         assertThat(doubted()).containsExactly("b");
     }
 

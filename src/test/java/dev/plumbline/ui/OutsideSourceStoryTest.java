@@ -1,10 +1,11 @@
 package dev.plumbline.ui;
 
-import dev.plumbline.db.Words;
+import dev.plumbline.ui.kit.Kit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.db.Endpoint;
+import dev.plumbline.db.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.outside.LiteLlm;
 import dev.plumbline.service.Session;

@@ -1,8 +1,7 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.EntryFilter;
+import dev.plumbline.db.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.service.Session;

@@ -1,8 +1,7 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Words;
 import dev.plumbline.dispute.Reply;
 import dev.plumbline.drift.RebuildScope;
 import dev.plumbline.ledger.Account;

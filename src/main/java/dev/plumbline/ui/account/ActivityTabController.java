@@ -1,9 +1,8 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.audit.AuditEntry;
 import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Words;
 import dev.plumbline.dispute.Timeline;
 import dev.plumbline.export.Column;
 import dev.plumbline.ledger.Account;

@@ -1,9 +1,8 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.EntryFilter;
+import dev.plumbline.db.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Usage;

@@ -1,11 +1,10 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.EntryFilter;
 import dev.plumbline.books.EntryOrder;
 import dev.plumbline.books.EntryTotals;
 import dev.plumbline.books.LedgerLine;
+import dev.plumbline.db.Words;
 import dev.plumbline.export.Column;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.service.EntryColumns;

@@ -1,7 +1,6 @@
 package dev.plumbline.ui.account;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.dispute.AccountMessages;
 import dev.plumbline.export.Column;
 import dev.plumbline.ui.kit.DataTable;

@@ -1,10 +1,9 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Outlook;
 import dev.plumbline.db.Rows;
+import dev.plumbline.db.Words;
 import dev.plumbline.dispute.Review;
 import dev.plumbline.projection.Dimension;
 import dev.plumbline.projection.Measures;

@@ -1,8 +1,7 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.Cell;
+import dev.plumbline.db.Words;
 import dev.plumbline.dispute.Review;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.projection.Measures;

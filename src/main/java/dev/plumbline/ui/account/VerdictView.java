@@ -1,10 +1,9 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.audit.Permission;
 import dev.plumbline.books.Charges;
 import dev.plumbline.books.EntryFilter;
+import dev.plumbline.db.Words;
 import dev.plumbline.dispute.Review;
 import dev.plumbline.dispute.Verdict;
 import dev.plumbline.ledger.Account;

@@ -1,9 +1,8 @@
 package dev.plumbline.ui.accounts;
 
-import dev.plumbline.db.Words;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.db.Words;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.FilterMenu;

@@ -1,7 +1,6 @@
 package dev.plumbline.ui.accounts;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.export.Column;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.service.Session;

@@ -1,9 +1,8 @@
 package dev.plumbline.ui.audit;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.audit.AuditEntry;
 import dev.plumbline.db.Rows;
+import dev.plumbline.db.Words;
 import dev.plumbline.export.Column;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.accounts.AccountFinder;

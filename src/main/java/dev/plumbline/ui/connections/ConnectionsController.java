@@ -1,8 +1,7 @@
 package dev.plumbline.ui.connections;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.db.Problem;
+import dev.plumbline.db.Words;
 import dev.plumbline.ui.kit.Callout;
 import dev.plumbline.ui.kit.Choices;
 import dev.plumbline.ui.kit.Fxml;

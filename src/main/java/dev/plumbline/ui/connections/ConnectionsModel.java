@@ -1,10 +1,9 @@
 package dev.plumbline.ui.connections;
 
-import dev.plumbline.db.Words;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.db.Problem;
+import dev.plumbline.db.Words;
 import dev.plumbline.service.Sessions;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.Tone;

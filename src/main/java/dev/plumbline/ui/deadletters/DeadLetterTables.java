@@ -1,11 +1,10 @@
 package dev.plumbline.ui.deadletters;
 
-import dev.plumbline.db.Words;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.db.Words;
 import dev.plumbline.deadletter.DeadLetter;
 import dev.plumbline.deadletter.DeadLetterGroup;
 import dev.plumbline.export.Column;

@@ -1,8 +1,7 @@
 package dev.plumbline.ui.deadletters;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.db.Rows;
+import dev.plumbline.db.Words;
 import dev.plumbline.deadletter.DeadLetter;
 import dev.plumbline.deadletter.DeadLetterFilter;
 import dev.plumbline.deadletter.DeadLetterGroup;

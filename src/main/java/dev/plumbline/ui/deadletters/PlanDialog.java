@@ -1,7 +1,6 @@
 package dev.plumbline.ui.deadletters;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.deadletter.DeadLetterFilter;
 import dev.plumbline.deadletter.DeadLetterGroup;
 import dev.plumbline.deadletter.Plan;

@@ -1,7 +1,6 @@
 package dev.plumbline.ui.deadletters;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.deadletter.DeadLetters;
 import dev.plumbline.ui.kit.Loader;
 import dev.plumbline.ui.kit.Nodes;

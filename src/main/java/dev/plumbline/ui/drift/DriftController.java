@@ -1,9 +1,8 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.audit.Permission;
 import dev.plumbline.books.Cell;
+import dev.plumbline.db.Words;
 import dev.plumbline.drift.DriftFilter;
 import dev.plumbline.drift.DriftReport;
 import dev.plumbline.drift.DriftTotal;

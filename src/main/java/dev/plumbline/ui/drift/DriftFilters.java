@@ -1,9 +1,8 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Outlook;
+import dev.plumbline.db.Words;
 import dev.plumbline.drift.DriftFilter;
 import dev.plumbline.projection.Projection;
 import dev.plumbline.ui.kit.FilterMenu;

@@ -1,8 +1,7 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.Cell;
+import dev.plumbline.db.Words;
 import dev.plumbline.drift.DriftReport;
 import dev.plumbline.export.Column;
 import dev.plumbline.projection.Dimension;

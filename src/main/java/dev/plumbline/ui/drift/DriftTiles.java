@@ -1,7 +1,6 @@
 package dev.plumbline.ui.drift;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.drift.DriftTotal;
 import dev.plumbline.drift.Tally;
 import dev.plumbline.ledger.Money;

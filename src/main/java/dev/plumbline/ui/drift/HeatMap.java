@@ -1,8 +1,7 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.Cell;
+import dev.plumbline.db.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Nodes;

@@ -1,10 +1,10 @@
 package dev.plumbline.ui.importing;
 
-import dev.plumbline.ui.kit.Choices;
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
 import dev.plumbline.importer.Field;
 import dev.plumbline.importer.Inspection;
+import dev.plumbline.ui.kit.Choices;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Tone;
 import java.util.ArrayList;

@@ -1,8 +1,7 @@
 package dev.plumbline.ui.importing;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.db.Problem;
+import dev.plumbline.db.Words;
 import dev.plumbline.importer.Field;
 import dev.plumbline.importer.ImportPlan;
 import dev.plumbline.importer.ImportPlan.OnRevision;

@@ -1,11 +1,11 @@
 package dev.plumbline.ui.importing;
 
-import dev.plumbline.ui.kit.Choices;
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
 import dev.plumbline.importer.Notation;
 import dev.plumbline.importer.Notation.DateOrder;
 import dev.plumbline.importer.Notation.DecimalMark;
+import dev.plumbline.ui.kit.Choices;
 import dev.plumbline.ui.kit.Nodes;
 import java.nio.charset.Charset;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package dev.plumbline.ui.kit;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.export.Column;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -163,7 +161,9 @@ public final class DataColumn<T> {
     void fit(List<T> rows) {
         if (definition.type() == Column.Type.AMOUNT) {
             int[] needed = rows.stream()
-                    .mapToInt(row -> definition.value(row) instanceof BigDecimal amount && amount.signum() != 0 ? Formats.decimalsFor(amount) : 0)
+                    .mapToInt(row -> definition.value(row) instanceof BigDecimal amount && amount.signum() != 0
+                            ? Formats.decimalsFor(amount)
+                            : 0)
                     .filter(count -> count > 0)
                     .sorted()
                     .toArray();

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -50,7 +49,9 @@ public final class Formats {
 
     static int decimalsFor(BigDecimal amount) {
         BigDecimal size = amount.abs();
-        return size.compareTo(BigDecimal.ONE) >= 0 ? 2 : size.compareTo(new BigDecimal("0.001")) >= 0 ? 4 : MOST_DECIMALS;
+        return size.compareTo(BigDecimal.ONE) >= 0
+                ? 2
+                : size.compareTo(new BigDecimal("0.001")) >= 0 ? 4 : MOST_DECIMALS;
     }
 
     public static String money(BigDecimal amount, String currency) {

@@ -1,9 +1,8 @@
 package dev.plumbline.ui.kit;
 
-import dev.plumbline.db.Words;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.db.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;

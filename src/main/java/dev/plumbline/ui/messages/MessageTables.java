@@ -1,7 +1,6 @@
 package dev.plumbline.ui.messages;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.export.Column;
 import dev.plumbline.messaging.Claim;
 import dev.plumbline.messaging.OutboxMessage;

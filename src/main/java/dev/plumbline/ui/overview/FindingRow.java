@@ -1,7 +1,6 @@
 package dev.plumbline.ui.overview;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.health.Finding;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Place;

@@ -1,11 +1,10 @@
 package dev.plumbline.ui.overview;
 
-import dev.plumbline.db.Words;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.books.Cell;
 import dev.plumbline.db.Problem;
+import dev.plumbline.db.Words;
 import dev.plumbline.drift.DriftReport;
 import dev.plumbline.drift.Tally;
 import dev.plumbline.health.Finding;

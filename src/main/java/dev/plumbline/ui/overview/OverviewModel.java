@@ -15,6 +15,7 @@ import dev.plumbline.service.Operations;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.Loader;
+import dev.plumbline.ui.kit.Pace;
 import dev.plumbline.ui.kit.Place;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -25,12 +26,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The health of the database, in two parts: one that is quick at any size, and one that reads the ledger. */
 final class OverviewModel {
 
-    private static final int DAYS = 30;
     private static final Duration LEDGER_INTERVAL = Duration.ofMinutes(5);
 
     record Quick(Queues queues, List<Finding> findings) {}
@@ -40,12 +39,11 @@ final class OverviewModel {
     final Loader<Quick> quick;
     final Loader<Deep> deep;
 
-    private final Session session;
     private final Operations operations;
-    private @Nullable DayRange chosen;
+    private final Pace pace = new Pace();
+    private DayRange chosen = DayRange.ALL_TIME;
 
     OverviewModel(Background background, Session session) {
-        this.session = session;
         operations = session.requireOperations();
         quick = background.loader();
         deep = background.loader();
@@ -58,7 +56,10 @@ final class OverviewModel {
 
     void refreshAutomatically() {
         Instant stale = Instant.now().minus(LEDGER_INTERVAL);
-        if (deep.value().filter(last -> last.checkedAt().isAfter(stale)).isPresent()) {
+        boolean recent = deep.value()
+                .filter(last -> last.checkedAt().isAfter(stale) || !pace.isRested())
+                .isPresent();
+        if (recent || deep.loadingProperty().get()) {
             refreshQuick();
         } else {
             refresh();
@@ -130,8 +131,7 @@ final class OverviewModel {
                 new Quick(operations.messages().queues(), operations.health().quick()));
     }
 
-    private Supplier<Deep> checking(@Nullable DayRange period) {
-        return () ->
-                new Deep(operations.health().deep(period == null ? session.recent(DAYS, null) : period), Instant.now());
+    private Supplier<Deep> checking(DayRange period) {
+        return () -> new Deep(pace.timed(() -> operations.health().deep(period)), Instant.now());
     }
 }

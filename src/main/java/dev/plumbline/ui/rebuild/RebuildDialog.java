@@ -1,9 +1,8 @@
 package dev.plumbline.ui.rebuild;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.Cell;
 import dev.plumbline.db.Rows;
+import dev.plumbline.db.Words;
 import dev.plumbline.drift.Rebuild;
 import dev.plumbline.drift.RebuildScope;
 import dev.plumbline.drift.RebuiltCell;

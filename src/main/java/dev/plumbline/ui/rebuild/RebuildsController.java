@@ -1,7 +1,6 @@
 package dev.plumbline.ui.rebuild;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.drift.Rebuild;
 import dev.plumbline.drift.RebuiltCell;
 import dev.plumbline.service.RebuildColumns;

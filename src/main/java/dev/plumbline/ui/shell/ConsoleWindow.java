@@ -1,10 +1,9 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.db.Words;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.db.Problem;
+import dev.plumbline.db.Words;
 import dev.plumbline.demo.Demo;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.connections.ConnectionsController;

@@ -1,8 +1,7 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.db.Problem;
+import dev.plumbline.db.Words;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.Formats;

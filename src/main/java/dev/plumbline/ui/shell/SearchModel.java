@@ -1,7 +1,6 @@
 package dev.plumbline.ui.shell;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.messaging.Trail;
 import dev.plumbline.service.Search;

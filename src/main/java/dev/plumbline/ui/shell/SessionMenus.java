@@ -1,7 +1,6 @@
 package dev.plumbline.ui.shell;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.demo.Demo;
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.workspace.Profile;

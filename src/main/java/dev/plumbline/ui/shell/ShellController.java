@@ -1,10 +1,9 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.db.Words;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Words;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.ui.importing.ImportDialog;

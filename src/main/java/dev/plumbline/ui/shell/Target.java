@@ -1,9 +1,8 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
+import dev.plumbline.db.Words;
 import dev.plumbline.demo.Demo;
 import dev.plumbline.service.Session;
 import dev.plumbline.service.Sessions;

@@ -1,7 +1,6 @@
 package dev.plumbline.ui.shell;
 
 import dev.plumbline.db.Words;
-
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Theme;

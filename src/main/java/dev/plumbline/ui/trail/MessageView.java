@@ -1,8 +1,7 @@
 package dev.plumbline.ui.trail;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.books.LedgerLine;
+import dev.plumbline.db.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.messaging.Claim;
 import dev.plumbline.messaging.Trail;

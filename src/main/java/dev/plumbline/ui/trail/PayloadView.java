@@ -1,8 +1,7 @@
 package dev.plumbline.ui.trail;
 
-import dev.plumbline.db.Words;
-
 import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Words;
 import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Nodes;
 import java.util.Optional;

@@ -1,10 +1,9 @@
 package dev.plumbline.ui.trail;
 
-import dev.plumbline.db.Words;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.plumbline.db.Words;
 import dev.plumbline.messaging.Claim;
 import dev.plumbline.messaging.OutboxMessage;
 import dev.plumbline.messaging.Trail;

@@ -1,10 +1,11 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.db.Words;
+import dev.plumbline.ui.kit.Kit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.books.Outlook;
+import dev.plumbline.db.Words;
 import dev.plumbline.demo.Demo;
 import dev.plumbline.drift.DriftFilter;
 import dev.plumbline.ledger.DayRange;

@@ -37,7 +37,8 @@ class FormatsTest {
     void onlyZeroLooksLikeZero(@ForAll int digits, @ForAll @IntRange(max = 30) int scale) {
         assertThat(Formats.amount(BigDecimal.valueOf(digits, scale)).matches(".*[1-9].*"))
                 .isEqualTo(digits != 0);
-        assertThat(Formats.amount(BigDecimal.valueOf(digits, scale), 2).matches(".*[1-9].*")).isEqualTo(digits != 0);
+        assertThat(Formats.amount(BigDecimal.valueOf(digits, scale), 2).matches(".*[1-9].*"))
+                .isEqualTo(digits != 0);
     }
 
     @Test

@@ -16,14 +16,17 @@ class OverviewTest extends ConsoleTest {
     @Test
     void aHealthyDatabaseSaysSoUntilASummaryIsInflated() {
         TestDatabase test = closedAfterwards(TestDatabase.migrated());
-        Fixtures.append(test.database(), Fixtures.usage("e1", Fixtures.ACME, Fixtures.DAY, "100"));
+        Fixtures.append(
+                test.database(),
+                Fixtures.usage("e1", Fixtures.ACME, Fixtures.DAY, "100"),
+                Fixtures.usage("a year later", Fixtures.BIRCH, Fixtures.DAY.plusYears(1), "1"));
         Worker.drain(test.database(), List.of());
         var label = new Session.Label("Test", "", Session.Kind.SERVER);
         open(() -> Sessions.withWorker(label, test.endpoint(), test.endpoint(), List.of(), () -> {}));
         see("Nothing needs attention", "What was checked");
         screenshot("healthy");
 
-        test.sql("UPDATE plumbline.daily_by_account SET amount = 240");
+        test.sql("UPDATE plumbline.daily_by_account SET amount = 240 WHERE account_id = 'acme'");
         robot.push(KeyCode.F5);
         see(
                 "1 finding needs attention",

@@ -1,6 +1,5 @@
 package dev.plumbline.ui;
 
-import dev.plumbline.db.Cancellation;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Words;
 import dev.plumbline.ui.kit.SystemFileChoice;
@@ -8,7 +7,6 @@ import dev.plumbline.ui.shell.ConsoleWindow;
 import dev.plumbline.ui.shell.Target;
 import dev.plumbline.workspace.Home;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
@@ -23,24 +21,17 @@ public final class Console {
     private Console() {}
 
     /**
-     * Opens the window, and returns once it and its database are closed. Cancelling the calling work closes them too.
+     * Opens the window, and returns once it and its database are closed.
      *
      * @param target null for the database that was open last, or the first-launch choice
      */
     public static void run(Home home, @Nullable Target target) {
-
         var hidden = new CompletableFuture<Boolean>();
         startToolkit();
         try {
             ConsoleWindow window = CompletableFuture.supplyAsync(() -> open(home, target, hidden), Platform::runLater)
                     .join();
-            boolean over = false;
-            while (!over) {
-                over = hidden.copy()
-                                .completeOnTimeout(false, 200, TimeUnit.MILLISECONDS)
-                                .join()
-                        || Cancellation.current().isCancelled();
-            }
+            hidden.join();
             CompletableFuture.completedFuture(window)
                     .thenComposeAsync(ConsoleWindow::close, Platform::runLater)
                     .join();

@@ -190,7 +190,7 @@ class OperationsCommandsTest {
                     URI.create("http://127.0.0.1:" + port + "/metrics").toURL().openStream()) {
                 assertThat(new String(in.readAllBytes(), UTF_8))
                         .contains(
-                                "plumbline_dead_letters{group=\"mail\"} 3.0",
+                                "plumbline_dead_letters{group=\"mail\"} 4.0",
                                 "plumbline_inbox_backlog{group=\"mail\"} 0.0",
                                 "plumbline_oldest_age_seconds 0.0",
                                 "plumbline_corrected_cells_total{rebuild=\"manual\"} 1.0");

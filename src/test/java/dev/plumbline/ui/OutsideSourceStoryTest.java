@@ -1,7 +1,5 @@
 package dev.plumbline.ui;
 
-import dev.plumbline.ui.kit.Kit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.db.Endpoint;
@@ -11,6 +9,7 @@ import dev.plumbline.outside.LiteLlm;
 import dev.plumbline.service.Session;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.Workbooks;
+import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.shell.Target;
 import java.io.IOException;

@@ -1,7 +1,5 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.ui.kit.Kit;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.books.Outlook;
@@ -14,6 +12,7 @@ import dev.plumbline.testing.TestDemo;
 import dev.plumbline.testing.Workbooks;
 import dev.plumbline.ui.ConsoleTest;
 import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Place;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** A backlog in the outbox, relayed and delivered to the four summaries, against db-scheduler. */
 final class DeliveryBench {
-    private static final int ENTRIES = Math.min(40_000, Bench.LARGE / 20);
+    private static final int ENTRIES = Math.min(30_000, Bench.LARGE / 20);
     private static final int DELIVERIES = ENTRIES * 4;
 
     private DeliveryBench() {}

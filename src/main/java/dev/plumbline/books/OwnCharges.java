@@ -40,13 +40,11 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
     /** One pass over the account's entries gives the wallet and each month's usage. */
     private List<Month> months() {
         return Sql.of("""
-                        WITH days AS (
-                            SELECT day, sum(amount) AS all_kinds, sum(amount) FILTER (WHERE kind = 'usage') AS usage
-                            FROM plumbline.ledger_entry WHERE account_id = :account GROUP BY day)
                         SELECT month, coalesce(all_kinds, 0) AS all_kinds, coalesce(usage, 0) AS usage,
                                coalesce(spent, 0) AS spent, current IS NOT NULL AS current
-                        FROM (SELECT plumbline.month_of(day) AS month, sum(all_kinds) AS all_kinds, sum(usage) AS usage
-                              FROM days GROUP BY 1) l
+                        FROM (SELECT plumbline.month_of(day) AS month, sum(amount) AS all_kinds,
+                                     sum(amount) FILTER (WHERE kind = 'usage') AS usage
+                              FROM plumbline.ledger_entry WHERE account_id = :account GROUP BY 1) l
                         FULL JOIN (SELECT month, spent FROM plumbline.budget_counter WHERE account_id = :account) c USING (month)
                         FULL JOIN (SELECT plumbline.month_of((now() AT TIME ZONE 'UTC')::date) AS month, true AS current) n USING (month)
                         ORDER BY month""")

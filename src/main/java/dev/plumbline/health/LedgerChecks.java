@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jdbi.v3.core.Handle;
 
 /** The checks that sum the ledger: drift, and the budget counters. */
 record LedgerChecks(Database database) {
@@ -83,7 +84,7 @@ record LedgerChecks(Database database) {
                 .with("from", period.from().withDayOfMonth(1))
                 .with("to", YearMonth.from(period.to()).atEndOfMonth())
                 .with("limit", COUNTERS_NAMED);
-        return database.read(handle -> query.list(handle, row -> {
+        return database.read(handle -> query.list(inPageOrder(handle), row -> {
             YearMonth month = YearMonth.from(row.day("month"));
             return Finding.of(
                     Finding.Kind.COUNTER_DIFFERS,
@@ -94,5 +95,11 @@ record LedgerChecks(Database database) {
                     new Money(row.decimal("used"), row.text("currency")).exact(Locale.ENGLISH),
                     row.number("wrong"));
         }));
+    }
+
+    /** The index by day is in order of account, so following it would visit each page of a day many times. */
+    private static Handle inPageOrder(Handle handle) {
+        handle.execute("SET LOCAL enable_indexscan = off");
+        return handle;
     }
 }

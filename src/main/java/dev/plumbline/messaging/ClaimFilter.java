@@ -13,12 +13,12 @@ public record ClaimFilter(
 
     /** Signs of a broken inbox. A health finding and the list that it links to use the same condition. */
     public enum Symptom {
-        /** Looked for among open claims and those of the latest 5,000 messages, so that it costs the same at any size. */
+        /** Looked for among open claims and those of the latest 1,000 messages, so that it costs the same at any size. */
         NO_TENANT("""
                 i.tenant IS NULL AND (i.consumer_group, i.message_key) IN (
                     SELECT g.name, o.message_key FROM plumbline.consumer_group g, (
                         SELECT message_key, tenant FROM plumbline.outbox WHERE relayed_at IS NOT NULL
-                        ORDER BY relayed_at DESC LIMIT 5000) o
+                        ORDER BY relayed_at DESC LIMIT 1000) o
                     WHERE o.tenant IS NOT NULL
                     UNION
                     SELECT p.consumer_group, p.message_key FROM (

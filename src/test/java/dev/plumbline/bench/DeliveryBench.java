@@ -32,6 +32,7 @@ final class DeliveryBench {
 
     private static double race(Bench bench, SkewedLedger ledger, int peerRounds) {
         Db db = ledger.db();
+        String name = "delivery." + ledger.size();
         PlainSummary.copy(db, SkewedLedger.within(ledger.afterLoad()));
         var product = new Timing();
         var peer = new Timing();
@@ -39,21 +40,24 @@ final class DeliveryBench {
             String warmUp = ledger.newCalls(ENTRIES / 10);
             db.run(SkewedLedger.append(warmUp));
             Worker.drain(db.database(), List.of());
-            scheduler.deliver(warmUp);
+            scheduler.deliver(warmUp, SchedulerPeer.THREADS.get(0));
             for (int round = 0; round < Bench.ROUNDS; round++) {
                 String calls = ledger.newCalls(ENTRIES);
                 product.add(deliver(ledger, calls));
                 if (round < peerRounds) {
-                    peer.add(scheduler.deliver(calls));
+                    int threads = SchedulerPeer.THREADS.get(round % SchedulerPeer.THREADS.size());
+                    double seconds = scheduler.deliver(calls, threads);
+                    bench.results().figure(name + ".peer." + threads + "_threads", DELIVERIES / seconds, "/s");
+                    peer.add(seconds);
                     PlainSummary.assertEqualToLedger(db, PlainSummary.COPIES, ledger.afterLoad());
                 }
             }
         }
         PlainSummary.assertEqualToLedger(db, PlainSummary.OWN, ledger.afterLoad());
-        String name = "delivery." + ledger.size();
-        bench.results().figure(name + ".product_rate", DELIVERIES / product.median(), "/s");
-        bench.results().figure(name + ".peer_rate", DELIVERIES / peer.median(), "/s");
-        return bench.results().race(name, product, peer);
+        bench.results().figure(name + ".product", DELIVERIES / product.median(), "/s");
+        double ratio = peer.percentile(1) / product.median();
+        bench.results().figure(name + ".ratio", ratio, "x the peer's best round");
+        return ratio;
     }
 
     private static double deliver(SkewedLedger ledger, String calls) {

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -22,7 +23,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * clock starts and carry their figures, it keeps no record of them, and it may apply one twice after a crash.
  */
 final class SchedulerPeer implements AutoCloseable {
-    private static final int THREADS = Integer.getInteger("bench.peerThreads", 20);
+    /** Which is fastest depends on the machine, so each round takes another. */
+    static final List<Integer> THREADS = List.of(8, 20, 4);
 
     /** Cheaper than the default, Java serialization. */
     private static final Serializer TEXT = new Serializer() {
@@ -45,7 +47,7 @@ final class SchedulerPeer implements AutoCloseable {
         this.db = db;
         pool.setJdbcUrl(db.endpoint().url());
         db.endpoint().properties().forEach(pool::addDataSourceProperty);
-        pool.setMaximumPoolSize(THREADS + 2);
+        pool.setMaximumPoolSize(Collections.max(THREADS) + 2);
         db.run("""
                 DROP TABLE IF EXISTS scheduled_tasks;
                 CREATE TABLE scheduled_tasks (
@@ -58,7 +60,7 @@ final class SchedulerPeer implements AutoCloseable {
     }
 
     /** Returns the seconds from the scheduler's start until no task is left. */
-    double deliver(String calls) {
+    double deliver(String calls, int threads) {
         for (PlainSummary summary : PlainSummary.COPIES) {
             db.run("""
                     INSERT INTO scheduled_tasks (task_name, task_instance, task_data, execution_time, picked, version)
@@ -71,7 +73,7 @@ final class SchedulerPeer implements AutoCloseable {
         List<Task<?>> tasks = new ArrayList<>();
         PlainSummary.COPIES.forEach(summary -> tasks.add(task(summary)));
         Scheduler scheduler = Scheduler.create(pool, tasks)
-                .threads(THREADS)
+                .threads(threads)
                 .pollUsingLockAndFetch(4, 20)
                 .pollingInterval(Duration.ofMillis(100))
                 .serializer(TEXT)

@@ -48,9 +48,12 @@ public record Stage(Database database) {
         return owner.as(user, password);
     }
 
+    /** A run that falls after midnight gets a day more, so that it still reaches back to what is yesterday now. */
     public void nextScheduledRebuildIn(Duration time) {
-        database.execute(Sql.of("UPDATE plumbline.rebuild_schedule SET next_due = now() + :time::interval")
-                .with("time", time));
+        database.execute(Sql.of("""
+                UPDATE plumbline.rebuild_schedule
+                SET next_due = due, days = 2 + ((due AT TIME ZONE 'UTC')::date - (now() AT TIME ZONE 'UTC')::date)
+                FROM (SELECT now() + :time::interval AS due) next""").with("time", time));
     }
 
     /** Lets the redelivery timer of these entries' messages run out. */

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.drift;
 
+import javafx.scene.control.CheckBox;
+
 import dev.plumbline.audit.Permission;
 import dev.plumbline.books.Cell;
 import dev.plumbline.db.Words;
@@ -34,6 +36,7 @@ final class DriftActions {
     private final Button rebuild;
     private final Button accept;
     private final Guarded accepting;
+    private final CheckBox everySummary = new CheckBox(WORDS.get("everySummary"));
 
     DriftActions(Kit kit, Session session, DriftModel model, DataTable<Cell> table) {
         this.kit = kit;
@@ -50,15 +53,19 @@ final class DriftActions {
     }
 
     void attach() {
-        table.getActions().addAll(accepting, rebuild);
+        everySummary.setMinWidth(Region.USE_PREF_SIZE);
+        everySummary.setTooltip(Nodes.tooltip(WORDS.get("everySummary.text")));
+        everySummary.setOnAction(event -> update());
+        table.getActions().addAll(everySummary, accepting, rebuild);
         table.selection().subscribe(this::update);
         model.listing.valueProperty().subscribe(listing -> update());
     }
 
     private List<Cell> chosen() {
-        return table.selection().isEmpty()
-                ? model.listing.value().map(Listing::cells).orElse(List.of())
-                : List.copyOf(table.selection());
+        return model.listing.value().map(listing -> {
+            List<Cell> cells = table.selection().isEmpty() ? listing.cells() : List.copyOf(table.selection());
+            return everySummary.isSelected() ? listing.onTheDaysOf(cells) : cells;
+        }).orElse(List.of());
     }
 
     private void update() {
@@ -68,6 +75,7 @@ final class DriftActions {
         accept.setText(WORDS.get("accept." + which, cells.size()));
         Nodes.show(rebuild, !cells.isEmpty());
         Nodes.show(accepting, !cells.isEmpty());
+        Nodes.show(everySummary, !cells.isEmpty() && session.login().may(Permission.ACCEPT_DRIFT));
         // A role that may rebuild only one account may not accept either, so the reason stands beside both.
         boolean oneAccount = cells.stream()
                 .allMatch(cell -> cell.account().equals(cells.get(0).account()));

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.drift;
 
+import java.util.Set;
+
 import dev.plumbline.books.Cell;
 import dev.plumbline.drift.DriftFilter;
 import dev.plumbline.drift.DriftReport;
@@ -74,6 +76,13 @@ record Listing(
 
     static BigDecimal total(List<Cell> cells, Function<Cell, BigDecimal> amount) {
         return cells.stream().map(amount).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    /** The differences of the same accounts and days in every summary, where one fault usually shows in all. */
+    List<Cell> onTheDaysOf(List<Cell> some) {
+        Function<Cell, List<?>> accountDay = cell -> List.of(cell.account().id(), cell.day());
+        Set<List<?>> wanted = some.stream().map(accountDay).collect(Collectors.toSet());
+        return report.differences().stream().filter(cell -> wanted.contains(accountDay.apply(cell))).toList();
     }
 
     /** Whether amounts alone would hide some difference. */

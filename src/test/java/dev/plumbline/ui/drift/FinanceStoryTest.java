@@ -62,11 +62,13 @@ class FinanceStoryTest extends ConsoleTest {
 
         go(new Place.Drift(null, DriftFilter.of(Outlook.OUTSIDE_WINDOW)));
         see("Outlook: Stays until rebuilt");
+        click("In every summary");
         click("#accept-chosen");
         see("reopens if its amount changes");
         screenshot("drift-accept");
         confirm("Internal, or under a cent");
-        see("differences accepted");
+        see("differences accepted", "No difference matches this filter");
+        assertThat(demo.value("SELECT count(DISTINCT projection) FROM plumbline.accepted_difference")).isEqualTo("4");
         go(new Place.Drift(null, DriftFilter.of(Outlook.ACCEPTED)));
         see("Outlook: Accepted", "Load tests (internal)");
 

@@ -72,7 +72,9 @@ public final class Importer {
         long duplicates = repeats + pairs.same();
         long unpaired = staged.rows() - duplicates - pairs.revised();
         DayRange period = staged.period();
-        long lookalikes = unpaired == 0 || period == null ? 0 : Lookalikes.leaveOut(handle, mapping, choice, period);
+        long lookalikes = unpaired == 0 || period == null
+                ? 0
+                : Lookalikes.leaveOut(handle, mapping, choice, period, staged.precision());
         return new ImportResult(
                 staged.rows(),
                 unpaired - lookalikes,

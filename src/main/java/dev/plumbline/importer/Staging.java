@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,12 +30,16 @@ final class Staging {
     private static final int ROWS_PER_REPORT = 10_000;
     private static final int ACCOUNTS_REMEMBERED = 20_000;
 
+    private static final List<ChronoUnit> PRECISIONS =
+            List.of(ChronoUnit.DAYS, ChronoUnit.MINUTES, ChronoUnit.SECONDS, ChronoUnit.MILLIS, ChronoUnit.MICROS);
+
     private final StringBuilder chunk = new StringBuilder();
     private final Set<Account> described = new HashSet<>();
     private final Map<String, BigDecimal> totals = new TreeMap<>();
     private Instant first = Instant.MAX;
     private Instant last = Instant.MIN;
     private long rows;
+    private int precision;
 
     private Staging() {}
 
@@ -88,6 +93,9 @@ final class Staging {
         totals.merge(entry.amount().currency(), entry.amount().amount(), BigDecimal::add);
         first = entry.usedAt().isBefore(first) ? entry.usedAt() : first;
         last = entry.usedAt().isAfter(last) ? entry.usedAt() : last;
+        while (!entry.usedAt().truncatedTo(precision()).equals(entry.usedAt())) {
+            precision++;
+        }
         if (described.size() == ACCOUNTS_REMEMBERED) {
             described.clear();
         }
@@ -138,6 +146,11 @@ final class Staging {
 
     long rows() {
         return rows;
+    }
+
+    /** The largest unit in which all of the file's times are whole. */
+    ChronoUnit precision() {
+        return PRECISIONS.get(precision);
     }
 
     List<Money> totals() {

@@ -229,6 +229,31 @@ class ImporterTest {
         assertThat(counts(second.with(OnRevision.SEPARATE))).isEqualTo("2 added, 1 duplicates");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRevisedCallIsNotBilledTwiceWhenOnlyOneExportHasIds(boolean idsFirst) {
+        ImportPlan first = file("id,amount", "1,10");
+        ImportPlan second = file("id,amount", "1,12");
+        run(idsFirst ? first : first.map(Field.ID, ""));
+        refused(idsFirst ? second.map(Field.ID, "") : second, "Line 2", "with another amount", "--revised keep");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2024-09-30 14:05:07.250",
+                "2024-09-30 14:05:07",
+                "2024-09-30 14:05:08",
+                "9/30/24 2:05 PM",
+                "2024-09-30"
+            })
+    void aFileWhoseTimesASpreadsheetHasCutShortIsNotBilledTwice(String shortened) {
+        run(file("time,amount", "2024-09-30 14:05:07." + (shortened.endsWith("8") ? "75" : "2504") + ",5"));
+        ImportPlan resaved = file("time,amount", shortened + ",5", shortened + ",6");
+        refused(resaved, "Line 2", "less exactly", "--revised keep");
+        assertThat(counts(resaved.with(OnRevision.KEEP))).isEqualTo("1 added, 1 duplicates");
+    }
+
     @Test
     void anAccountHasOneCurrency() {
         refused(file("amount,currency", "1,USD", "1,EUR"), "Line 3, column \"currency\"", "kept in USD");

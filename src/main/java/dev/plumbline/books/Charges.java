@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param mispriced those whose amount disagrees with it; the amount is charged minus due
  * @param repeated entries that look like one call billed twice
  * @param redelivered messages of the differing days that a summary's consumer was handed more than once
- * @param lastRepair the latest rebuild that corrected the account's daily totals in the period
+ * @param lastRepair each day's latest correction of the account's daily totals in the period
  */
 public record Charges(
         BigDecimal wallet,

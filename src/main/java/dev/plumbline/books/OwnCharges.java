@@ -75,12 +75,13 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
 
     private Charges.@Nullable Repair lastRepair() {
         return Sql.of("""
-                        SELECT r.stepped_at, sum(c.amount_before) AS before, sum(c.amount_after) AS after
-                        FROM plumbline.rebuild_cell c JOIN plumbline.rebuild r ON r.id = c.rebuild_id
-                        WHERE c.day = ANY (plumbline.days_with_data(:from, :to)) AND c.account_id = :account
-                          AND c.projection = 'account' AND c.amount_before <> c.amount_after
-                          AND r.id IN (SELECT id FROM plumbline.account_activity WHERE account_id = :account)
-                        GROUP BY r.id ORDER BY r.id DESC LIMIT 1""")
+                        SELECT max(r.stepped_at) AS stepped_at, sum(c.amount_before) AS before, sum(c.amount_after) AS after
+                        FROM (SELECT DISTINCT ON (day) * FROM plumbline.rebuild_cell
+                              WHERE day = ANY (plumbline.days_with_data(:from, :to)) AND account_id = :account
+                                AND projection = 'account' AND corrected AND amount_before <> amount_after
+                              ORDER BY day, rebuild_id DESC) c
+                        JOIN plumbline.rebuild r ON r.id = c.rebuild_id
+                        HAVING count(*) > 0""")
                 .with("from", period.from())
                 .with("to", period.to())
                 .with("account", accountId)

@@ -49,7 +49,7 @@ public enum Reply {
             }
         }
         return words.get(
-                "letter", date(review.period().from()), date(review.period().to()), body);
+                "letter", date(review.firstCheckedDay()), date(review.period().to()), body);
     }
 
     private String money(Review review, Money money) {

@@ -10,6 +10,8 @@ import dev.plumbline.projection.Measures;
 import dev.plumbline.projection.Projection;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -41,6 +43,16 @@ public record Review(
         return cellsOf(page).stream()
                 .filter(cell -> cell.outlook() != Outlook.NOT_COVERED)
                 .toList();
+    }
+
+    /** The period's start or, where an outside source's log starts later and anything is left, the day after the gap. */
+    public LocalDate firstCheckedDay() {
+        boolean anyChecked = !days().isEmpty();
+        return cells.stream()
+                .filter(cell -> anyChecked && cell.outlook() == Outlook.NOT_COVERED)
+                .map(cell -> cell.day().plusDays(1))
+                .max(Comparator.naturalOrder())
+                .orElse(period.from());
     }
 
     /** The usage that was charged. */

@@ -170,8 +170,38 @@ class VerdictTest {
                         .toArray(Entry[]::new));
         assertThat(text(Verdict.Kind.AGREES)).contains("none looks billed twice");
 
+        // Another call shares their instant, as many do where times are given to the day or the minute.
         deliver(database, Entry.call("a", ACME, NOON, CALL), Entry.call("b", ACME, NOON, CALL));
-        assertThat(doubted()).containsExactly("b");
+        text(Verdict.Kind.AGREES);
+
+        deliver(
+                database,
+                Entry.call("c", ACME, NOON.plusMillis(5_050), CALL),
+                Entry.call("d", ACME, NOON.plusMillis(5_050), CALL));
+        assertThat(doubted()).containsExactly("d");
+    }
+
+    @Test
+    void aChargeThatHasBeenCorrectedIsNoLongerDoubted() {
+        deliver(
+                database,
+                charged("wrong", "5", 0),
+                Entry.call("a", ACME, NOON.plusSeconds(99), CALL),
+                Entry.call("twin", ACME, NOON.plusSeconds(99), CALL));
+        deliver(database, correction("wrong", "-1.296299"), correction("twin", "-3.703701"));
+        text(Verdict.Kind.AGREES);
+    }
+
+    @Test
+    void theReplyAddsUpRepairsThatWereMadeApartAndLeavesDeliveriesOut() {
+        deliver(database, usage("a", ACME, DAY, "10"), usage("b", ACME, DAY.plusDays(1), "10"));
+        test.sql("UPDATE plumbline.daily_by_account SET amount = 13");
+        var repairs = session.requireOperations().repairs();
+        repairs.rebuild(RebuildScope.of(DayRange.of(DAY), "acme"), "first", done -> {});
+        repairs.rebuild(RebuildScope.of(MARCH, "acme"), "second", done -> {});
+        append(database, usage("c", ACME, DAY, "50"));
+        repairs.rebuild(RebuildScope.of(MARCH, "acme"), "only settles", done -> {});
+        assertThat(Reply.ENGLISH.write(review())).contains("showed 6.00 USD too much");
     }
 
     @Test
@@ -197,8 +227,12 @@ class VerdictTest {
         assertThat(events.get(0).shownAfter()).isEqualByComparingTo("100");
         assertThat(events.get(1).ticket()).isEqualTo("SUP-1");
         assertThat(timeline.of("birch").first(9)).isEmpty();
-        assertThat(text(Verdict.Kind.AGREES)).contains("showed 240.00 USD before it");
+        assertThat(text(Verdict.Kind.AGREES)).contains("showed 240.00 USD before");
         assertThat(Reply.DUTCH.write(review())).contains("140,00 USD te veel");
+    }
+
+    private static Entry correction(String of, String amount) {
+        return new Entry(of + "-fix", "acme", Kind.USAGE, Money.of(amount, "USD"), NOON, Usage.NONE, of);
     }
 
     private static Entry charged(String id, String amount, int secondsLater) {

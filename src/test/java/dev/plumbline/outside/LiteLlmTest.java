@@ -138,6 +138,8 @@ class LiteLlmTest extends SourceTest {
         assertThat(session.disputes().review("ada", MARCH).shown().amount()).isEqualByComparingTo("7.2");
         assertThat(Reconciliation.conclusion(session.drift().report(pruned, null)))
                 .contains("nothing was compared");
+        assertThat(Reply.ENGLISH.write(session.disputes().review("ada", MARCH)))
+                .contains("from " + pruned.to().plusDays(1).getDayOfMonth() + " March 2025");
         Review old = session.disputes().review("ada", pruned);
         assertThat(old.verdict().kind()).isEqualTo(Verdict.Kind.NOT_COVERED);
         assertThat(Reply.values())

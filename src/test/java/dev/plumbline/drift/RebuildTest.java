@@ -174,6 +174,16 @@ class RebuildTest {
     }
 
     @Test
+    void theScheduledRebuildLeavesAPausedGroupsMessagesWaiting() {
+        append(database, usage("a", ACME, DayRange.dayOf(database.now()), "1"));
+        test.sql(
+                "SELECT plumbline.pause_group('daily_by_model', true, 'x'); UPDATE plumbline.rebuild_schedule SET next_due = now()");
+        assertThat(new Repairs(database).rebuildIfDue().orElseThrow().messagesSettled())
+                .isEqualTo(3);
+        assertThat(wrongCells(test)).singleElement().asString().startsWith("model");
+    }
+
+    @Test
     void itNeedsAReasonAndAnAccountThatExists() {
         assertThatThrownBy(() -> repairs.rebuild(EVERYTHING, " \n", done -> {})).hasMessageContaining("Give a reason");
         assertThatThrownBy(() -> repairs.rebuild(RebuildScope.of(DayRange.of(DAY), "nobody"), "x", done -> {}))

@@ -16,6 +16,17 @@ LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
     UPDATE retention SET keep_for = p_keep_for;
 $$;
 
+-- Those of the messages whose claims were all done before the cutoff.
+CREATE OR REPLACE FUNCTION finished_before(p_cutoff timestamptz, p_groups text[], p_keys text[]) RETURNS text[]
+LANGUAGE sql STABLE AS $$
+    SELECT ARRAY(
+        SELECT unnest(p_keys)
+        EXCEPT
+        SELECT message_key FROM plumbline.inbox
+        WHERE consumer_group = ANY (p_groups) AND message_key = ANY (p_keys)
+          AND NOT (state = 'done' AND closed_at < p_cutoff))
+$$;
+
 -- Looks at about p_limit messages relayed after p_after, and removes those that every group finished before the
 -- retention period, each with all of its claims. Messages with an open or dead claim stay for good, so a run walks
 -- past them: next_after continues it, and is NULL at the end.
@@ -32,13 +43,11 @@ BEGIN
             SELECT relayed_at FROM outbox WHERE relayed_at > p_after AND relayed_at < v_cutoff
             ORDER BY relayed_at LIMIT p_limit) chunk);
     v_keys := ARRAY(
-        SELECT message_key FROM outbox WHERE relayed_at > p_after AND relayed_at <= next_after FOR UPDATE SKIP LOCKED);
-    v_keys := ARRAY(
-        SELECT unnest(v_keys)
-        EXCEPT
-        SELECT message_key FROM inbox
-        WHERE consumer_group = ANY (v_groups) AND message_key = ANY (v_keys)
-          AND NOT (state = 'done' AND closed_at < v_cutoff));
+        SELECT message_key FROM outbox WHERE relayed_at > p_after AND relayed_at <= next_after);
+    -- Asked before locking, so that what stays for good is not written to at every run, and again under the locks.
+    v_keys := finished_before(v_cutoff, v_groups, v_keys);
+    v_keys := ARRAY(SELECT message_key FROM outbox WHERE message_key = ANY (v_keys) FOR UPDATE SKIP LOCKED);
+    v_keys := finished_before(v_cutoff, v_groups, v_keys);
     pruned := cardinality(v_keys);
     IF pruned > 0 THEN
         DELETE FROM inbox WHERE consumer_group = ANY (v_groups) AND message_key = ANY (v_keys);

@@ -137,10 +137,12 @@ BEGIN
            array_agg(u.account_id) FILTER (WHERE u.standing IN ('dead', 'discarded'))
     INTO v_projections, v_keys, v_unrelayed, v_repaired_accounts
     FROM unsettled(p_day, p_day, v_rebuild.account_id) u
-    WHERE NOT v_rebuild.targeted OR EXISTS (
-        SELECT FROM rebuild_target t
-        WHERE (t.rebuild_id, t.day, t.projection, t.account_id, t.dimension)
-            = (p_id, u.day, u.projection, u.account_id COLLATE "C", u.dimension COLLATE "C"));
+    -- A person may overrule a pause; the schedule may not.
+    WHERE NOT (v_rebuild.scheduled AND group_of(u.projection) IN (SELECT name FROM consumer_group WHERE paused))
+      AND (NOT v_rebuild.targeted OR EXISTS (
+          SELECT FROM rebuild_target t
+          WHERE (t.rebuild_id, t.day, t.projection, t.account_id, t.dimension)
+              = (p_id, u.day, u.projection, u.account_id COLLATE "C", u.dimension COLLATE "C")));
     IF v_keys IS NULL THEN
         RETURN;
     END IF;

@@ -35,18 +35,21 @@ public final class AuditLog {
     /** Newest first. */
     public Rows<AuditEntry> entries(Filter filter) {
         return new Keyset<>(
-                database,
-                select("*", filter),
-                List.of(new Keyset.Key("id", "bigint")),
-                true,
-                row -> new AuditEntry(
-                        row.number("id"),
-                        row.instant("at"),
-                        row.text("actor"),
-                        row.constant("action", AuditEntry.Action.class),
-                        row.text("subject"),
-                        row.text("reason"),
-                        row.text("effect")));
+                        database,
+                        select("*", filter),
+                        List.of(new Keyset.Key("id", "bigint")),
+                        true,
+                        row -> new AuditEntry(
+                                row.number("id"),
+                                row.instant("at"),
+                                row.text("actor"),
+                                row.constant("action", AuditEntry.Action.class),
+                                row.text("subject"),
+                                row.text("reason"),
+                                row.text("effect")))
+                .sortable("at", "at", "timestamptz")
+                .sortable("actor", "actor", "text")
+                .sortable("action", "action", "text");
     }
 
     public long count(Filter filter) {
@@ -67,5 +70,13 @@ public final class AuditLog {
                         filter.accountId())
                 .and("at >= :from", "from", filter.from())
                 .and("at < :until", "until", filter.until());
+    }
+
+    /** The accounts that an action touched. */
+    public List<String> accounts(long id, int limit) {
+        return database.read(
+                Sql.of("SELECT account_id FROM plumbline.audit_account WHERE audit_id = :id ORDER BY 1 LIMIT :limit")
+                        .with("id", id)
+                        .with("limit", limit)::texts);
     }
 }

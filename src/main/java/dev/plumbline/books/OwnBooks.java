@@ -37,13 +37,22 @@ public final class OwnBooks implements Books {
     @Override
     public Rows<Account> accounts(String text) {
         return new Keyset<>(
-                database,
-                // The default collation knows the letter case of more than ASCII.
-                Sql.of(ACCOUNTS + " WHERE name ILIKE :text OR email ILIKE :text OR id COLLATE \"default\" ILIKE :text")
-                        .with("text", Sql.containing(text)),
-                List.of(new Keyset.Key("sort_name", "text"), new Keyset.Key("id", "text")),
-                false,
-                Account::read);
+                        database,
+                        // The default collation knows the letter case of more than ASCII.
+                        Sql.of(
+                                        ACCOUNTS
+                                                + " WHERE name ILIKE :text OR email ILIKE :text OR id COLLATE \"default\" ILIKE :text")
+                                .with("text", Sql.containing(text)),
+                        List.of(new Keyset.Key("sort_name", "text"), new Keyset.Key("id", "text")),
+                        false,
+                        Account::read)
+                .sortable("name", "sort_name", "text")
+                .sortable("account", "id", "text")
+                .sortable("email", "lower(coalesce(email, ''))", "text")
+                .sortable("tenant", "coalesce(tenant, '')", "text")
+                .sortable("currency", "currency", "text")
+                .sortable("monthly_cap", "coalesce(monthly_cap, -1)", "numeric")
+                .sortable("internal", "internal", "boolean");
     }
 
     @Override

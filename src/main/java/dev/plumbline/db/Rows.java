@@ -1,6 +1,8 @@
 package dev.plumbline.db;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,21 +28,18 @@ public interface Rows<T> {
         return page(null, limit).rows();
     }
 
+    /**
+     * The same rows in the order of one column, if they can be put in it.
+     *
+     * @param column the column's key, by which a query knows it
+     * @param byValue the same order, ascending, for rows in memory
+     */
+    default Optional<Rows<T>> orderedBy(String column, Comparator<T> byValue, boolean descending) {
+        return Optional.empty();
+    }
+
     /** Rows that are already in memory. */
     static <T> Rows<T> of(List<T> all) {
-        return new Rows<>() {
-            @Override
-            public Page<T> page(@Nullable Cursor after, int limit) {
-                int start = after == null ? 0 : Integer.parseInt(after.key().get(0));
-                int end = start + Math.min(limit, all.size() - start);
-                return new Page<>(
-                        all.subList(start, end), end < all.size() ? new Cursor(List.of(String.valueOf(end))) : null);
-            }
-
-            @Override
-            public void forEach(Consumer<? super T> visitor) {
-                all.forEach(visitor);
-            }
-        };
+        return new ListedRows<>(() -> all);
     }
 }

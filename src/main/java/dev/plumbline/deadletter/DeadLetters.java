@@ -71,14 +71,21 @@ public final class DeadLetters {
     /** Latest deaths first. */
     public Rows<DeadLetter> list(DeadLetterFilter filter) {
         return new Keyset<>(
-                database,
-                filter.select(),
-                List.of(
-                        new Keyset.Key("died_at", "timestamptz"),
-                        new Keyset.Key("consumer_group", "text"),
-                        new Keyset.Key("message_key", "text")),
-                true,
-                DeadLetter::read);
+                        database,
+                        filter.select(),
+                        List.of(
+                                new Keyset.Key("died_at", "timestamptz"),
+                                new Keyset.Key("consumer_group", "text"),
+                                new Keyset.Key("message_key", "text")),
+                        true,
+                        DeadLetter::read)
+                .sortable("message_key", "message_key", "text")
+                .sortable("account", "coalesce(account_id, '')", "text")
+                .sortable("consumer_group", "consumer_group", "text")
+                .sortable("amount", "coalesce(amount, 0)", "numeric")
+                .sortable("attempts", "attempts", "int")
+                .sortable("died_at", "died_at", "timestamptz")
+                .sortable("covered", "settled_by IS NOT NULL", "boolean");
     }
 
     public Plan preview(Plan.Action action, DeadLetterFilter filter) {

@@ -33,17 +33,20 @@ public final class RebuildHistory {
      */
     public Rows<Rebuild> list(DayRange period, boolean routineToo) {
         return new Keyset<>(
-                database,
-                Sql.of(Rebuild.SELECT)
-                        .and("to_day >= :from", "from", period.from())
-                        .and("from_day <= :to", "to", period.to())
-                        .and(
-                                "(:routine OR NOT scheduled OR cells_corrected > 0 OR status <> 'finished')",
-                                "routine",
-                                routineToo),
-                List.of(new Keyset.Key("id", "bigint")),
-                true,
-                Rebuild::read);
+                        database,
+                        Sql.of(Rebuild.SELECT)
+                                .and("to_day >= :from", "from", period.from())
+                                .and("from_day <= :to", "to", period.to())
+                                .and(
+                                        "(:routine OR NOT scheduled OR cells_corrected > 0 OR status <> 'finished')",
+                                        "routine",
+                                        routineToo),
+                        List.of(new Keyset.Key("id", "bigint")),
+                        true,
+                        Rebuild::read)
+                .sortable("startedAt", "started_at", "timestamptz")
+                .sortable("actor", "actor", "text")
+                .sortable("cellsCorrected", "cells_corrected", "bigint");
     }
 
     public Rows<RebuiltCell> cells(long rebuildId) {
@@ -75,15 +78,20 @@ public final class RebuildHistory {
 
     private Rows<RebuiltCell> cells(Sql query) {
         return new Keyset<>(
-                database,
-                query,
-                List.of(
-                        new Keyset.Key("rebuild_id", "bigint"),
-                        new Keyset.Key("day", "date"),
-                        new Keyset.Key("account_id", "text"),
-                        new Keyset.Key("projection", "plumbline.projection"),
-                        new Keyset.Key("dimension", "text")),
-                false,
-                RebuiltCell::read);
+                        database,
+                        query,
+                        List.of(
+                                new Keyset.Key("rebuild_id", "bigint"),
+                                new Keyset.Key("day", "date"),
+                                new Keyset.Key("account_id", "text"),
+                                new Keyset.Key("projection", "plumbline.projection"),
+                                new Keyset.Key("dimension", "text")),
+                        false,
+                        RebuiltCell::read)
+                .sortable("accountName", "lower(name)", "text")
+                .sortable("day", "day", "date")
+                .sortable("before", "amount_before", "numeric")
+                .sortable("after", "amount_after", "numeric")
+                .sortable("change", "amount_after - amount_before", "numeric");
     }
 }

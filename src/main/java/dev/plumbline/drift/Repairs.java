@@ -9,7 +9,9 @@ import dev.plumbline.db.Problem;
 import dev.plumbline.db.Sql;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
@@ -36,10 +38,19 @@ public final class Repairs {
     /** The cells that a rebuild would change now: each summary becomes its ledger's sum. */
     public List<Cell> preview(RebuildScope scope) {
         Set<Cell.Key> selected = scope.cells().stream().map(Cell::key).collect(Collectors.toSet());
-        return new Drift(books)
-                .report(scope.period(), scope.accountId()).differences().stream()
-                        .filter(cell -> selected.isEmpty() || selected.contains(cell.key()))
-                        .toList();
+        var cells = new ArrayList<Cell>();
+        new Drift(books).scan(scope.period(), scope.accountId(), cell -> {
+            if (selected.isEmpty() || selected.contains(cell.key())) {
+                cells.add(cell);
+            }
+            if (cells.size() > Drift.LIST_LIMIT) {
+                throw Problem.badInput(String.format(
+                        Locale.ENGLISH,
+                        "More than %,d cells would change, which is too many to preview. Choose a shorter period, or let the worker catch up.",
+                        Drift.LIST_LIMIT));
+            }
+        });
+        return cells;
     }
 
     /**

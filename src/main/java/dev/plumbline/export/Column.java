@@ -3,6 +3,7 @@ package dev.plumbline.export;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +85,15 @@ public final class Column<T> {
 
     public @Nullable Object value(T row) {
         return getter.apply(row);
+    }
+
+    /** By value, with missing ones first and text in any letter case together. */
+    @SuppressWarnings("unchecked") // A column's values are of one class, and each such class is comparable.
+    public Comparator<T> order() {
+        Comparator<Object> values = type == Type.TEXT
+                ? Comparator.comparing(Object::toString, String.CASE_INSENSITIVE_ORDER)
+                : (one, other) -> ((Comparable<Object>) one).compareTo(other);
+        return (one, other) -> Comparator.nullsFirst(values).compare(value(one), value(other));
     }
 
     /** The exact value as text, the same in every locale and time zone; empty where there is none. */

@@ -75,11 +75,14 @@ public final class Messages {
     /** In the order of the claim key, which is the one order that an index gives at any size. */
     public Rows<Claim> claims(ClaimFilter filter) {
         return new Keyset<>(
-                database,
-                filter.select(Claim.COLUMNS),
-                List.of(new Keyset.Key("consumer_group", "text"), KEY),
-                false,
-                Claim::read);
+                        database,
+                        filter.select(Claim.COLUMNS),
+                        List.of(new Keyset.Key("consumer_group", "text"), KEY),
+                        false,
+                        Claim::read)
+                .sortable("attempts", "attempts", "int")
+                .sortable("deliveries", "deliveries", "int")
+                .sortable("opened_at", "opened_at", "timestamptz");
     }
 
     /** At most {@link #COUNT_LIMIT}. */

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.plumbline.testing.TestDatabase;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -91,6 +92,12 @@ class DatabaseTest {
         var streamed = new ArrayList<Long>();
         rows.forEach(streamed::add);
         assertThat(paged).hasSize(50).doesNotHaveDuplicates().startsWith(50L).isEqualTo(streamed);
+
+        assertThat(rows.orderedBy("odd", Comparator.naturalOrder(), false)).isEmpty();
+        Rows<Long> oddLast = rows.sortable("odd", "n % 2 = 1", "boolean")
+                .orderedBy("odd", Comparator.naturalOrder(), false)
+                .orElseThrow();
+        assertThat(oddLast.page(oddLast.page(null, 24).next(), 3).rows()).containsExactly(50L, 1L, 3L);
     }
 
     private long sleepers() {

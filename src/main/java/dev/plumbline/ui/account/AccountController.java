@@ -1,7 +1,9 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.books.Cell;
 import dev.plumbline.books.EntryFilter;
 import dev.plumbline.db.Words;
+import dev.plumbline.dispute.Review;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.service.Session;
@@ -24,6 +26,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** Was this customer overcharged? The verdict, the chart, and under them the evidence. */
 public final class AccountController implements Screen<Place.Account> {
@@ -34,6 +37,7 @@ public final class AccountController implements Screen<Place.Account> {
     private final Session session;
     private final AccountModel model;
     private final EntriesModel entries;
+    private Cell.@Nullable Key openCell;
 
     @FXML
     private StatePane state;
@@ -97,6 +101,7 @@ public final class AccountController implements Screen<Place.Account> {
                 verdict.draw(review, headline, reasons);
                 chart.show(review);
                 breakdown.show(review);
+                redrawCell(review);
                 Optional.ofNullable(entries.filterProperty().get())
                         .map(EntryFilter::period)
                         .ifPresent(chart::mark);
@@ -127,7 +132,7 @@ public final class AccountController implements Screen<Place.Account> {
                         kit,
                         model,
                         session.books().projections(),
-                        cell -> rowPanel.open(cell.projection().title(), Details.of(session, cell, this::showEntries)),
+                        this::openCell,
                         cell -> showEntries(EntryFilter.of(cell))));
         session.operations().map(HistoryModel::new).ifPresent(history -> {
             addTab("messages", new MessagesTabController(kit, history, entries::open));
@@ -172,7 +177,23 @@ public final class AccountController implements Screen<Place.Account> {
         narrow(old -> filter);
     }
 
+    private void openCell(Cell cell) {
+        openCell = cell.key();
+        rowPanel.open(cell.projection().title(), Details.of(session, cell, this::showEntries));
+    }
+
+    /** The panel must not go on showing a difference that a rebuild has removed. */
+    private void redrawCell(Review review) {
+        if (openCell != null && rowPanel.isVisible()) {
+            review.cells().stream()
+                    .filter(cell -> cell.key().equals(openCell))
+                    .findFirst()
+                    .ifPresentOrElse(this::openCell, this::closePanels);
+        }
+    }
+
     private void closePanels() {
+        openCell = null;
         rowPanel.close();
         entryPanel.close();
     }

@@ -135,10 +135,10 @@ final class LedgerTabController implements AccountTab {
         });
     }
 
-    /** Its filter follows the subject whether or not it is in view, so this has nothing new to ask. */
+    /** Its filter follows the subject whether or not it is in view, so this only brings it up to date. */
     @Override
     public void show(AccountModel.Subject subject) {
-        table.refresh();
+        refresh();
     }
 
     @Override

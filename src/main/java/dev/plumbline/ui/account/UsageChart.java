@@ -37,6 +37,7 @@ public final class UsageChart extends VBox {
     private final Label last = Nodes.label("", "hint");
     private List<Pair> pairs = List.of();
     private Consumer<DayRange> onChoice = span -> {};
+    private String currency = "";
     private int cursor = -1;
 
     public UsageChart() {
@@ -67,7 +68,7 @@ public final class UsageChart extends VBox {
                         span,
                         days.stream().filter(cell -> span.contains(cell.day())).toList()))
                 .toList();
-        if (wanted.equals(pairs)) {
+        if (wanted.equals(pairs) && currency.equals(review.account().currency())) {
             return;
         }
         pairs = wanted;
@@ -75,7 +76,7 @@ public final class UsageChart extends VBox {
                 .flatMap(pair -> Stream.of(pair.ledger(), pair.summary(), BigDecimal.ZERO))
                 .toList();
         BigDecimal top = Collections.max(amounts);
-        String currency = review.account().currency();
+        currency = review.account().currency();
         scale.setText(WORDS.get("chart.scale", Formats.money(top, currency)));
         first.setText(Formats.day(pairs.get(0).span().from()));
         last.setText(Formats.day(pairs.get(pairs.size() - 1).span().to()) + " UTC");
@@ -84,8 +85,7 @@ public final class UsageChart extends VBox {
                         .map(pair -> new Bars(
                                 pair,
                                 top.doubleValue(),
-                                Collections.min(amounts).doubleValue(),
-                                currency))
+                                Collections.min(amounts).doubleValue()))
                         .toList());
     }
 
@@ -135,7 +135,7 @@ public final class UsageChart extends VBox {
         private final Region summary = new Region();
         private final Region mark = Nodes.styled(new Region(), "difference-mark");
 
-        Bars(Pair pair, double top, double bottom, String currency) {
+        Bars(Pair pair, double top, double bottom) {
             this.pair = pair;
             this.top = top;
             this.bottom = bottom;

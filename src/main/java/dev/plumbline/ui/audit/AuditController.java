@@ -12,6 +12,7 @@ import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Lines;
+import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.PeriodPicker;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Screen;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Who did what, when, why, and what it changed. */
@@ -83,8 +85,9 @@ public final class AuditController implements Screen<Place.Audit> {
                 .width(230)
                 .optional();
         table.exportOnly(Column.count("id", WORDS.get("id"), AuditEntry::id));
-        table.onSelect(this::open);
-        table.onOpen(this::open);
+        table.onSelect(model::open);
+        table.onOpen(model::open);
+        detail.watch(WORDS.get("action"), model.detail, this::describe);
 
         person.onChoice(model.person::set);
         action.wording(name -> WORDS.get("action." + name));
@@ -124,17 +127,25 @@ public final class AuditController implements Screen<Place.Audit> {
         model.summarise();
     }
 
-    private void open(AuditEntry entry) {
+    private List<Node> describe(AuditModel.Detail opened) {
+        AuditEntry entry = opened.entry();
         boolean note = entry.action() == AuditEntry.Action.NOTE;
-        detail.open(
-                WORDS.name("action", entry.action()),
-                new Lines()
-                        .add(WORDS.get("when"), Formats.time(entry.at()))
-                        .add(WORDS.get("person"), entry.actor())
-                        .add(WORDS.get(note ? "ticket" : "subject"), entry.subject())
-                        .add(WORDS.get(note ? "action.NOTE" : "reason"), entry.reason())
-                        .add(WORDS.get("effect"), entry.effect())
-                        .add(WORDS.get("id"), String.valueOf(entry.id())));
+        var lines = new Lines()
+                .add(WORDS.get("action"), WORDS.name("action", entry.action()))
+                .add(WORDS.get("when"), Formats.time(entry.at()))
+                .add(WORDS.get("person"), entry.actor())
+                .add(WORDS.get(note ? "ticket" : "subject"), entry.subject())
+                .add(WORDS.get(note ? "action.NOTE" : "reason"), entry.reason())
+                .add(WORDS.get("effect"), entry.effect())
+                .add(WORDS.get("id"), String.valueOf(entry.id()));
+        var accounts = new VBox(4);
+        opened.accounts().stream()
+                .limit(AuditModel.ACCOUNTS_NAMED)
+                .forEach(id -> accounts.getChildren().add(Nodes.link(id, () -> kit.go(new Place.Account(id)))));
+        if (opened.accounts().size() > AuditModel.ACCOUNTS_NAMED) {
+            accounts.getChildren().add(Nodes.label(WORDS.get("accounts.more"), "muted"));
+        }
+        return List.of(opened.accounts().isEmpty() ? lines : lines.add(WORDS.get("accounts"), accounts));
     }
 
     @Override

@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 /** The audit log under the user's filter. */
 final class AuditModel {
 
+    static final int ACCOUNTS_NAMED = 20;
+
+    /** An action, and one more of its accounts than are named, if it has so many. */
+    record Detail(AuditEntry entry, List<String> accounts) {}
+
     /** What the screen shows beside the rows. */
     record Summary(long entries, List<String> people) {}
 
@@ -32,6 +37,7 @@ final class AuditModel {
     final ObservableValue<AuditLog.Filter> filter =
             Bindings.createObjectBinding(this::filter, person, action, account, period);
     final Loader<Summary> summary;
+    final Loader<Detail> detail;
 
     private final Session session;
     private final Operations operations;
@@ -40,6 +46,7 @@ final class AuditModel {
         this.session = session;
         operations = session.requireOperations();
         summary = background.loader();
+        detail = background.loader();
     }
 
     Optional<String> denial() {
@@ -54,6 +61,10 @@ final class AuditModel {
         AuditLog.Filter asked = filter();
         summary.load(() ->
                 new Summary(operations.audit().count(asked), operations.audit().actors()));
+    }
+
+    void open(AuditEntry entry) {
+        detail.load(() -> new Detail(entry, operations.audit().accounts(entry.id(), ACCOUNTS_NAMED + 1)));
     }
 
     void goTo(AuditLog.Filter wanted) {

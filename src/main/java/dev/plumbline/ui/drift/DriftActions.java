@@ -1,7 +1,5 @@
 package dev.plumbline.ui.drift;
 
-import javafx.scene.control.CheckBox;
-
 import dev.plumbline.audit.Permission;
 import dev.plumbline.books.Cell;
 import dev.plumbline.db.Words;
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
@@ -62,10 +61,13 @@ final class DriftActions {
     }
 
     private List<Cell> chosen() {
-        return model.listing.value().map(listing -> {
-            List<Cell> cells = table.selection().isEmpty() ? listing.cells() : List.copyOf(table.selection());
-            return everySummary.isSelected() ? listing.onTheDaysOf(cells) : cells;
-        }).orElse(List.of());
+        return model.listing
+                .value()
+                .map(listing -> {
+                    List<Cell> cells = table.selection().isEmpty() ? listing.cells() : List.copyOf(table.selection());
+                    return everySummary.isSelected() ? listing.onTheDaysOf(cells) : cells;
+                })
+                .orElse(List.of());
     }
 
     private void update() {

@@ -1,7 +1,5 @@
 package dev.plumbline.ui.drift;
 
-import java.util.Set;
-
 import dev.plumbline.books.Cell;
 import dev.plumbline.drift.DriftFilter;
 import dev.plumbline.drift.DriftReport;
@@ -14,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -82,7 +81,9 @@ record Listing(
     List<Cell> onTheDaysOf(List<Cell> some) {
         Function<Cell, List<?>> accountDay = cell -> List.of(cell.account().id(), cell.day());
         Set<List<?>> wanted = some.stream().map(accountDay).collect(Collectors.toSet());
-        return report.differences().stream().filter(cell -> wanted.contains(accountDay.apply(cell))).toList();
+        return report.differences().stream()
+                .filter(cell -> wanted.contains(accountDay.apply(cell)))
+                .toList();
     }
 
     /** Whether amounts alone would hide some difference. */

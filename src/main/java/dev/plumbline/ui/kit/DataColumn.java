@@ -1,10 +1,12 @@
 package dev.plumbline.ui.kit;
 
+import dev.plumbline.db.Rows;
 import dev.plumbline.export.Column;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.IntegerProperty;
@@ -27,7 +29,7 @@ public final class DataColumn<T> {
     private @Nullable Function<T, String> text;
     private Function<T, String> currency = row -> "";
     private Function<T, @Nullable Tone> tone = row -> null;
-    private Consumer<Boolean> sorter = descending -> {};
+    private @Nullable Consumer<Boolean> sorter;
     private boolean signed;
     private boolean optional;
     private boolean present = true;
@@ -153,8 +155,26 @@ public final class DataColumn<T> {
         return column;
     }
 
-    void sort() {
-        sorter.accept(column.getSortType() == TableColumn.SortType.DESCENDING);
+    /** Leaves the order to the screen if it has asked for that, and otherwise to the table. */
+    void sort(Runnable byTheTable) {
+        if (sorter == null) {
+            byTheTable.run();
+        } else {
+            sorter.accept(isDescending());
+        }
+    }
+
+    /** Lets the header be clicked if these rows can be put in its order. */
+    void offerSorting(Rows<T> rows) {
+        column.setSortable(sorter != null || ordered(rows).isPresent());
+    }
+
+    Optional<Rows<T>> ordered(Rows<T> rows) {
+        return sorter == null ? rows.orderedBy(definition.key(), definition.order(), isDescending()) : Optional.empty();
+    }
+
+    private boolean isDescending() {
+        return column.getSortType() == TableColumn.SortType.DESCENDING;
     }
 
     /** One number of decimals for the whole column, so that digits line up: enough for its larger quarter. */

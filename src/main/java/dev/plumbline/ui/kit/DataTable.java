@@ -53,6 +53,7 @@ public final class DataTable<T> extends VBox {
     private final List<DataColumn<T>> columns = new ArrayList<>();
     private final TableOutput<T> output = new TableOutput<>(columns);
     private @Nullable Parts<T> parts;
+    private @Nullable Rows<T> source;
     private @Nullable DataColumn<T> sortedBy;
     private Consumer<T> onOpen = row -> {};
     private @Nullable Predicate<T> awaited;
@@ -121,17 +122,27 @@ public final class DataTable<T> extends VBox {
     /** Shows the rows of a new filter or order, from the top. */
     public void show(Rows<T> rows) {
         parts().widths().adopt(columns);
-        parts().pager().show(rows);
+        parts().pager().show(inOrder(rows));
     }
 
     /** Shows newer rows of the same filter, keeping selection and scroll position. */
     public void refresh(Rows<T> rows) {
         parts().widths().adopt(columns);
-        parts().pager().refresh(rows);
+        parts().pager().refresh(inOrder(rows));
     }
 
     public void refresh() {
-        parts().pager().rows().ifPresent(this::refresh);
+        Optional.ofNullable(source).ifPresent(this::refresh);
+    }
+
+    private Rows<T> inOrder(Rows<T> rows) {
+        source = rows;
+        replacing = true;
+        columns.forEach(column -> column.offerSorting(rows));
+        replacing = false;
+        return Optional.ofNullable(sortedBy)
+                .flatMap(column -> column.ordered(rows))
+                .orElse(rows);
     }
 
     public void cancel() {
@@ -276,7 +287,9 @@ public final class DataTable<T> extends VBox {
                 if (clicked.isEmpty() && before != null) {
                     sortedBy(before, false);
                 }
-                Optional.ofNullable(sortedBy).ifPresent(DataColumn::sort);
+                Optional.ofNullable(sortedBy)
+                        .ifPresent(column ->
+                                column.sort(() -> Optional.ofNullable(source).ifPresent(this::show)));
             });
         }
         return true;

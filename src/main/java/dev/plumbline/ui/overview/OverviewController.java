@@ -166,14 +166,14 @@ public final class OverviewController implements Screen<Place.Overview> {
         String currency = cell.account().currency();
         Hyperlink open = Nodes.link(
                 WORDS.get("worst.open"),
-                () -> kit.go(new Place.Account(cell.account().id())));
+                () -> kit.go(new Place.Account(cell.account().id(), null, cell.day(), null)));
         open.setMinWidth(Region.USE_PREF_SIZE);
         String text = WORDS.get(
                 "worst",
                 model.accountsAffected(),
                 cell.account().name(),
                 cell.ratio().orElseThrow(),
-                Formats.shortDay(cell.day()),
+                Formats.day(cell.day()),
                 Formats.money(cell.summary().amount(), currency),
                 Formats.money(cell.ledger().amount(), currency));
         return new HBox(12, Nodes.paragraph(text), Nodes.spacer(), open);
@@ -222,7 +222,7 @@ public final class OverviewController implements Screen<Place.Overview> {
 
     @Override
     public void show(Place.Overview place) {
-        refresh();
+        model.visit();
     }
 
     @Override

@@ -54,6 +54,15 @@ final class OverviewModel {
         deep.refresh(checking(chosen));
     }
 
+    /** A small ledger is read again at each visit, and a large one only once the server has had its rest. */
+    void visit() {
+        if (deep.value().isEmpty() || pace.isRested() || pace.isCheap()) {
+            refresh();
+        } else {
+            refreshQuick();
+        }
+    }
+
     void refreshAutomatically() {
         Instant stale = Instant.now().minus(LEDGER_INTERVAL);
         boolean recent = deep.value()
@@ -82,10 +91,9 @@ final class OverviewModel {
         return deep.value().map(checked -> checked.health().drift());
     }
 
-    /** The open differences of the summary that usage pages total, by currency. */
+    /** Customers' open differences in the summary that usage pages total, by currency. */
     List<Money> sum(Function<Tally, BigDecimal> direction) {
-        return totals().map(total -> new Money(
-                        direction.apply(total.customers()).add(direction.apply(total.internal())), total.currency()))
+        return totals().map(total -> new Money(direction.apply(total.customers()), total.currency()))
                 .filter(money -> money.amount().signum() != 0)
                 .sorted(Comparator.comparing(Money::amount).reversed())
                 .toList();
@@ -101,9 +109,7 @@ final class OverviewModel {
     }
 
     long accountsAffected() {
-        return totals().mapToLong(
-                        total -> total.customers().accounts() + total.internal().accounts())
-                .sum();
+        return totals().mapToLong(total -> total.customers().accounts()).sum();
     }
 
     static Place placeOf(Finding.Evidence evidence) {

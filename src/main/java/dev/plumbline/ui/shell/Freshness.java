@@ -68,8 +68,10 @@ final class Freshness {
     /** The data counts as of now, once all that the loading starts has answered without a failure. */
     void load(Runnable loading) {
         loading.run();
-        askedAt = Instant.now();
-        due = askedAt.plus(INTERVAL);
+        Instant now = Instant.now();
+        // A screen may pass over a costly refresh, and what it shows is then no newer than before.
+        askedAt = isIdle() ? null : now;
+        due = now.plus(INTERVAL);
         settle();
     }
 

@@ -34,6 +34,7 @@ CREATE TABLE audit_account (
     items      bigint NOT NULL,
     PRIMARY KEY (account_id, audit_id)
 );
+CREATE INDEX audit_account_by_action ON audit_account (audit_id);
 
 -- Messaging -----------------------------------------------------------------------------------------------------------
 

@@ -76,6 +76,9 @@ class SupportStoryTest extends ConsoleTest {
                 .doesNotContain(
                         demo.column("SELECT id FROM plumbline.account WHERE id <> '" + Demo.WORST_ACCOUNT + "'"));
 
+        click("Daily summaries");
+        click("Only differences");
+        click("+79.00 USD");
         click("Rebuild…");
         see("will be set to the ledger’s sum", "−79.00");
         fill("#reason", "SUP-4821");
@@ -84,7 +87,7 @@ class SupportStoryTest extends ConsoleTest {
         see("cells were corrected");
         screenshot("rebuild-result");
         click("#done");
-        see("Everything agrees");
+        see("Everything agrees", "The summary equals the ledger.");
 
         click("Activity");
         fill("#ticket", "SUP-4821");

@@ -52,6 +52,8 @@ class AdminStoryTest extends ConsoleTest {
         click("Person");
         click("amara");
         see("2 actions", "OPS-77 The relay is back", (dead - 5) + " messages requeued");
+        click("5 messages requeued");
+        see("acct_");
         click("Export");
         click("CSV file…");
         see("Exported 2 rows");

@@ -68,7 +68,8 @@ class FinanceStoryTest extends ConsoleTest {
         screenshot("drift-accept");
         confirm("Internal, or under a cent");
         see("differences accepted", "No difference matches this filter");
-        assertThat(demo.value("SELECT count(DISTINCT projection) FROM plumbline.accepted_difference")).isEqualTo("4");
+        assertThat(demo.value("SELECT count(DISTINCT projection) FROM plumbline.accepted_difference"))
+                .isEqualTo("4");
         go(new Place.Drift(null, DriftFilter.of(Outlook.ACCEPTED)));
         see("Outlook: Accepted", "Load tests (internal)");
 

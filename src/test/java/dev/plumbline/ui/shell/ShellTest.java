@@ -95,12 +95,18 @@ class ShellTest extends ConsoleTest {
     void automaticRefreshComesWhenDueUnlessPaused() {
         TestDatabase test = closedAfterwards(TestDatabase.migrated());
         try (Session session = Sessions.server("Test", "", test.endpoint(), Database.Use.CONSOLE)) {
+            var refreshes = new AtomicInteger();
+            Background background = fromFx(Background::new);
+            Freshness freshness = fromFx(() -> new Freshness(background, new Settings(home()), session));
             onFx(() -> {
-                var refreshes = new AtomicInteger();
-                var freshness = new Freshness(new Background(), new Settings(home()), session);
                 freshness.start(refreshes::incrementAndGet);
                 freshness.stop();
                 freshness.load(() -> {});
+                assertThat(freshness.age.get()).as("nothing was loaded").doesNotContain("just now");
+                freshness.load(() -> background.loader().load(session::now));
+            });
+            eventually(() -> assertThat(freshness.age.get()).isEqualTo("Updated just now"));
+            onFx(() -> {
                 freshness.tick(Instant.now());
                 assertThat(refreshes).hasValue(0);
 

@@ -1,0 +1,42 @@
+package dev.plumbline.db;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.testing.TestDatabase;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** Databases in use hold released migrations, and are upgraded only when the schema's version rises. */
+class MigrationsTest {
+
+    /** The checksum of each versioned migration. Lines are added here, and never changed. */
+    static final List<String> RELEASED = List.of("1 955421889");
+
+    /** The sum of the repeatable migrations' checksums, for each version of the schema. */
+    static final Map<Integer, String> FUNCTIONS = Map.of(1, "871532617");
+
+    @AutoClose
+    final TestDatabase test = TestDatabase.migrated();
+
+    @Test
+    void noReleasedMigrationHasBeenEdited() {
+        assertThat(
+                        test.column(
+                                "SELECT version || ' ' || checksum FROM plumbline.schema_history WHERE type = 'SQL' AND version IS NOT NULL ORDER BY installed_rank"))
+                .isEqualTo(RELEASED)
+                .hasSize(Schema.VERSION);
+    }
+
+    @Test
+    void noFunctionHasChangedWithoutANewVersion() {
+        assertThat(test.value("SELECT sum(checksum) FROM plumbline.schema_history WHERE version IS NULL"))
+                .isEqualTo(FUNCTIONS.get(Schema.VERSION));
+    }
+
+    @Test
+    void migratingAgainChangesNothing() {
+        assertThat(Schema.migrate(test.database())).isZero();
+    }
+}

@@ -15,9 +15,11 @@ import java.util.List;
  */
 final class DerivedIds {
 
-    static final String PREFIX = "import-";
-
+    private static final String PREFIX = "import-";
     private static final int DIGEST_BYTES = 10;
+
+    /** Tells these ids from a file's own, which may well start with the same word. */
+    static final String PATTERN = "^" + PREFIX + "[0-9]+-[0-9a-f]{" + DIGEST_BYTES * 2 + "}";
 
     private final MessageDigest digest;
 

@@ -93,15 +93,15 @@ final class Lookalikes {
                         CREATE TEMPORARY TABLE import_other ON COMMIT DROP AS
                         SELECT e.* FROM import_account a, LATERAL (
                             SELECT * FROM (
-                                SELECT id, used_at, {content}, (left(id, length(:derived)) = :derived) = :ids AS other_sort,
-                                       {cut} <> used_at AND (NOT :ids OR left(id, length(:derived)) = :derived) AS finer
+                                SELECT id, used_at, {content}, (id ~ :derived) = :ids AS other_sort,
+                                       {cut} <> used_at AND (NOT :ids OR id ~ :derived) AS finer
                                 FROM plumbline.ledger_entry
                                 WHERE account_id = a.account_id AND used_at >= :start AND used_at < :end AND corrects IS NULL) near
                             WHERE other_sort OR finer
                             ORDER BY used_at) e""".replace("{content}", LABELS + FIGURES).replace("{cut}", cut))
                 .with("start", period.start())
                 .with("end", period.end())
-                .with("derived", DerivedIds.PREFIX)
+                .with("derived", DerivedIds.PATTERN)
                 .with("ids", mapping.has(Field.ID))
                 .run(handle);
     }

@@ -255,6 +255,13 @@ class ImporterTest {
     }
 
     @Test
+    void aFilesOwnIdsAreNotTakenForDerivedOnesWhateverTheyStartWith() {
+        run(file("id,amount", "1,5").withIdPrefix("import-7-"));
+        assertThat(counts(file("id,amount", "2,5", "3,6").withIdPrefix("import-7-")))
+                .isEqualTo("2 added, 0 duplicates");
+    }
+
+    @Test
     void anAccountHasOneCurrency() {
         refused(file("amount,currency", "1,USD", "1,EUR"), "Line 3, column \"currency\"", "kept in USD");
         run(file("amount,currency", "1,EUR"));

@@ -21,7 +21,8 @@ class SabotageIT {
 
     @Test
     void catchesTheOverwritingRebuild() throws Exception {
-        // Each step is one statement under a lock, so that only the idea is wrong.
+        // Each step is one statement under a lock, so that only the idea is wrong. PL/pgSQL, because an SQL
+        // function locks the tables of all its statements first, and two of them then deadlock at the LOCK.
         assertCaught(
                 "overwriting-rebuild",
                 rig -> rig.site.owner().execute(handle -> {
@@ -30,13 +31,13 @@ class SabotageIT {
                         CREATE OR REPLACE FUNCTION plumbline.rebuild_correct(p_id bigint, p_day date) RETURNS void
                         LANGUAGE sql AS '';
                         CREATE OR REPLACE FUNCTION plumbline.rebuild_settle(p_id bigint, p_day date) RETURNS void
-                        LANGUAGE sql SECURITY DEFINER AS $$
+                        LANGUAGE plpgsql SECURITY DEFINER AS $$ BEGIN
                             LOCK plumbline.daily_by_account IN EXCLUSIVE MODE;
                             DELETE FROM plumbline.daily_by_account WHERE day = p_day;
                             INSERT INTO plumbline.daily_by_account (day, account_id, amount, entries, tokens)
                             SELECT day, account_id, sum(amount), count(*), sum(input_tokens + output_tokens)
-                            FROM plumbline.ledger_entry WHERE day = p_day AND kind = 'usage' GROUP BY 1, 2
-                        $$""");
+                            FROM plumbline.ledger_entry WHERE day = p_day AND kind = 'usage' GROUP BY 1, 2;
+                        END $$""");
                     }
                 }));
     }

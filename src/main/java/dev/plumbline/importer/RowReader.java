@@ -6,6 +6,8 @@ import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Money;
+import dev.plumbline.ledger.Quantity;
+import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.ledger.Usage;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -61,14 +63,14 @@ final class RowReader {
         String currency = Labels.currency(required(line, Field.CURRENCY));
         Cell kindCell = cell(line, Field.KIND);
         Kind kind = kindCell == null ? Kind.USAGE : Labels.kind(kindCell);
-        var usage = new Usage(
-                label(line, Field.MODEL, ""),
-                label(line, Field.FEATURE, ""),
-                label(line, Field.API_KEY, ""),
-                tokens(line, Field.INPUT_TOKENS),
-                tokens(line, Field.OUTPUT_TOKENS),
-                money(line, Field.INPUT_PRICE, currency),
-                money(line, Field.OUTPUT_PRICE, currency));
+        var usage = Usage.of(
+                        label(line, Field.MODEL, ""), label(line, Field.FEATURE, ""), label(line, Field.API_KEY, ""))
+                .with(Quantity.of(
+                        TokenClass.INPUT, tokens(line, Field.INPUT_TOKENS), money(line, Field.INPUT_PRICE, currency)))
+                .with(Quantity.of(
+                        TokenClass.OUTPUT,
+                        tokens(line, Field.OUTPUT_TOKENS),
+                        money(line, Field.OUTPUT_PRICE, currency)));
         BigDecimal stated = money(line, Field.AMOUNT, currency);
         var amount = new Money(stated == null ? cost(line, usage) : stated, currency);
         String id = mapping.has(Field.ID)
@@ -97,7 +99,8 @@ final class RowReader {
         if (cell(line, tokens) == null) {
             throw empty(line, mapping.has(Field.AMOUNT) ? Field.AMOUNT : tokens);
         }
-        Field unpriced = usage.inputPrice() == null && (usage.inputTokens() > 0 || usage.outputTokens() == 0)
+        Field unpriced = usage.price(TokenClass.INPUT) == null
+                        && (usage.tokens(TokenClass.INPUT) > 0 || usage.tokens(TokenClass.OUTPUT) == 0)
                 ? Field.INPUT_PRICE
                 : Field.OUTPUT_PRICE;
         BigDecimal cost = usage.cost().orElseThrow(() -> empty(line, mapping.has(unpriced) ? unpriced : Field.AMOUNT));

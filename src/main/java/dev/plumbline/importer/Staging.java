@@ -5,6 +5,7 @@ import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Money;
+import dev.plumbline.ledger.TokenClass;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
@@ -105,8 +106,8 @@ final class Staging {
                 .append('\t')
                 .append(LocalDateTime.ofInstant(entry.usedAt(), ZoneOffset.UTC))
                 .append('Z');
-        chunk.append('\t').append(entry.usage().inputTokens());
-        chunk.append('\t').append(entry.usage().outputTokens());
+        chunk.append('\t').append(entry.usage().tokens(TokenClass.INPUT));
+        chunk.append('\t').append(entry.usage().tokens(TokenClass.OUTPUT));
         text(entry.kind().key());
         text(entry.id());
         text(entry.accountId());
@@ -115,8 +116,8 @@ final class Staging {
         text(entry.usage().model());
         text(entry.usage().feature());
         text(entry.usage().apiKey());
-        number(entry.usage().inputPrice());
-        number(entry.usage().outputPrice());
+        number(entry.usage().price(TokenClass.INPUT));
+        number(entry.usage().price(TokenClass.OUTPUT));
         text(describes ? row.account().name() : null);
         text(describes ? row.account().email() : null);
         text(describes ? row.account().tenant() : null);

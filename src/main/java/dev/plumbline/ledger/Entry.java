@@ -70,14 +70,11 @@ public record Entry(
                 row.constant("kind", Kind.class),
                 new Money(row.decimal("amount"), row.text("currency")),
                 row.instant("used_at"),
-                new Usage(
-                        row.text("model"),
-                        row.text("feature"),
-                        row.text("api_key"),
-                        row.number("input_tokens"),
-                        row.number("output_tokens"),
-                        row.decimalOrNull("input_price"),
-                        row.decimalOrNull("output_price")),
+                Usage.of(row.text("model"), row.text("feature"), row.text("api_key"))
+                        .with(Quantity.of(
+                                TokenClass.INPUT, row.number("input_tokens"), row.decimalOrNull("input_price")))
+                        .with(Quantity.of(
+                                TokenClass.OUTPUT, row.number("output_tokens"), row.decimalOrNull("output_price"))),
                 row.textOrNull("corrects"));
     }
 }

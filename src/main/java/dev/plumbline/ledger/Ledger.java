@@ -30,10 +30,10 @@ public final class Ledger {
             entry -> entry.usage().model(),
             entry -> entry.usage().feature(),
             entry -> entry.usage().apiKey(),
-            entry -> entry.usage().inputTokens(),
-            entry -> entry.usage().outputTokens(),
-            entry -> entry.usage().inputPrice(),
-            entry -> entry.usage().outputPrice(),
+            entry -> entry.usage().tokens(TokenClass.INPUT),
+            entry -> entry.usage().tokens(TokenClass.OUTPUT),
+            entry -> entry.usage().price(TokenClass.INPUT),
+            entry -> entry.usage().price(TokenClass.OUTPUT),
             Entry::corrects);
 
     private Ledger() {}

@@ -1,6 +1,9 @@
 package dev.plumbline.ledger;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -8,53 +11,91 @@ import org.jspecify.annotations.Nullable;
  * What was used, and at which prices. An empty label means that none was given.
  *
  * @param apiKey the key's label, never the secret
- * @param inputPrice per million tokens, as is the output price
+ * @param quantities the price snapshot: token classes in their order, then other units by name
  */
-public record Usage(
-        String model,
-        String feature,
-        String apiKey,
-        long inputTokens,
-        long outputTokens,
-        @Nullable BigDecimal inputPrice,
-        @Nullable BigDecimal outputPrice) {
+public record Usage(String model, String feature, String apiKey, List<Quantity> quantities) {
+
+    private static final Comparator<Quantity> ORDER = Comparator.<Quantity>comparingInt(
+                    quantity -> quantity.tokenClass().map(Enum::ordinal).orElse(Integer.MAX_VALUE))
+            .thenComparing(Quantity::unit);
 
     public static final Usage NONE = of("", "", "");
 
     public Usage {
-        inputPrice = inputPrice == null ? null : Money.normal(inputPrice);
-        outputPrice = outputPrice == null ? null : Money.normal(outputPrice);
+        // The ledger stores no tokens and zero tokens alike, and a stored entry must equal the one that was appended.
+        var kept = new ArrayList<>(quantities);
+        kept.removeIf(quantity -> quantity.count().signum() == 0 && quantity.price() == null);
+        kept.sort(ORDER);
+        quantities = List.copyOf(kept);
     }
 
     public static Usage of(String model, String feature, String apiKey) {
-        return new Usage(model, feature, apiKey, 0, 0, null, null);
+        return new Usage(model, feature, apiKey, List.of());
     }
 
+    /** Input tokens that were neither read from a cache nor written to one. */
     public Usage input(long tokens, BigDecimal pricePerMillion) {
-        return new Usage(model, feature, apiKey, tokens, outputTokens, pricePerMillion, outputPrice);
+        return with(Quantity.of(TokenClass.INPUT, tokens, pricePerMillion));
     }
 
     public Usage output(long tokens, BigDecimal pricePerMillion) {
-        return new Usage(model, feature, apiKey, inputTokens, tokens, inputPrice, pricePerMillion);
+        return with(Quantity.of(TokenClass.OUTPUT, tokens, pricePerMillion));
     }
 
+    /** Replaces any quantity of the same unit. */
+    public Usage with(Quantity quantity) {
+        var others = new ArrayList<>(quantities);
+        others.removeIf(other -> other.unit().equals(quantity.unit()));
+        others.add(quantity);
+        return new Usage(model, feature, apiKey, others);
+    }
+
+    public long tokens(TokenClass tokens) {
+        Quantity quantity = find(tokens);
+        return quantity == null ? 0 : quantity.count().longValueExact();
+    }
+
+    /** Per million. */
+    public @Nullable BigDecimal price(TokenClass tokens) {
+        Quantity quantity = find(tokens);
+        return quantity == null ? null : quantity.price();
+    }
+
+    private @Nullable Quantity find(TokenClass tokens) {
+        for (Quantity quantity : quantities) {
+            if (quantity.unit().equals(tokens.unit())) {
+                return quantity;
+            }
+        }
+        return null;
+    }
+
+    /** Of all classes. */
     public long tokens() {
-        return inputTokens + outputTokens;
+        long sum = 0;
+        for (TokenClass each : TokenClass.values()) {
+            sum += tokens(each);
+        }
+        return sum;
     }
 
-    /** Tokens times prices, exactly. Empty if there are no prices, or tokens without theirs. */
+    /** The quantities that are not tokens. */
+    public List<Quantity> otherUnits() {
+        return quantities.stream()
+                .filter(quantity -> quantity.tokenClass().isEmpty())
+                .toList();
+    }
+
+    /** Quantities times prices, exactly. Empty if there is no quantity, or one without its price. */
     public Optional<BigDecimal> cost() {
-        boolean priced = (inputPrice != null || outputPrice != null)
-                && (inputPrice != null || inputTokens == 0)
-                && (outputPrice != null || outputTokens == 0);
-        return priced
-                ? Optional.of(cost(inputTokens, inputPrice).add(cost(outputTokens, outputPrice)))
-                : Optional.empty();
-    }
-
-    public static BigDecimal cost(long tokens, @Nullable BigDecimal pricePerMillion) {
-        return pricePerMillion == null
-                ? BigDecimal.ZERO
-                : pricePerMillion.multiply(BigDecimal.valueOf(tokens)).movePointLeft(6);
+        BigDecimal sum = BigDecimal.ZERO;
+        for (Quantity quantity : quantities) {
+            Optional<BigDecimal> cost = quantity.cost();
+            if (cost.isEmpty()) {
+                return cost;
+            }
+            sum = sum.add(cost.get());
+        }
+        return quantities.isEmpty() ? Optional.empty() : Optional.of(sum);
     }
 }

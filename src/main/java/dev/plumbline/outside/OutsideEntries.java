@@ -15,6 +15,8 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Money;
+import dev.plumbline.ledger.Quantity;
+import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.ledger.Usage;
 import dev.plumbline.projection.Dimension;
 import java.util.List;
@@ -109,14 +111,9 @@ final class OutsideEntries {
     }
 
     private LedgerLine line(Row row) {
-        var usage = new Usage(
-                row.text("model"),
-                row.text("feature"),
-                row.text("api_key"),
-                row.number("input_tokens"),
-                row.number("output_tokens"),
-                null,
-                null);
+        var usage = Usage.of(row.text("model"), row.text("feature"), row.text("api_key"))
+                .with(Quantity.of(TokenClass.INPUT, row.number("input_tokens"), null))
+                .with(Quantity.of(TokenClass.OUTPUT, row.number("output_tokens"), null));
         var amount = new Money(row.decimal("amount"), source.currency());
         return new LedgerLine(
                 new Entry(

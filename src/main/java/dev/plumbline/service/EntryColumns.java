@@ -2,6 +2,7 @@ package dev.plumbline.service;
 
 import dev.plumbline.books.LedgerLine;
 import dev.plumbline.export.Column;
+import dev.plumbline.ledger.TokenClass;
 import java.util.List;
 
 /** A ledger entry, as screens, commands and files name it. */
@@ -22,13 +23,13 @@ public final class EntryColumns {
     public static final Column<LedgerLine> API_KEY =
             Column.text("apiKey", "API key", line -> line.entry().usage().apiKey());
     public static final Column<LedgerLine> INPUT_TOKENS = Column.count(
-            "inputTokens", "Tokens in", line -> line.entry().usage().inputTokens());
+            "inputTokens", "Tokens in", line -> line.entry().usage().tokens(TokenClass.INPUT));
     public static final Column<LedgerLine> OUTPUT_TOKENS = Column.count(
-            "outputTokens", "Tokens out", line -> line.entry().usage().outputTokens());
+            "outputTokens", "Tokens out", line -> line.entry().usage().tokens(TokenClass.OUTPUT));
     public static final Column<LedgerLine> INPUT_PRICE = Column.amount(
-            "inputPrice", "Price in / 1M", line -> line.entry().usage().inputPrice());
+            "inputPrice", "Price in / 1M", line -> line.entry().usage().price(TokenClass.INPUT));
     public static final Column<LedgerLine> OUTPUT_PRICE = Column.amount(
-            "outputPrice", "Price out / 1M", line -> line.entry().usage().outputPrice());
+            "outputPrice", "Price out / 1M", line -> line.entry().usage().price(TokenClass.OUTPUT));
     public static final Column<LedgerLine> AMOUNT =
             Column.amount("amount", "Amount", line -> line.entry().amount().amount());
     public static final Column<LedgerLine> CURRENCY =

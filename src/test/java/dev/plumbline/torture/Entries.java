@@ -3,6 +3,8 @@ package dev.plumbline.torture;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
+import dev.plumbline.ledger.Quantity;
+import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.ledger.Usage;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -39,8 +41,9 @@ record Entries(Instant today) {
         Instant time = midnight.plusNanos(random.nextBoolean() ? random.nextLong(-1, 1) : random.nextLong(-day, day));
         // One in ten is a correction, and the scales reach the thirtieth decimal place.
         var amount = BigDecimal.valueOf(random.nextLong(-100_000, 900_000), random.nextInt(2, 31));
-        var usage =
-                new Usage(model, label(random), label(random), random.nextInt(9_000), random.nextInt(900), null, null);
+        var usage = Usage.of(model, label(random), label(random))
+                .with(Quantity.of(TokenClass.INPUT, random.nextInt(9_000), null))
+                .with(Quantity.of(TokenClass.OUTPUT, random.nextInt(900), null));
         return new Entry(id, account.id(), Kind.USAGE, account.money(amount), time, usage, null);
     }
 

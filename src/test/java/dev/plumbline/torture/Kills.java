@@ -7,6 +7,7 @@ import dev.plumbline.db.Endpoint;
 import dev.plumbline.deadletter.Plan;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.torture.Launcher.Child;
 import dev.plumbline.torture.Promises.Sent;
 import dev.plumbline.torture.Proxy.Moment;
@@ -113,8 +114,8 @@ record Kills(Rig rig) {
                                 entry.usage().model(),
                                 entry.usage().feature(),
                                 entry.usage().apiKey(),
-                                "" + entry.usage().inputTokens(),
-                                "" + entry.usage().outputTokens())
+                                "" + entry.usage().tokens(TokenClass.INPUT),
+                                "" + entry.usage().tokens(TokenClass.OUTPUT))
                         .map(field -> '"' + field.replace("\"", "\"\"") + '"')
                         .collect(Collectors.joining(",")));
         return Programs.write(

@@ -21,6 +21,8 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Ledger;
+import dev.plumbline.ledger.Quantity;
+import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.ledger.Usage;
 import dev.plumbline.testing.TestDatabase;
 import java.math.BigDecimal;
@@ -136,7 +138,9 @@ class UnderLoadTest {
                 Kind.USAGE,
                 account.money(BigDecimal.valueOf(millionths, 6)),
                 DAYS.start().plusSeconds(random.nextInt(3 * 86_400)),
-                new Usage("m" + random.nextInt(3), "f" + random.nextInt(3), "", random.nextInt(99), 7, null, null),
+                Usage.of("m" + random.nextInt(3), "f" + random.nextInt(3), "")
+                        .with(Quantity.of(TokenClass.INPUT, random.nextInt(99), null))
+                        .with(Quantity.of(TokenClass.OUTPUT, 7, null)),
                 null);
         service.execute(handle -> Ledger.append(handle.getConnection(), entry));
         appended.incrementAndGet();

@@ -5,6 +5,8 @@ import dev.plumbline.books.EntryFilter;
 import dev.plumbline.db.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.Quantity;
+import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.ledger.Usage;
 import dev.plumbline.messaging.Trail;
 import dev.plumbline.projection.Dimension;
@@ -70,8 +72,10 @@ final class Details {
         Usage usage = entry.usage();
         String currency = entry.amount().currency();
         var lines = new Lines()
-                .add(WORDS.get("entry.input"), product(usage.inputTokens(), usage.inputPrice()))
-                .add(WORDS.get("entry.output"), product(usage.outputTokens(), usage.outputPrice()));
+                .add(WORDS.get("entry.input"), product(usage.tokens(TokenClass.INPUT), usage.price(TokenClass.INPUT)))
+                .add(
+                        WORDS.get("entry.output"),
+                        product(usage.tokens(TokenClass.OUTPUT), usage.price(TokenClass.OUTPUT)));
         usage.cost().ifPresent(cost -> lines.add(WORDS.get("entry.cost"), Formats.exact(cost, currency)));
         return lines.add(
                 WORDS.get("entry.charged"),
@@ -85,7 +89,11 @@ final class Details {
                         "entry.product",
                         tokens,
                         Formats.exact(price, ""),
-                        Formats.exact(Usage.cost(tokens, price), ""));
+                        Formats.exact(
+                                Quantity.of(TokenClass.INPUT, tokens, price)
+                                        .cost()
+                                        .orElseThrow(),
+                                ""));
     }
 
     static Node[] of(Session session, Cell cell, Consumer<EntryFilter> showEntries) {

@@ -1,0 +1,34 @@
+package dev.plumbline.ledger;
+
+import java.math.BigDecimal;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a price snapshot.
+ *
+ * @param unit a {@link TokenClass#unit}, or anything else that is sold, such as images
+ * @param price per million tokens, or per one of any other unit; null if it is not known
+ */
+public record Quantity(
+        String unit, BigDecimal count, @Nullable BigDecimal price) {
+
+    public Quantity {
+        count = Money.normal(count);
+        price = price == null ? null : Money.normal(price);
+    }
+
+    public static Quantity of(TokenClass tokens, long count, @Nullable BigDecimal pricePerMillion) {
+        return new Quantity(tokens.unit(), BigDecimal.valueOf(count), pricePerMillion);
+    }
+
+    public Optional<TokenClass> tokenClass() {
+        return TokenClass.ofUnit(unit);
+    }
+
+    /** Count times price, exactly. Empty without a price. */
+    public Optional<BigDecimal> cost() {
+        return Optional.ofNullable(price)
+                .map(each -> each.multiply(count).movePointLeft(tokenClass().isPresent() ? 6 : 0));
+    }
+}

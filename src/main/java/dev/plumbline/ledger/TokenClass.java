@@ -1,0 +1,35 @@
+package dev.plumbline.ledger;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/** The classes do not overlap: a cached token is not also an input token. Each is priced per million. */
+public enum TokenClass {
+    INPUT,
+    CACHED,
+    CACHE_WRITE,
+    OUTPUT,
+    REASONING;
+
+    private static final TokenClass[] ALL = values();
+
+    private final String unit = name().toLowerCase(Locale.ROOT) + "_tokens";
+
+    /** The name of the unit, and of the ledger's column that counts it. */
+    public String unit() {
+        return unit;
+    }
+
+    public String priceColumn() {
+        return name().toLowerCase(Locale.ROOT) + "_price";
+    }
+
+    static Optional<TokenClass> ofUnit(String unit) {
+        for (TokenClass each : ALL) {
+            if (each.unit.equals(unit)) {
+                return Optional.of(each);
+            }
+        }
+        return Optional.empty();
+    }
+}

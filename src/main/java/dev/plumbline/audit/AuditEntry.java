@@ -23,6 +23,8 @@ public record AuditEntry(
         RESUME,
         RECOUNT,
         NOTE,
-        IMPORT
+        IMPORT,
+        UNDO_IMPORT,
+        ACCOUNT
     }
 }

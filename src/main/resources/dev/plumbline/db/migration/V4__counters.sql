@@ -1,0 +1,1 @@
+-- Producers share no row.

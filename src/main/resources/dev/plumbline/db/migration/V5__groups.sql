@@ -1,0 +1,1 @@
+-- Consumer groups that can be retired, and errors that are protected like payloads.

@@ -27,6 +27,11 @@ public interface Books {
         return account(id);
     }
 
+    /** The other accounts whose ids differ from this one only in letter case, where the source can tell. */
+    default List<String> idsInOtherCase(String id) {
+        return List.of();
+    }
+
     /** The zone in which the summaries' days start. */
     default ZoneId dayZone() {
         return ZoneId.of("UTC");

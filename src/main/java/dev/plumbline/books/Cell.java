@@ -40,6 +40,10 @@ public record Cell(
         return new Key(projection, account.id(), day, dimension);
     }
 
+    public String currency() {
+        return account.currency();
+    }
+
     /** Summary minus ledger. */
     public Measures difference() {
         return summary.minus(ledger);

@@ -11,9 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wallet what the customer has paid in, less all charges, over the whole ledger
  * @param counters the period's months that have usage or a counter
- * @param priced usage entries of the period that have a price snapshot to be checked against
+ * @param priced usage entries of the period that were checked against their price snapshots
+ * @param unchecked those that could not be
  * @param mispriced those whose amount disagrees with it; the amount is charged minus due
  * @param repeated entries that look like one call billed twice
+ * @param wrongSign top-ups, credits and refunds that charge the customer. Of any time, as each is in today's wallet
+ * @param unusablePrices entries of the period with a price that is no finite number
+ * @param unusableCap whether the cap is no finite number, and so limits nothing
  * @param redelivered messages of the differing days that a summary's consumer was handed more than once
  * @param lastRepair each day's latest correction of the account's daily totals in the period
  */
@@ -22,8 +26,12 @@ public record Charges(
         Counter thisMonth,
         List<Counter> counters,
         long priced,
+        long unchecked,
         Suspects mispriced,
         Suspects repeated,
+        Suspects wrongSign,
+        long unusablePrices,
+        boolean unusableCap,
         long redelivered,
         @Nullable Repair lastRepair) {
 
@@ -46,6 +54,9 @@ public record Charges(
     public boolean needALook() {
         return mispriced.entries() > 0
                 || repeated.entries() > 0
+                || wrongSign.entries() > 0
+                || unusablePrices > 0
+                || unusableCap
                 || !wrongCounters().isEmpty();
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param labels the exact model, feature or API key to keep to
  * @param text looked for in the id and the labels, in any letter case
+ * @param importId the import that appended them
  */
 public record EntryFilter(
         String accountId,
@@ -19,16 +20,23 @@ public record EntryFilter(
         @Nullable Kind kind,
         Map<Dimension, String> labels,
         String text,
-        @Nullable Doubt doubt) {
+        @Nullable Doubt doubt,
+        @Nullable Long importId) {
 
     /** Why an entry needs a look. */
     public enum Doubt {
         MISPRICED,
-        REPEATED
+        REPEATED,
+        /** Its price snapshot is missing or incomplete, or it has been corrected. */
+        UNCHECKED,
+        /** A top-up, credit or refund with the sign of a charge, which only release 1.0.0 took. */
+        WRONG_SIGN,
+        /** NaN or Infinity, which only release 1.0.0 took. */
+        UNUSABLE_PRICE
     }
 
     public static EntryFilter of(String accountId, DayRange period) {
-        return new EntryFilter(accountId, period, null, Map.of(), "", null);
+        return new EntryFilter(accountId, period, null, Map.of(), "", null, null);
     }
 
     /** The entries that a summary cell should add up to. */
@@ -40,29 +48,34 @@ public record EntryFilter(
                 Kind.USAGE,
                 dimension == Dimension.NONE ? Map.of() : Map.of(dimension, cell.dimension()),
                 "",
+                null,
                 null);
     }
 
     public EntryFilter with(@Nullable Doubt other) {
-        return new EntryFilter(accountId, period, kind, labels, text, other);
+        return new EntryFilter(accountId, period, kind, labels, text, other, importId);
     }
 
     public EntryFilter within(DayRange other) {
-        return new EntryFilter(accountId, other, kind, labels, text, doubt);
+        return new EntryFilter(accountId, other, kind, labels, text, doubt, importId);
     }
 
     public EntryFilter withKind(@Nullable Kind other) {
-        return new EntryFilter(accountId, period, other, labels, text, doubt);
+        return new EntryFilter(accountId, period, other, labels, text, doubt, importId);
     }
 
     public EntryFilter withText(String other) {
-        return new EntryFilter(accountId, period, kind, labels, other, doubt);
+        return new EntryFilter(accountId, period, kind, labels, other, doubt, importId);
+    }
+
+    public EntryFilter withImport(@Nullable Long other) {
+        return new EntryFilter(accountId, period, kind, labels, text, doubt, other);
     }
 
     /** Null lifts the condition on that dimension. */
     public EntryFilter withLabel(Dimension dimension, @Nullable String label) {
         var other = new HashMap<>(labels);
         other.compute(dimension, (key, old) -> label);
-        return new EntryFilter(accountId, period, kind, Map.copyOf(other), text, doubt);
+        return new EntryFilter(accountId, period, kind, Map.copyOf(other), text, doubt, importId);
     }
 }

@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param day the day of the summary that counts it
  * @param recordedAt null where the source does not say
+ * @param importId the import that appended it, if one did
  */
 public record LedgerLine(
-        Entry entry, LocalDate day, @Nullable Instant recordedAt) {}
+        Entry entry,
+        LocalDate day,
+        @Nullable Instant recordedAt,
+        @Nullable Long importId) {}

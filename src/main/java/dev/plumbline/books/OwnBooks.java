@@ -64,6 +64,12 @@ public final class OwnBooks implements Books {
     }
 
     @Override
+    public List<String> idsInOtherCase(String id) {
+        return database.read(handle -> Sql.of("""
+                SELECT id FROM plumbline.account WHERE lower(id COLLATE "default") = lower(:id) AND id <> :id ORDER BY id""").with("id", id).texts(handle));
+    }
+
+    @Override
     public Optional<LedgerLine> entry(String id) {
         // Ids are mostly in one letter case. Trying these keeps the lookup on the index.
         return database.read(
@@ -132,6 +138,7 @@ public final class OwnBooks implements Books {
     }
 
     private static LedgerLine line(Row row) {
-        return new LedgerLine(Entry.read(row), row.day("day"), row.instant("recorded_at"));
+        return new LedgerLine(
+                Entry.read(row), row.day("day"), row.instant("recorded_at"), row.numberOrNull("import_id"));
     }
 }

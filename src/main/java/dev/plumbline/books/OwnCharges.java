@@ -14,9 +14,20 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
 
     private record Month(Charges.Counter counter, BigDecimal allKinds, boolean current) {}
 
+    private record Counts(long calls, long priced, long unusablePrices) {}
+
     Charges check(List<LocalDate> differingDays) {
         List<Month> months = months();
         var entries = EntryFilter.of(accountId, period);
+        Counts counts = OwnEntries.select(
+                        """
+                count(*) FILTER (WHERE %1$s) AS calls, count(*) FILTER (WHERE %1$s AND %2$s) AS priced,
+                count(*) FILTER (WHERE %3$s) AS unusable""".formatted(
+                                        OwnEntries.CALL,
+                                        OwnEntries.PRICED,
+                                        OwnEntries.condition(EntryFilter.Doubt.UNUSABLE_PRICE)),
+                        entries)
+                .one(handle, row -> new Counts(row.number("calls"), row.number("priced"), row.number("unusable")));
         return new Charges(
                 months.stream()
                         .map(Month::allKinds)
@@ -28,11 +39,13 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                         .filter(counter -> !counter.month().isBefore(YearMonth.from(period.from()))
                                 && !counter.month().isAfter(YearMonth.from(period.to())))
                         .toList(),
-                OwnEntries.select("count(*)", entries)
-                        .then("AND " + OwnEntries.PRICED)
-                        .number(handle),
+                counts.priced(),
+                counts.calls() - counts.priced(),
                 suspects("e.amount - " + OwnEntries.DUE, entries.with(EntryFilter.Doubt.MISPRICED)),
                 suspects("e.amount", entries.with(EntryFilter.Doubt.REPEATED)),
+                suspects("e.amount", entries.within(DayRange.ALL_TIME).with(EntryFilter.Doubt.WRONG_SIGN)),
+                counts.unusablePrices(),
+                unusableCap(),
                 redelivered(differingDays),
                 lastRepair());
     }
@@ -61,6 +74,13 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
     private Charges.Suspects suspects(String amount, EntryFilter filter) {
         return OwnEntries.select("count(*), coalesce(sum(" + amount + "), 0) AS amount", filter)
                 .one(handle, row -> new Charges.Suspects(row.number("count"), row.decimal("amount")));
+    }
+
+    private boolean unusableCap() {
+        return Sql.of("SELECT count(*) FROM plumbline.account WHERE id = :account AND monthly_cap >= 'Infinity'")
+                        .with("account", accountId)
+                        .number(handle)
+                > 0;
     }
 
     private long redelivered(List<LocalDate> days) {

@@ -36,15 +36,15 @@ final class AccountCommand implements Command {
             Column.time("asOf", "As of (UTC)", Review::asOf));
 
     private static final List<Column<Review>> FIGURES = List.of(
-            Column.amount("ledger", "Usage charged", review -> review.ledger().amount()),
-            Column.amount("summary", "Usage page", review -> review.shown().amount()),
-            Column.amount(
-                    "overstated", "Overstated", review -> review.overstated().amount()),
-            Column.amount(
-                    "understated", "Understated", review -> review.understated().amount()),
-            Column.amount("inFlight", "In flight", review -> review.inFlight().amount()),
+            Column.money("ledger", "Usage charged", review -> review.ledger().amount(), Review::currency),
+            Column.money("summary", "Usage page", review -> review.shown().amount(), Review::currency),
+            Column.money(
+                    "overstated", "Overstated", review -> review.overstated().amount(), Review::currency),
+            Column.money(
+                    "understated", "Understated", review -> review.understated().amount(), Review::currency),
+            Column.money("inFlight", "In flight", review -> review.inFlight().amount(), Review::currency),
             ofCharges("wallet", "Wallet", Charges::wallet),
-            Column.amount("cap", "Monthly cap", review -> review.account().monthlyCap()),
+            Column.money("cap", "Monthly cap", review -> review.account().monthlyCap(), Review::currency),
             ofCharges(
                     "counter",
                     "Counted this month",
@@ -52,16 +52,18 @@ final class AccountCommand implements Command {
 
     /** Where neither side is known to be right. */
     private static final List<Column<Review>> SIDES = List.of(
-            Column.amount("ledger", "Ledger", review -> review.ledger().amount()),
-            Column.amount("summary", "Summary", review -> review.shown().amount()),
-            Column.amount(
+            Column.money("ledger", "Ledger", review -> review.ledger().amount(), Review::currency),
+            Column.money("summary", "Summary", review -> review.shown().amount(), Review::currency),
+            Column.money(
                     "overstated",
                     "Summary higher by",
-                    review -> review.overstated().amount()),
-            Column.amount(
+                    review -> review.overstated().amount(),
+                    Review::currency),
+            Column.money(
                     "understated",
                     "Log higher by",
-                    review -> review.understated().amount()));
+                    review -> review.understated().amount(),
+                    Review::currency));
 
     private static final List<Column<Charges.Counter>> COUNTERS = List.of(
             Column.text("month", "Month", counter -> counter.month().toString()),
@@ -88,7 +90,11 @@ final class AccountCommand implements Command {
     private @Nullable Path evidence;
 
     private static Column<Review> ofCharges(String key, String header, Function<Charges, BigDecimal> amount) {
-        return Column.amount(key, header, review -> review.charges() == null ? null : amount.apply(review.charges()));
+        return Column.money(
+                key,
+                header,
+                review -> review.charges() == null ? null : amount.apply(review.charges()),
+                Review::currency);
     }
 
     @Override
@@ -126,6 +132,11 @@ final class AccountCommand implements Command {
         Verdict verdict = review.verdict();
         output.line(verdict.headline());
         verdict.statements().forEach(statement -> output.line("- " + statement.marked()));
+        review.idsInOtherCase()
+                .forEach(
+                        other -> output.line(
+                                "Account " + other
+                                        + " is a separate account, whose id differs only in letter case. Run `plumbline account` on it too."));
         output.line("");
         output.section(Sheet.of(
                 "Figures, in " + review.account().currency(),
@@ -149,6 +160,11 @@ final class AccountCommand implements Command {
                     "counters",
                     Sheet.of("Counters", COUNTERS, review.charges().counters()));
         }
+        json.writeArrayFieldStart("idsInOtherCase");
+        for (String other : review.idsInOtherCase()) {
+            json.writeString(other);
+        }
+        json.writeEndArray();
         Output.field(json, "days", days(review));
         if (reply != null) {
             json.writeStringField("reply", reply.write(review));

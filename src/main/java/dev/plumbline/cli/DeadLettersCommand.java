@@ -47,10 +47,11 @@ final class DeadLettersCommand {
             Column.text("account", "Account id", DeadLetter::accountId),
             Column.text("tenant", "Tenant", DeadLetter::tenant),
             Column.day("day", "Day (UTC)", DeadLetter::day),
-            Column.amount(
+            Column.money(
                     "amount",
                     "Amount",
-                    letter -> letter.amount() == null ? null : letter.amount().amount()),
+                    letter -> letter.amount() == null ? null : letter.amount().amount(),
+                    letter -> letter.amount() == null ? "" : letter.amount().currency()),
             Column.text(
                     "currency",
                     "Currency",

@@ -29,9 +29,9 @@ final class RebuildCommand implements Command {
             CellColumns.DAY,
             CellColumns.DIMENSION,
             CellColumns.CURRENCY,
-            Column.amount("before", "Before", cell -> cell.summary().amount()),
-            Column.amount("after", "After", cell -> cell.ledger().amount()),
-            Column.amount("change", "Change", cell -> cell.difference().amount().negate()),
+            Column.money("before", "Before", cell -> cell.summary().amount(), Cell::currency),
+            Column.money("after", "After", cell -> cell.ledger().amount(), Cell::currency),
+            Column.money("change", "Change", cell -> cell.difference().amount().negate(), Cell::currency),
             Column.count(
                     "entriesBefore", "Entries before", cell -> cell.summary().entries()),
             Column.count("entriesAfter", "Entries after", cell -> cell.ledger().entries()),

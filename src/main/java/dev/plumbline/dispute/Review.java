@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param page the projection that the customer's usage page totals
  * @param cells of every projection, agreeing or not
  * @param charges null for an outside source
+ * @param idsInOtherCase other accounts, which may be the same customer's. They are no part of the verdict or evidence
  */
 public record Review(
         Account account,
@@ -30,7 +31,12 @@ public record Review(
         Instant asOf,
         Projection page,
         List<Cell> cells,
-        @Nullable Charges charges) {
+        @Nullable Charges charges,
+        List<String> idsInOtherCase) {
+
+    public String currency() {
+        return account.currency();
+    }
 
     public List<Cell> cellsOf(Projection projection) {
         return cells.stream()
@@ -83,10 +89,11 @@ public record Review(
         return new VerdictWriter(this).write();
     }
 
-    /** To the cent, unless page and ledger differ by so little that they would then read the same. */
+    /** To the currency's decimals, unless page and ledger differ by so little that they would then read the same. */
     String format(Money money, Locale locale) {
         boolean tiny = !shown().equals(ledger())
-                && shown().amount().subtract(ledger().amount()).abs().compareTo(new BigDecimal("0.01")) < 0;
+                && shown().amount().subtract(ledger().amount()).abs().compareTo(Money.minorUnit(account.currency()))
+                        < 0;
         return tiny ? money.exact(locale) : money.rounded(locale);
     }
 

@@ -62,12 +62,16 @@ final class VerdictWriter {
             say("repaired", DayRange.dayOf(repair.at()).toString(), money(repair.before()), money(repair.after()));
         }
         if (charges.needALook()) {
-            return Verdict.Kind.CHARGES_NEED_A_LOOK;
-        }
-        if (!review.days().isEmpty()) {
+            if (charges.priced() > 0) {
+                say("priceChecked", charges.priced());
+            }
+        } else if (!review.days().isEmpty()) {
             say(page == Verdict.Kind.AGREES ? "checked" : "unaffected", WORDS.get("checks", charges.priced()));
         }
-        return page;
+        if (charges.unchecked() > 0) {
+            list(entries(EntryFilter.Doubt.UNCHECKED), "unchecked", charges.unchecked());
+        }
+        return charges.needALook() ? Verdict.Kind.CHARGES_NEED_A_LOOK : page;
     }
 
     private Verdict.Kind judgePage() {
@@ -124,19 +128,33 @@ final class VerdictWriter {
     }
 
     private void doubtCharges(Charges charges) {
-        var entries = EntryFilter.of(review.account().id(), review.period());
+
         Charges.Suspects mispriced = charges.mispriced();
         if (mispriced.entries() > 0) {
-            String text = WORDS.get(
+            list(
+                    entries(EntryFilter.Doubt.MISPRICED),
                     "mispriced",
                     mispriced.entries(),
                     mispriced.amount().signum(),
                     money(mispriced.amount().abs()));
-            statements.add(new Verdict.Statement(text, false, entries.with(EntryFilter.Doubt.MISPRICED)));
         }
         Charges.Suspects repeated = charges.repeated();
         if (repeated.entries() > 0) {
-            infer(entries.with(EntryFilter.Doubt.REPEATED), "repeated", repeated.entries(), money(repeated.amount()));
+            infer(entries(EntryFilter.Doubt.REPEATED), "repeated", repeated.entries(), money(repeated.amount()));
+        }
+        Charges.Suspects wrongSign = charges.wrongSign();
+        if (wrongSign.entries() > 0) {
+            list(
+                    entries(EntryFilter.Doubt.WRONG_SIGN).within(DayRange.ALL_TIME),
+                    "wrongSign",
+                    wrongSign.entries(),
+                    money(wrongSign.amount()));
+        }
+        if (charges.unusablePrices() > 0) {
+            list(entries(EntryFilter.Doubt.UNUSABLE_PRICE), "unusablePrice", charges.unusablePrices());
+        }
+        if (charges.unusableCap()) {
+            say("unusableCap");
         }
         for (Charges.Counter counter : charges.wrongCounters()) {
             say("counter", counter.month().toString(), exact(counter.counted()), exact(counter.ledger()));
@@ -201,6 +219,14 @@ final class VerdictWriter {
 
     private void say(String key, Object... figures) {
         statements.add(new Verdict.Statement(WORDS.get(key, figures), false, null));
+    }
+
+    private EntryFilter entries(EntryFilter.Doubt doubt) {
+        return EntryFilter.of(review.account().id(), review.period()).with(doubt);
+    }
+
+    private void list(EntryFilter entries, String key, Object... figures) {
+        statements.add(new Verdict.Statement(WORDS.get(key, figures), false, entries));
     }
 
     private void infer(@Nullable EntryFilter entries, String key, Object... figures) {

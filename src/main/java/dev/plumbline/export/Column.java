@@ -28,12 +28,23 @@ public final class Column<T> {
     private final String header;
     private final Type type;
     private final Function<? super T, ? extends @Nullable Object> getter;
+    private final Function<? super T, String> currency;
 
     private Column(String key, String header, Type type, Function<? super T, ? extends @Nullable Object> getter) {
+        this(key, header, type, getter, row -> "");
+    }
+
+    private Column(
+            String key,
+            String header,
+            Type type,
+            Function<? super T, ? extends @Nullable Object> getter,
+            Function<? super T, String> currency) {
         this.key = key;
         this.header = header;
         this.type = type;
         this.getter = getter;
+        this.currency = currency;
     }
 
     public static <T> Column<T> text(String key, String header, Function<T, @Nullable String> getter) {
@@ -42,6 +53,12 @@ public final class Column<T> {
 
     public static <T> Column<T> amount(String key, String header, Function<T, @Nullable BigDecimal> getter) {
         return new Column<>(key, header, Type.AMOUNT, getter);
+    }
+
+    /** An amount that people see with its currency's decimals. */
+    public static <T> Column<T> money(
+            String key, String header, Function<T, @Nullable BigDecimal> getter, Function<T, String> currency) {
+        return new Column<>(key, header, Type.AMOUNT, getter, currency);
     }
 
     /** Takes any whole number, and gives it as a {@code Long}. */
@@ -66,7 +83,7 @@ public final class Column<T> {
 
     /** The same column for rows that hold a {@code T}. */
     public <R> Column<R> of(Function<R, T> part) {
-        return new Column<>(key, header, type, (R row) -> value(part.apply(row)));
+        return new Column<>(key, header, type, (R row) -> value(part.apply(row)), (R row) -> currency(part.apply(row)));
     }
 
     /** The name that scripts rely on, in JSON and CSV. */
@@ -85,6 +102,11 @@ public final class Column<T> {
 
     public @Nullable Object value(T row) {
         return getter.apply(row);
+    }
+
+    /** Empty where the value is no money. */
+    public String currency(T row) {
+        return currency.apply(row);
     }
 
     /** By value, with missing ones first and text in any letter case together. */

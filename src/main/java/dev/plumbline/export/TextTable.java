@@ -1,5 +1,6 @@
 package dev.plumbline.export;
 
+import dev.plumbline.ledger.Money;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -70,8 +71,7 @@ public final class TextTable<T> {
         for (int i = 0; i < columns.size(); i++) {
             for (T row : held) {
                 if (columns.get(i).value(row) instanceof BigDecimal amount) {
-                    decimals[i] =
-                            Math.max(decimals[i], amount.stripTrailingZeros().scale());
+                    decimals[i] = Math.max(decimals[i], fraction(exact(i, row, amount)));
                 }
             }
             headers.add(harmless(columns.get(i).header()));
@@ -98,9 +98,8 @@ public final class TextTable<T> {
     private String cell(int column, T row) {
         Object value = columns.get(column).value(row);
         if (value instanceof BigDecimal amount) {
-            BigDecimal exact = amount.stripTrailingZeros();
-            int shown = Math.max(exact.scale(), 2);
-            return exact.setScale(shown).toPlainString() + " ".repeat(Math.max(0, decimals[column] - shown));
+            BigDecimal exact = exact(column, row, amount);
+            return exact.toPlainString() + " ".repeat(Math.max(0, decimals[column] - fraction(exact)));
         }
         if (value instanceof Instant time) {
             return time.truncatedTo(ChronoUnit.SECONDS).toString();
@@ -109,6 +108,17 @@ public final class TextTable<T> {
             return flag ? "yes" : "no";
         }
         return harmless(Column.plainText(value));
+    }
+
+    /** Every digit, and at least the currency's decimals. */
+    private BigDecimal exact(int column, T row, BigDecimal amount) {
+        int least = Money.decimals(columns.get(column).currency(row));
+        return amount.setScale(Math.max(amount.stripTrailingZeros().scale(), least));
+    }
+
+    /** The characters from the decimal point on. */
+    private static int fraction(BigDecimal amount) {
+        return amount.scale() == 0 ? 0 : amount.scale() + 1;
     }
 
     private void print(List<String> cells) {

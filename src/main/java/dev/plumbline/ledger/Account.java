@@ -42,7 +42,7 @@ public record Account(
                 row.textOrNull("email"),
                 row.textOrNull("tenant"),
                 row.text("currency"),
-                row.decimalOrNull("monthly_cap"),
+                Money.finiteOrNull(row.textOrNull("monthly_cap")),
                 row.flag("internal"));
     }
 }

@@ -24,7 +24,7 @@ public record Budget(@Nullable BigDecimal cap, BigDecimal spent) {
                 if (!result.next()) {
                     throw Problem.badInput("There is no account " + accountId + ".");
                 }
-                return new Budget(result.getBigDecimal(1), result.getBigDecimal(2));
+                return new Budget(Money.finiteOrNull(result.getString(1)), result.getBigDecimal(2));
             }
         }
     }

@@ -33,9 +33,11 @@ public record Entry(
         usedAt = usedAt.truncatedTo(ChronoUnit.MICROS);
     }
 
-    /** A call that costs its tokens times its prices. */
+    /** A call that costs its quantities times its prices. */
     public static Entry call(String id, Account account, Instant usedAt, Usage usage) {
-        var cost = usage.cost().orElseThrow(() -> Problem.badInput("Call " + id + " has tokens without a price."));
+        var cost = usage.cost()
+                .orElseThrow(
+                        () -> Problem.badInput("Call " + id + " needs a quantity, and a price for each quantity."));
         return new Entry(id, account.id(), Kind.USAGE, account.money(cost), usedAt, usage, null);
     }
 
@@ -70,11 +72,7 @@ public record Entry(
                 row.constant("kind", Kind.class),
                 new Money(row.decimal("amount"), row.text("currency")),
                 row.instant("used_at"),
-                Usage.of(row.text("model"), row.text("feature"), row.text("api_key"))
-                        .with(Quantity.of(
-                                TokenClass.INPUT, row.number("input_tokens"), row.decimalOrNull("input_price")))
-                        .with(Quantity.of(
-                                TokenClass.OUTPUT, row.number("output_tokens"), row.decimalOrNull("output_price"))),
+                Usage.read(row),
                 row.textOrNull("corrects"));
     }
 }

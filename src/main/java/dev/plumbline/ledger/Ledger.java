@@ -5,8 +5,11 @@ import dev.plumbline.db.Row;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,26 +18,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ledger {
 
-    private static final String COLUMNS = "id, account_id, kind, amount, currency, used_at, model, feature, api_key,"
-            + " input_tokens, output_tokens, input_price, output_price, corrects";
-    private static final String GIVEN = """
-            unnest(?::text[], ?::text[], ?::plumbline.entry_kind[], ?::numeric[], ?::text[], ?::timestamptz[], ?::text[],
-                   ?::text[], ?::text[], ?::bigint[], ?::bigint[], ?::numeric[], ?::numeric[], ?::text[])""";
-    private static final List<Function<Entry, @Nullable Object>> VALUES = List.of(
-            Entry::id,
-            Entry::accountId,
-            entry -> entry.kind().key(),
-            entry -> entry.amount().amount(),
-            entry -> entry.amount().currency(),
-            Entry::usedAt,
-            entry -> entry.usage().model(),
-            entry -> entry.usage().feature(),
-            entry -> entry.usage().apiKey(),
-            entry -> entry.usage().tokens(TokenClass.INPUT),
-            entry -> entry.usage().tokens(TokenClass.OUTPUT),
-            entry -> entry.usage().price(TokenClass.INPUT),
-            entry -> entry.usage().price(TokenClass.OUTPUT),
-            Entry::corrects);
+    /** A column of ledger_entry, and an entry's value for it. */
+    private record Field(String column, String type, Function<Entry, @Nullable Object> value) {}
+
+    private static final List<Field> FIELDS = fields();
+
+    /** Each column comes as one array of texts, so that one statement serves any number of entries. */
+    private static final String INSERT =
+            "INSERT INTO plumbline.ledger_entry (%1$s) SELECT %2$s FROM unnest(%3$s) given (%1$s) ON CONFLICT (id) DO NOTHING"
+                    .formatted(
+                            eachField(Field::column),
+                            eachField(field -> field.column() + "::" + field.type()),
+                            eachField(field -> "?::text[]"));
 
     private Ledger() {}
 
@@ -76,10 +71,9 @@ public final class Ledger {
      */
     public static int append(Connection connection, List<Entry> entries) throws SQLException {
         int added;
-        try (var statement = connection.prepareStatement("INSERT INTO plumbline.ledger_entry (" + COLUMNS
-                + ") SELECT * FROM " + GIVEN + " ON CONFLICT (id) DO NOTHING")) {
-            for (int i = 0; i < VALUES.size(); i++) {
-                statement.setObject(i + 1, texts(entries, VALUES.get(i)));
+        try (var statement = connection.prepareStatement(INSERT)) {
+            for (int i = 0; i < FIELDS.size(); i++) {
+                statement.setObject(i + 1, texts(entries, FIELDS.get(i).value()));
             }
             added = statement.executeUpdate();
         }
@@ -111,10 +105,50 @@ public final class Ledger {
         @Nullable String[] texts = new String[entries.size()];
         int i = 0;
         for (Entry entry : entries) {
-            Object one = value.apply(entry);
-            texts[i++] =
-                    one instanceof BigDecimal decimal ? decimal.toPlainString() : one == null ? null : one.toString();
+            texts[i++] = text(value.apply(entry));
         }
         return texts;
+    }
+
+    private static @Nullable String text(@Nullable Object value) {
+        return value instanceof BigDecimal decimal ? decimal.toPlainString() : value == null ? null : value.toString();
+    }
+
+    private static List<Field> fields() {
+        var fields = new ArrayList<>(List.of(
+                new Field("id", "text", Entry::id),
+                new Field("account_id", "text", Entry::accountId),
+                new Field("kind", "plumbline.entry_kind", entry -> entry.kind().key()),
+                new Field("amount", "numeric", entry -> entry.amount().amount()),
+                new Field("currency", "text", entry -> entry.amount().currency()),
+                new Field("used_at", "timestamptz", Entry::usedAt),
+                new Field("model", "text", entry -> entry.usage().model()),
+                new Field("feature", "text", entry -> entry.usage().feature()),
+                new Field("api_key", "text", entry -> entry.usage().apiKey()),
+                new Field("corrects", "text", Entry::corrects),
+                new Field("units", "text[]", entry -> otherUnits(entry, Quantity::unit)),
+                new Field("unit_counts", "numeric[]", entry -> otherUnits(entry, Quantity::count)),
+                new Field("unit_prices", "numeric[]", entry -> otherUnits(entry, Quantity::price))));
+        for (TokenClass each : TokenClass.values()) {
+            fields.add(new Field(each.unit(), "bigint", entry -> entry.usage().tokens(each)));
+            fields.add(new Field(
+                    each.priceColumn(), "numeric", entry -> entry.usage().price(each)));
+        }
+        return List.copyOf(fields);
+    }
+
+    private static String eachField(Function<Field, String> sql) {
+        return FIELDS.stream().map(sql).collect(Collectors.joining(", "));
+    }
+
+    /** As an array's text, because the arrays inside an array would all need the same length. */
+    private static @Nullable String otherUnits(Entry entry, Function<Quantity, @Nullable Object> part) {
+        var array = new StringJoiner(",", "{", "}");
+        List<Quantity> others = entry.usage().otherUnits();
+        for (Quantity quantity : others) {
+            String text = text(part.apply(quantity));
+            array.add(text == null ? "NULL" : '"' + text.replaceAll("[\\\\\"]", "\\\\$0") + '"');
+        }
+        return others.isEmpty() ? null : array.toString();
     }
 }

@@ -1,5 +1,6 @@
 package dev.plumbline.ledger;
 
+import dev.plumbline.db.Problem;
 import java.math.BigDecimal;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,9 @@ public record Quantity(
     public Quantity {
         count = Money.normal(count);
         price = price == null ? null : Money.normal(price);
+        if (count.scale() > 0 && TokenClass.ofUnit(unit).isPresent()) {
+            throw Problem.badInput("The count of " + unit + " must be whole, and is " + count.toPlainString() + ".");
+        }
     }
 
     public static Quantity of(TokenClass tokens, long count, @Nullable BigDecimal pricePerMillion) {

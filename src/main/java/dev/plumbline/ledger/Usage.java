@@ -1,5 +1,7 @@
 package dev.plumbline.ledger;
 
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Row;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,6 +28,11 @@ public record Usage(String model, String feature, String apiKey, List<Quantity> 
         var kept = new ArrayList<>(quantities);
         kept.removeIf(quantity -> quantity.count().signum() == 0 && quantity.price() == null);
         kept.sort(ORDER);
+        for (int i = 1; i < kept.size(); i++) {
+            if (kept.get(i).unit().equals(kept.get(i - 1).unit())) {
+                throw Problem.badInput("The price snapshot lists " + kept.get(i).unit() + " twice.");
+            }
+        }
         quantities = List.copyOf(kept);
     }
 
@@ -38,8 +45,28 @@ public record Usage(String model, String feature, String apiKey, List<Quantity> 
         return with(Quantity.of(TokenClass.INPUT, tokens, pricePerMillion));
     }
 
+    /** Input tokens that were read from a cache. */
+    public Usage cached(long tokens, BigDecimal pricePerMillion) {
+        return with(Quantity.of(TokenClass.CACHED, tokens, pricePerMillion));
+    }
+
+    /** Input tokens that were written to a cache. */
+    public Usage cacheWrite(long tokens, BigDecimal pricePerMillion) {
+        return with(Quantity.of(TokenClass.CACHE_WRITE, tokens, pricePerMillion));
+    }
+
+    /** Output tokens, without those given as {@link #reasoning}. */
     public Usage output(long tokens, BigDecimal pricePerMillion) {
         return with(Quantity.of(TokenClass.OUTPUT, tokens, pricePerMillion));
+    }
+
+    public Usage reasoning(long tokens, BigDecimal pricePerMillion) {
+        return with(Quantity.of(TokenClass.REASONING, tokens, pricePerMillion));
+    }
+
+    /** Anything else that is sold, such as images or seconds. It is priced by the piece, and is no token. */
+    public Usage units(String unit, BigDecimal count, BigDecimal priceEach) {
+        return with(new Quantity(unit, count, priceEach));
     }
 
     /** Replaces any quantity of the same unit. */
@@ -97,5 +124,30 @@ public record Usage(String model, String feature, String apiKey, List<Quantity> 
             sum = sum.add(cost.get());
         }
         return quantities.isEmpty() ? Optional.empty() : Optional.of(sum);
+    }
+
+    /** Reads a row that has the columns of ledger_entry. */
+    static Usage read(Row row) {
+        var quantities = new ArrayList<Quantity>();
+        for (TokenClass each : TokenClass.values()) {
+            quantities.add(
+                    Quantity.of(each, row.number(each.unit()), Money.finiteOrNull(row.textOrNull(each.priceColumn()))));
+        }
+        List<String> units = row.textOrNull("units") == null ? List.of() : row.texts("units");
+        if (!units.isEmpty()) {
+            String[] counts = numbers(row.text("unit_counts"));
+            String[] prices = numbers(row.text("unit_prices"));
+            for (int i = 0; i < units.size(); i++) {
+                quantities.add(new Quantity(
+                        units.get(i),
+                        new BigDecimal(counts[i]),
+                        prices[i].equals("NULL") ? null : new BigDecimal(prices[i])));
+            }
+        }
+        return new Usage(row.text("model"), row.text("feature"), row.text("api_key"), quantities);
+    }
+
+    private static String[] numbers(String array) {
+        return array.replaceAll("[{}\"]", "").split(",", -1);
     }
 }

@@ -68,8 +68,8 @@ final class OutsideEntries {
     EntryTotals totals(EntryFilter filter) {
         Sql query = select(
                 "count(*) AS entries, " + ledger.amounts().sum() + " AS amount, coalesce(sum("
-                        + ledger.tokens().inputValue() + "), 0) AS input_tokens, coalesce(sum("
-                        + ledger.tokens().outputValue() + "), 0) AS output_tokens",
+                        + ledger.tokens().inputValue() + "), 0) + coalesce(sum("
+                        + ledger.tokens().outputValue() + "), 0) AS tokens",
                 filter);
         return database.read(handle -> query.one(handle, EntryTotals::read));
     }
@@ -77,7 +77,9 @@ final class OutsideEntries {
     private Sql select(String columns, EntryFilter filter) {
         Sql sql = Sql.of("SELECT " + columns + " " + ledger.rows(filter.period(), filter.accountId()))
                 .with("account", filter.accountId());
-        if (filter.doubt() != null || (filter.kind() != null && filter.kind() != Kind.USAGE)) {
+        if (filter.doubt() != null
+                || filter.importId() != null
+                || (filter.kind() != null && filter.kind() != Kind.USAGE)) {
             return sql.then("AND false");
         }
         for (var label : filter.labels().entrySet()) {
@@ -125,6 +127,7 @@ final class OutsideEntries {
                         usage,
                         null),
                 row.day("day"),
+                null,
                 null);
     }
 }

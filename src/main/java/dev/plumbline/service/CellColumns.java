@@ -24,17 +24,17 @@ public final class CellColumns {
     public static final Column<Cell> CURRENCY =
             Column.text("currency", "Currency", cell -> cell.account().currency());
     public static final Column<Cell> LEDGER =
-            Column.amount("ledger", "Ledger", cell -> cell.ledger().amount());
+            Column.money("ledger", "Ledger", cell -> cell.ledger().amount(), Cell::currency);
     public static final Column<Cell> SUMMARY =
-            Column.amount("summary", "Summary", cell -> cell.summary().amount());
+            Column.money("summary", "Summary", cell -> cell.summary().amount(), Cell::currency);
     public static final Column<Cell> DIFFERENCE =
-            Column.amount("difference", "Difference", cell -> cell.difference().amount());
+            Column.money("difference", "Difference", cell -> cell.difference().amount(), Cell::currency);
     public static final Column<Cell> IN_FLIGHT =
-            Column.amount("inFlight", "In flight", cell -> cell.inFlight().amount());
-    public static final Column<Cell> DEAD_LETTERED = Column.amount(
-            "deadLettered", "Dead-lettered", cell -> cell.deadLettered().amount());
-    public static final Column<Cell> UNEXPLAINED = Column.amount(
-            "unexplained", "Unexplained", cell -> cell.unexplained().amount());
+            Column.money("inFlight", "In flight", cell -> cell.inFlight().amount(), Cell::currency);
+    public static final Column<Cell> DEAD_LETTERED = Column.money(
+            "deadLettered", "Dead-lettered", cell -> cell.deadLettered().amount(), Cell::currency);
+    public static final Column<Cell> UNEXPLAINED = Column.money(
+            "unexplained", "Unexplained", cell -> cell.unexplained().amount(), Cell::currency);
     public static final Column<Cell> RATIO =
             Column.amount("ratio", "Ratio", cell -> cell.ratio().orElse(null));
     public static final Column<Cell> ENTRIES =

@@ -60,7 +60,8 @@ public final class Disputes {
                     database.now(),
                     page,
                     cells,
-                    books.charges(accountId, period, inflated).orElse(null));
+                    books.charges(accountId, period, inflated).orElse(null),
+                    books.idsInOtherCase(accountId));
         });
     }
 

@@ -4,6 +4,7 @@ import dev.plumbline.books.LedgerLine;
 import dev.plumbline.export.Column;
 import dev.plumbline.ledger.TokenClass;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A ledger entry, as screens, commands and files name it. */
 public final class EntryColumns {
@@ -22,16 +23,11 @@ public final class EntryColumns {
             Column.text("feature", "Feature", line -> line.entry().usage().feature());
     public static final Column<LedgerLine> API_KEY =
             Column.text("apiKey", "API key", line -> line.entry().usage().apiKey());
-    public static final Column<LedgerLine> INPUT_TOKENS = Column.count(
-            "inputTokens", "Tokens in", line -> line.entry().usage().tokens(TokenClass.INPUT));
-    public static final Column<LedgerLine> OUTPUT_TOKENS = Column.count(
-            "outputTokens", "Tokens out", line -> line.entry().usage().tokens(TokenClass.OUTPUT));
-    public static final Column<LedgerLine> INPUT_PRICE = Column.amount(
-            "inputPrice", "Price in / 1M", line -> line.entry().usage().price(TokenClass.INPUT));
-    public static final Column<LedgerLine> OUTPUT_PRICE = Column.amount(
-            "outputPrice", "Price out / 1M", line -> line.entry().usage().price(TokenClass.OUTPUT));
-    public static final Column<LedgerLine> AMOUNT =
-            Column.amount("amount", "Amount", line -> line.entry().amount().amount());
+    public static final Column<LedgerLine> AMOUNT = Column.money(
+            "amount",
+            "Amount",
+            line -> line.entry().amount().amount(),
+            line -> line.entry().amount().currency());
     public static final Column<LedgerLine> CURRENCY =
             Column.text("currency", "Currency", line -> line.entry().amount().currency());
     public static final Column<LedgerLine> CORRECTS =
@@ -45,13 +41,37 @@ public final class EntryColumns {
             MODEL,
             FEATURE,
             API_KEY,
-            INPUT_TOKENS,
-            OUTPUT_TOKENS,
-            INPUT_PRICE,
-            OUTPUT_PRICE,
+            tokens("inputTokens", "Tokens in", TokenClass.INPUT),
+            tokens("outputTokens", "Tokens out", TokenClass.OUTPUT),
+            price("inputPrice", "Price in / 1M", TokenClass.INPUT),
+            price("outputPrice", "Price out / 1M", TokenClass.OUTPUT),
             AMOUNT,
             CURRENCY,
-            CORRECTS);
+            CORRECTS,
+            tokens("cachedTokens", "Cached tokens", TokenClass.CACHED),
+            tokens("cacheWriteTokens", "Cache write tokens", TokenClass.CACHE_WRITE),
+            tokens("reasoningTokens", "Reasoning tokens", TokenClass.REASONING),
+            price("cachedPrice", "Cached price / 1M", TokenClass.CACHED),
+            price("cacheWritePrice", "Cache write price / 1M", TokenClass.CACHE_WRITE),
+            price("reasoningPrice", "Reasoning price / 1M", TokenClass.REASONING),
+            Column.text("otherUnits", "Other units", EntryColumns::otherUnits),
+            Column.count("import", "Import", LedgerLine::importId));
 
     private EntryColumns() {}
+
+    private static Column<LedgerLine> tokens(String key, String header, TokenClass tokens) {
+        return Column.count(key, header, line -> line.entry().usage().tokens(tokens));
+    }
+
+    private static Column<LedgerLine> price(String key, String header, TokenClass tokens) {
+        return Column.amount(key, header, line -> line.entry().usage().price(tokens));
+    }
+
+    /** As in "images: 2 at 0.04; seconds: 1.5". */
+    private static String otherUnits(LedgerLine line) {
+        return line.entry().usage().otherUnits().stream()
+                .map(each -> each.unit() + ": " + each.count().toPlainString()
+                        + (each.price() == null ? "" : " at " + each.price().toPlainString()))
+                .collect(Collectors.joining("; "));
+    }
 }

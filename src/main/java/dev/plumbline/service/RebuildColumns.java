@@ -39,10 +39,11 @@ public final class RebuildColumns {
             Column.text("projection", "Projection", cell -> cell.projection().name());
     public static final Column<RebuiltCell> DIMENSION = Column.text("dimension", "Dimension", RebuiltCell::dimension);
     public static final Column<RebuiltCell> BEFORE =
-            Column.amount("before", "Before", cell -> cell.before().amount());
+            Column.money("before", "Before", cell -> cell.before().amount(), RebuiltCell::currency);
     public static final Column<RebuiltCell> AFTER =
-            Column.amount("after", "After", cell -> cell.after().amount());
-    public static final Column<RebuiltCell> CHANGE = Column.amount("change", "Change", RebuiltCell::change);
+            Column.money("after", "After", cell -> cell.after().amount(), RebuiltCell::currency);
+    public static final Column<RebuiltCell> CHANGE =
+            Column.money("change", "Change", RebuiltCell::change, RebuiltCell::currency);
 
     public static final List<Column<RebuiltCell>> CELLS = List.of(
             Column.count("rebuild", "Rebuild", RebuiltCell::rebuildId),

@@ -11,18 +11,19 @@ public final class TotalColumns {
             Column.text("projection", "Projection", total -> total.projection().name()),
             Column.text("currency", "Currency", DriftTotal::currency),
             Column.count("entries", "Ledger entries", total -> total.ledger().entries()),
-            Column.amount("ledger", "Ledger", total -> total.ledger().amount()),
-            Column.amount("inFlight", "In flight", total -> total.inFlight().amount()),
-            Column.amount(
+            Column.money("ledger", "Ledger", total -> total.ledger().amount(), DriftTotal::currency),
+            Column.money("inFlight", "In flight", total -> total.inFlight().amount(), DriftTotal::currency),
+            Column.money(
                     "deadLettered",
                     "Dead-lettered",
-                    total -> total.deadLettered().amount()),
-            Column.amount(
-                    "unexplained", "Unexplained", total -> total.unexplained().amount()),
-            Column.amount("summary", "Summary", total -> total.summary().amount()),
-            Column.amount("overstated", "Overstated", total -> total.customers().overstated()),
-            Column.amount(
-                    "understated", "Understated", total -> total.customers().understated()),
+                    total -> total.deadLettered().amount(),
+                    DriftTotal::currency),
+            Column.money(
+                    "unexplained", "Unexplained", total -> total.unexplained().amount(), DriftTotal::currency),
+            Column.money("summary", "Summary", total -> total.summary().amount(), DriftTotal::currency),
+            Column.money("overstated", "Overstated", total -> total.customers().overstated(), DriftTotal::currency),
+            Column.money(
+                    "understated", "Understated", total -> total.customers().understated(), DriftTotal::currency),
             Column.count(
                     "accounts", "Accounts affected", total -> total.customers().accounts()),
             Column.amount(
@@ -31,26 +32,30 @@ public final class TotalColumns {
                     total -> total.customers().worst() == null
                             ? null
                             : total.customers().worst().ratio().orElseThrow()),
-            Column.amount(
+            Column.money(
                     "internalOverstated",
                     "Internal overstated",
-                    total -> total.internal().overstated()),
-            Column.amount(
+                    total -> total.internal().overstated(),
+                    DriftTotal::currency),
+            Column.money(
                     "internalUnderstated",
                     "Internal understated",
-                    total -> total.internal().understated()),
+                    total -> total.internal().understated(),
+                    DriftTotal::currency),
             Column.count(
                     "internalAccounts",
                     "Internal accounts affected",
                     total -> total.internal().accounts()),
-            Column.amount(
+            Column.money(
                     "acceptedOverstated",
                     "Accepted overstated",
-                    total -> total.accepted().overstated()),
-            Column.amount(
+                    total -> total.accepted().overstated(),
+                    DriftTotal::currency),
+            Column.money(
                     "acceptedUnderstated",
                     "Accepted understated",
-                    total -> total.accepted().understated()),
+                    total -> total.accepted().understated(),
+                    DriftTotal::currency),
             Column.count(
                     "summaryEntries",
                     "Summary entries",

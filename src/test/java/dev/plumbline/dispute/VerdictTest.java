@@ -62,7 +62,7 @@ class VerdictTest {
                 usage("other", BIRCH, DAY, "9"),
                 Entry.of("pay", "acme", Kind.TOP_UP, Money.of("-50", "USD"), NOON.minusSeconds(99 * 86_400)));
         assertThat(text(Verdict.Kind.AGREES))
-                .contains("both have 3.70 USD", "the 1 entry with a price snapshot matches it");
+                .contains("both have 3.70 USD", "the 1 entry whose price could be checked matches it");
         assertThat(review().charges().wallet()).isEqualByComparingTo("46.296299");
     }
 

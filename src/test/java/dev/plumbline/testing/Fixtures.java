@@ -68,7 +68,7 @@ public final class Fixtures {
                         .column("""
                         SELECT concat_ws(' ', '%1$s', account_id, day, dimension)
                         FROM (SELECT account_id, day, %2$s AS dimension, sum(amount) AS amount, count(*) AS entries,
-                                     sum(input_tokens + output_tokens) AS tokens
+                                     sum(input_tokens + cached_tokens + cache_write_tokens + output_tokens + reasoning_tokens) AS tokens
                               FROM plumbline.ledger_entry WHERE kind = 'usage' GROUP BY 1, 2, 3) l
                         FULL JOIN plumbline.daily_by_%1$s s USING (account_id, day, dimension)
                         WHERE (l.amount, l.entries, l.tokens) IS DISTINCT FROM (s.amount, s.entries, s.tokens) ORDER BY 1""".formatted(

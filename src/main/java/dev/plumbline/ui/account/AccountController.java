@@ -155,7 +155,8 @@ public final class AccountController implements Screen<Place.Account> {
         Place.Account place = visit.place();
         LocalDate day = place.day();
         closePanels();
-        entries.show(EntryFilter.of(place.id(), day == null ? visit.subject().period() : DayRange.of(day)));
+        entries.show(EntryFilter.of(place.id(), day == null ? visit.subject().period() : DayRange.of(day))
+                .withImport(place.importId()));
         inView(tab -> tab.show(visit.subject()));
         Optional.ofNullable(place.entryId()).ifPresent(entries::open);
     }

@@ -86,7 +86,8 @@ final class ActivityTabController implements AccountTab {
                 .strip();
         return before == null || after == null
                 ? action
-                : WORDS.get("activity.repair", action, Formats.amount(before), Formats.money(after, currency));
+                : WORDS.get(
+                        "activity.repair", action, Formats.amount(before, currency), Formats.money(after, currency));
     }
 
     private void open(Timeline.Event event) {

@@ -6,7 +6,6 @@ import dev.plumbline.db.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Quantity;
-import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.ledger.Usage;
 import dev.plumbline.messaging.Trail;
 import dev.plumbline.projection.Dimension;
@@ -27,7 +26,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
-import org.jspecify.annotations.Nullable;
 
 /** The side panel's content: an entry with its arithmetic and trail, or a cell with its terms. */
 final class Details {
@@ -51,6 +49,10 @@ final class Details {
                 Stream.of(usage.model(), usage.feature(), usage.apiKey())
                         .filter(label -> !label.isEmpty())
                         .collect(Collectors.joining(" · ")));
+        Long importId = detail.line().importId();
+        if (importId != null) {
+            facts.add(WORDS.get("entry.source"), WORDS.get("import", importId.toString()));
+        }
         String corrected = entry.corrects();
         if (corrected != null) {
             facts.add(WORDS.get("entry.corrects"), Nodes.link(corrected, () -> openEntry.accept(corrected)));
@@ -71,29 +73,33 @@ final class Details {
     private static Node arithmetic(Entry entry) {
         Usage usage = entry.usage();
         String currency = entry.amount().currency();
-        var lines = new Lines()
-                .add(WORDS.get("entry.input"), product(usage.tokens(TokenClass.INPUT), usage.price(TokenClass.INPUT)))
-                .add(
-                        WORDS.get("entry.output"),
-                        product(usage.tokens(TokenClass.OUTPUT), usage.price(TokenClass.OUTPUT)));
+        var lines = new Lines();
+        for (Quantity quantity : usage.quantities()) {
+            lines.add(
+                    quantity.tokenClass()
+                            .map(tokens -> WORDS.name("tokens", tokens))
+                            .orElse(WORDS.get("entry.other")),
+                    product(quantity));
+        }
         usage.cost().ifPresent(cost -> lines.add(WORDS.get("entry.cost"), Formats.exact(cost, currency)));
         return lines.add(
                 WORDS.get("entry.charged"),
                 Nodes.paragraph(Formats.exact(entry.amount().amount(), currency), "strong"));
     }
 
-    private static String product(long tokens, @Nullable BigDecimal price) {
+    private static String product(Quantity quantity) {
+        boolean tokens = quantity.tokenClass().isPresent();
+        String count = tokens
+                ? Formats.count(quantity.count().longValueExact())
+                : Formats.exact(quantity.count(), quantity.unit());
+        BigDecimal price = quantity.price();
         return price == null
-                ? WORDS.get("entry.noPrice", tokens)
+                ? WORDS.get("entry.noPrice", count)
                 : WORDS.get(
-                        "entry.product",
-                        tokens,
+                        tokens ? "entry.perMillion" : "entry.perUnit",
+                        count,
                         Formats.exact(price, ""),
-                        Formats.exact(
-                                Quantity.of(TokenClass.INPUT, tokens, price)
-                                        .cost()
-                                        .orElseThrow(),
-                                ""));
+                        Formats.exact(quantity.cost().orElseThrow(), ""));
     }
 
     static Node[] of(Session session, Cell cell, Consumer<EntryFilter> showEntries) {
@@ -111,7 +117,7 @@ final class Details {
                     session,
                     List.of(cell.account().currency(), WORDS.get("entries"), WORDS.get("tokens")),
                     List.of(
-                            Differences.amounts(terms, 7),
+                            Differences.amounts(terms, cell.currency(), 7),
                             counts(terms, Measures::entries),
                             counts(terms, Measures::tokens))),
             Nodes.link(WORDS.get("showEntries"), () -> showEntries.accept(EntryFilter.of(cell)))

@@ -71,9 +71,7 @@ final class LedgerTabController implements AccountTab {
                         WORDS.get("tokens"),
                         line -> line.entry().usage().tokens()))
                 .width(85);
-        sorted(EntryColumns.AMOUNT, EntryOrder.By.AMOUNT)
-                .width(118)
-                .money(line -> line.entry().amount().currency());
+        sorted(EntryColumns.AMOUNT, EntryOrder.By.AMOUNT).width(118);
         table.exportAlso(EntryColumns.ALL);
         table.setEmpty(Feather.LIST, WORDS.get("ledger.empty"), WORDS.get("ledger.empty.text"));
         table.onSelect(model::open);
@@ -95,7 +93,7 @@ final class LedgerTabController implements AccountTab {
         return WORDS.get(
                 "ledger.totals",
                 totals.entries(),
-                totals.inputTokens() + totals.outputTokens(),
+                totals.tokens(),
                 Formats.exact(totals.amount(), currency),
                 Optional.ofNullable(model.filterProperty().get())
                         .map(EntryFilter::kind)
@@ -115,6 +113,9 @@ final class LedgerTabController implements AccountTab {
         new TreeMap<>(filter.labels())
                 .forEach((dimension, label) ->
                         chip(label.isEmpty() ? WORDS.get("unlabelled") : label, old -> old.withLabel(dimension, null)));
+        if (filter.importId() != null) {
+            chip(WORDS.get("import", filter.importId().toString()), old -> old.withImport(null));
+        }
         if (filter.doubt() != null) {
             chip(WORDS.name("doubt", filter.doubt()), old -> old.with(null));
         }

@@ -63,15 +63,13 @@ final class SummariesTabController {
 
     @FXML
     void initialize() {
-        Function<Cell, String> currency = cell -> cell.account().currency();
         table.setUp(kit, WORDS.get("tab.summaries"), Cell::key);
         table.column(CellColumns.DAY);
         DataColumn<Cell> dimension = table.column(CellColumns.DIMENSION).width(90);
-        table.column(CellColumns.LEDGER).width(108).money(currency);
-        table.column(CellColumns.SUMMARY).width(108).money(currency);
+        table.column(CellColumns.LEDGER).width(108);
+        table.column(CellColumns.SUMMARY).width(108);
         table.column(CellColumns.DIFFERENCE)
                 .width(112)
-                .money(currency)
                 .signed()
                 .tone(cell -> cell.differs() ? Differences.tone(cell.outlook()) : null);
         table.column(CellColumns.OUTLOOK_TEXT)

@@ -15,6 +15,7 @@ import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Lines;
 import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.Tone;
 import java.math.BigDecimal;
@@ -56,6 +57,13 @@ final class VerdictView {
         headline.show(tone, verdict.headline(), "");
         List<Node> lines = reasons.getChildren();
         lines.clear();
+        for (String other : review.idsInOtherCase()) {
+            lines.add(new VBox(
+                    4,
+                    Nodes.paragraph(WORDS.get("otherCase")),
+                    Nodes.link(other, () -> kit.go(new Place.Account(other, review.period(), null, null))),
+                    new Separator()));
+        }
         lines.add(Nodes.label(WORDS.get("verdict.found"), "section-title"));
         verdict.statements().forEach(statement -> lines.add(statement(statement)));
         Charges charges = review.charges();

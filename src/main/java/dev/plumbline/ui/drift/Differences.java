@@ -4,6 +4,7 @@ import dev.plumbline.books.Cell;
 import dev.plumbline.books.Outlook;
 import dev.plumbline.db.Words;
 import dev.plumbline.drift.DriftFilter;
+import dev.plumbline.ledger.Money;
 import dev.plumbline.projection.Measures;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Formats;
@@ -100,15 +101,19 @@ public final class Differences {
     }
 
     /** Every digit where that takes no more than so many characters, and otherwise rounded, with the rest on hover. */
-    public static List<Node> amounts(List<Measures> terms, int room) {
+    public static List<Node> amounts(List<Measures> terms, String currency, int room) {
         int decimals = Math.max(
-                2, terms.stream().mapToInt(term -> term.amount().scale()).max().orElseThrow());
+                Money.decimals(currency),
+                terms.stream().mapToInt(term -> term.amount().scale()).max().orElseThrow());
         Function<Measures, String> exact = term -> String.format(Locale.ENGLISH, "%,." + decimals + "f", term.amount())
                 .replace('-', '−');
         boolean fits = terms.stream().map(exact).allMatch(text -> text.length() <= room);
         return terms.stream()
                 .<Node>map(term -> {
-                    Label label = fits ? Nodes.label(exact.apply(term)) : Nodes.money(term.amount(), "");
+                    Label label = fits ? Nodes.label(exact.apply(term)) : Nodes.money(term.amount(), currency);
+                    if (!fits) {
+                        label.setText(Formats.amount(term.amount(), currency));
+                    }
                     label.setMinWidth(Region.USE_PREF_SIZE);
                     return label;
                 })

@@ -139,6 +139,7 @@ public final class DriftController implements Screen<Place.Drift> {
                                         total.deadLettered(),
                                         total.unexplained(),
                                         total.summary()),
+                                total.currency(),
                                 EQUATION_CHARACTERS / totals.size()))
                         .toList()));
     }

@@ -35,7 +35,6 @@ final class DriftTable {
     DriftTable(Kit kit, DriftModel model, DataTable<Cell> table) {
         this.model = model;
         this.table = table;
-        Function<Cell, String> currency = cell -> cell.account().currency();
         Consumer<Cell> open = cell -> kit.go(new Place.Account(
                 cell.account().id(),
                 model.report.value().map(DriftReport::period).orElse(null),
@@ -47,10 +46,9 @@ final class DriftTable {
                 .link(open);
         sorted(CellColumns.DAY, Cell::day);
         dimension = sorted(CellColumns.DIMENSION, Cell::dimension).width(110);
-        sorted(CellColumns.LEDGER, cell -> cell.ledger().amount()).money(currency);
-        sorted(CellColumns.SUMMARY, cell -> cell.summary().amount()).money(currency);
-        table.sortedBy(
-                sorted(CellColumns.DIFFERENCE, Listing::size).money(currency).signed(), true);
+        sorted(CellColumns.LEDGER, cell -> cell.ledger().amount());
+        sorted(CellColumns.SUMMARY, cell -> cell.summary().amount());
+        table.sortedBy(sorted(CellColumns.DIFFERENCE, Listing::size).signed(), true);
         ratio = sorted(CellColumns.RATIO, cell -> cell.ratio().orElse(BigDecimal.ZERO))
                 .width(64)
                 .text(cell -> cell.ratio().map(Differences::ratio).orElse(Formats.NONE));

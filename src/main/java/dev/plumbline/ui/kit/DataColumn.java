@@ -2,16 +2,21 @@ package dev.plumbline.ui.kit;
 
 import dev.plumbline.db.Rows;
 import dev.plumbline.export.Column;
+import dev.plumbline.ledger.Money;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.TableCell;
@@ -24,10 +29,10 @@ public final class DataColumn<T> {
 
     private final Column<T> definition;
     private final TableColumn<T, T> column = new TableColumn<>();
-    private final IntegerProperty decimals = new SimpleIntegerProperty(2);
+    private final ObjectProperty<Map<String, Integer>> decimals = new SimpleObjectProperty<>(Map.of());
     private @Nullable Function<T, @Nullable Node> graphic;
     private @Nullable Function<T, String> text;
-    private Function<T, String> currency = row -> "";
+    private Function<T, String> currency;
     private Function<T, @Nullable Tone> tone = row -> null;
     private @Nullable Consumer<Boolean> sorter;
     private boolean signed;
@@ -36,6 +41,7 @@ public final class DataColumn<T> {
 
     DataColumn(Column<T> definition) {
         this.definition = definition;
+        currency = definition::currency;
         boolean utc = definition.type() == Column.Type.DAY || definition.type() == Column.Type.TIME;
         header(utc && !definition.header().contains("UTC") ? definition.header() + " (UTC)" : definition.header());
         column.setId(definition.key());
@@ -67,7 +73,7 @@ public final class DataColumn<T> {
         return this;
     }
 
-    /** Shows an amount with its currency. Add the currency itself with {@link DataTable#exportOnly}. */
+    /** Shows a plain amount with a currency. Add the currency itself with {@link DataTable#exportOnly}. */
     public DataColumn<T> money(Function<T, String> currency) {
         this.currency = currency;
         return this;
@@ -177,17 +183,22 @@ public final class DataColumn<T> {
         return column.getSortType() == TableColumn.SortType.DESCENDING;
     }
 
-    /** One number of decimals for the whole column, so that digits line up: enough for its larger quarter. */
+    /** One number of decimals for each currency, so that digits line up: enough for its larger quarter. */
     void fit(List<T> rows) {
-        if (definition.type() == Column.Type.AMOUNT) {
-            int[] needed = rows.stream()
-                    .mapToInt(row -> definition.value(row) instanceof BigDecimal amount && amount.signum() != 0
-                            ? Formats.decimalsFor(amount)
-                            : 0)
-                    .filter(count -> count > 0)
-                    .sorted()
-                    .toArray();
-            decimals.set(needed.length == 0 ? 2 : needed[needed.length / 4]);
+        var needed = new HashMap<String, List<Integer>>();
+        for (T row : rows) {
+            if (definition.value(row) instanceof BigDecimal amount && amount.signum() != 0) {
+                String unit = currency.apply(row);
+                needed.computeIfAbsent(unit, first -> new ArrayList<>()).add(Formats.decimalsFor(amount, unit));
+            }
+        }
+        var fitted = new HashMap<String, Integer>();
+        needed.forEach((unit, counts) -> {
+            Collections.sort(counts);
+            fitted.put(unit, counts.get(counts.size() / 4));
+        });
+        if (!fitted.equals(decimals.get())) {
+            decimals.set(fitted);
         }
     }
 
@@ -210,7 +221,7 @@ public final class DataColumn<T> {
     }
 
     private String money(BigDecimal amount, String unit) {
-        String digits = Formats.amount(amount, decimals.get());
+        String digits = Formats.amount(amount, decimals.get().getOrDefault(unit, Money.decimals(unit)));
         boolean plus = signed && amount.signum() > 0 && !digits.startsWith("<");
         return ((plus ? "+" : "") + digits + " " + unit).strip();
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -32,9 +33,14 @@ public final class Formats {
 
     private Formats() {}
 
-    /** Two decimals, or as many more as a small amount needs. Only zero shows as 0.00. */
-    public static String amount(BigDecimal amount) {
-        return amount(amount, decimalsFor(amount)).replaceFirst("(\\.\\d\\d\\d*?)0+$", "$1");
+    /** The currency's decimals, or as many more as a small amount needs. Only zero shows as zero. */
+    public static String amount(BigDecimal amount, String currency) {
+        int decimals = decimalsFor(amount, currency);
+        int needed = amount.setScale(decimals, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .scale();
+        boolean tiny = amount.signum() != 0 && amount.abs().compareTo(SMALLEST) < 0;
+        return amount(amount, tiny ? decimals : Math.max(needed, Money.decimals(currency)));
     }
 
     /** With exactly so many decimals, as a column needs. What they cannot show is "less than" their last digit. */
@@ -47,15 +53,15 @@ public final class Formats {
         return sign + String.format(Locale.ENGLISH, "%,." + decimals + "f", amount.abs());
     }
 
-    static int decimalsFor(BigDecimal amount) {
+    static int decimalsFor(BigDecimal amount, String currency) {
         BigDecimal size = amount.abs();
         return size.compareTo(BigDecimal.ONE) >= 0
-                ? 2
+                ? Money.decimals(currency)
                 : size.compareTo(new BigDecimal("0.001")) >= 0 ? 4 : MOST_DECIMALS;
     }
 
     public static String money(BigDecimal amount, String currency) {
-        return (amount(amount) + " " + currency).strip();
+        return (amount(amount, currency) + " " + currency).strip();
     }
 
     /** Amounts in several currencies, which are never added. */

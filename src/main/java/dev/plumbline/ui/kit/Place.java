@@ -23,7 +23,18 @@ public sealed interface Place {
             String id,
             @Nullable DayRange period,
             @Nullable LocalDate day,
-            @Nullable String entryId) implements Place {
+            @Nullable String entryId,
+            @Nullable Long importId)
+            implements Place {
+        public Account(String id, @Nullable DayRange period, @Nullable LocalDate day, @Nullable String entryId) {
+            this(id, period, day, entryId, null);
+        }
+
+        /** The account's entries that one import appended. */
+        public static Account ofImport(String id, DayRange period, long importId) {
+            return new Account(id, period, null, null, importId);
+        }
+
         public Account(String id) {
             this(id, null, null, null);
         }

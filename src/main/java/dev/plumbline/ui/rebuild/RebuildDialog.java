@@ -19,7 +19,6 @@ import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Tone;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
@@ -59,20 +58,19 @@ public final class RebuildDialog {
         }
         var table = new DataTable<Cell>();
         table.setUp(kit, WORDS.get("preview.name"), Cell::key);
-        Function<Cell, String> currency = cell -> cell.account().currency();
         table.column(CellColumns.ACCOUNT_NAME).width(150);
         table.column(CellColumns.DAY);
         table.column(CellColumns.PROJECTION)
                 .header(WORDS.get("summary"))
                 .width(190)
                 .text(cell -> RebuiltCells.where(cell.projection(), cell.dimension()));
-        table.column(CellColumns.SUMMARY).header(WORDS.get("before")).money(currency);
-        table.column(CellColumns.LEDGER).header(WORDS.get("after")).money(currency);
-        table.column(Column.amount(
+        table.column(CellColumns.SUMMARY).header(WORDS.get("before"));
+        table.column(CellColumns.LEDGER).header(WORDS.get("after"));
+        table.column(Column.money(
                         "change",
                         WORDS.get("change"),
-                        cell -> cell.difference().amount().negate()))
-                .money(currency)
+                        cell -> cell.difference().amount().negate(),
+                        Cell::currency))
                 .signed();
         List.of(CellColumns.ACCOUNT, CellColumns.DIMENSION, CellColumns.CURRENCY)
                 .forEach(table::exportOnly);

@@ -26,9 +26,9 @@ final class RebuiltCells {
                 .header(WORDS.get("summary"))
                 .width(190)
                 .text(cell -> where(cell.projection(), cell.dimension()));
-        table.column(RebuildColumns.BEFORE).money(RebuiltCell::currency);
-        table.column(RebuildColumns.AFTER).money(RebuiltCell::currency);
-        table.column(RebuildColumns.CHANGE).money(RebuiltCell::currency).signed();
+        table.column(RebuildColumns.BEFORE);
+        table.column(RebuildColumns.AFTER);
+        table.column(RebuildColumns.CHANGE).signed();
         table.exportAlso(RebuildColumns.CELLS);
         table.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("cells.empty"), "");
         return account;

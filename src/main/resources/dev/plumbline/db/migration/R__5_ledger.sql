@@ -20,19 +20,111 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$ SELECT date_trunc('month', p_day::tim
 CREATE OR REPLACE FUNCTION start_of(p_day date) RETURNS timestamptz
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$ SELECT p_day::timestamp AT TIME ZONE 'UTC' $$;
 
+CREATE OR REPLACE FUNCTION tokens_of(e ledger_entry) RETURNS bigint
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT e.input_tokens + e.cached_tokens + e.cache_write_tokens + e.output_tokens + e.reasoning_tokens
+$$;
+
+-- Release 1.0.0 stored entries that break the next two rules, and those stay. So a trigger holds the rules, where a
+-- constraint would refuse the old rows on a restore, and the verdict finds such entries by the same functions.
+
+-- Of an entry's five token prices. NaN sorts above every number.
+CREATE OR REPLACE FUNCTION any_unusable(numeric, numeric, numeric, numeric, numeric) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$ SELECT greatest(abs($1), abs($2), abs($3), abs($4), abs($5), 0) >= 1e20 $$;
+
+CREATE OR REPLACE FUNCTION has_wrong_sign(e ledger_entry) RETURNS boolean
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT e.kind IN ('top_up', 'credit', 'refund') AND e.amount > 0
+       AND NOT EXISTS (SELECT FROM plumbline.import WHERE id = e.import_id AND signs_defined)
+       AND NOT EXISTS (SELECT FROM plumbline.ledger_entry
+                       WHERE id = e.corrects AND id <> e.id AND account_id = e.account_id)
+$$;
+
+-- What is wrong with an entry's other units, or NULL.
+CREATE OR REPLACE FUNCTION fault_in_units(p_units text[], p_counts numeric[], p_prices numeric[]) RETURNS text
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+    IF array_dims(p_units) IS DISTINCT FROM array_dims(p_counts) OR array_dims(p_units) IS DISTINCT FROM array_dims(p_prices)
+            OR array_ndims(p_units) > 1 OR array_lower(p_units, 1) <> 1 THEN
+        RETURN 'units, unit_counts and unit_prices must be lists of the same length';
+    ELSIF cardinality(p_units) > 100 THEN
+        RETURN 'there are more than 100 units';
+    END IF;
+    FOR i IN 1 .. coalesce(cardinality(p_units), 0) LOOP
+        IF coalesce(octet_length(p_units[i]), 0) NOT BETWEEN 1 AND 200 THEN
+            RETURN 'a unit needs a name of 1 to 200 bytes';
+        ELSIF p_units[i] IN ('input_tokens', 'cached_tokens', 'cache_write_tokens', 'output_tokens', 'reasoning_tokens') THEN
+            RETURN p_units[i] || ' has a column of its own';
+        ELSIF array_position(p_units, p_units[i]) < i THEN
+            RETURN p_units[i] || ' is listed twice';
+        ELSIF p_counts[i] IS NULL OR greatest(abs(p_counts[i]), abs(p_prices[i])) >= 1e20 THEN
+            RETURN 'the count and price of ' || p_units[i] || ' must be finite numbers of up to 20 digits before the point';
+        END IF;
+    END LOOP;
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE FUNCTION check_cap() RETURNS trigger
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF NEW.monthly_cap IS DISTINCT FROM OLD.monthly_cap THEN
+        RAISE 'The monthly cap of account % must be a finite number, or NULL for no cap, and is %.', NEW.id, NEW.monthly_cap
+            USING ERRCODE = 'PL001';
+    END IF;
+    RETURN NEW;
+END $$;
+
+CREATE OR REPLACE TRIGGER cap_is_finite BEFORE INSERT OR UPDATE ON account
+    FOR EACH ROW WHEN (NEW.monthly_cap >= 'Infinity') EXECUTE FUNCTION check_cap();
+
 -- No entry can exist without its outbox message and its share of the budget counter. Counters come last, because
 -- their locks hold up other producers until this transaction ends.
 CREATE OR REPLACE FUNCTION entries_appended() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET jit = off SET enable_seqscan = off AS $$
 DECLARE
-    v_stray record;
+    v_group record;
+    v_look_closer boolean := false;
+    v_fault text;
 BEGIN
-    SELECT n.account_id, n.currency, a.currency AS kept_in INTO v_stray
-    FROM (SELECT DISTINCT account_id, currency FROM appended) n LEFT JOIN account a ON a.id = n.account_id
-    WHERE a.currency IS DISTINCT FROM n.currency LIMIT 1;
-    IF FOUND THEN
-        PERFORM refuse(CASE WHEN v_stray.kept_in IS NULL THEN format('There is no account %s.', v_stray.account_id)
-            ELSE format('Account %s is kept in %s, not in %s.', v_stray.account_id, v_stray.kept_in, v_stray.currency) END);
+    -- One pass over the entries, which returns no row for ordinary calls.
+    FOR v_group IN
+        SELECT n.*, a.currency AS kept_in
+        FROM (SELECT account_id, currency, import_id,
+                     bool_or(kind <> 'usage' AND amount > 0
+                             OR any_unusable(input_price, cached_price, cache_write_price, output_price, reasoning_price)
+                             OR num_nonnulls(units, unit_counts, unit_prices) > 0) AS unusual
+              FROM appended e GROUP BY 1, 2, 3) n
+        LEFT JOIN account a ON a.id = n.account_id
+        WHERE a.currency IS DISTINCT FROM n.currency OR n.import_id IS NOT NULL OR n.unusual
+    LOOP
+        IF v_group.kept_in IS NULL THEN
+            PERFORM refuse(format('There is no account %s.', v_group.account_id));
+        ELSIF v_group.kept_in <> v_group.currency THEN
+            PERFORM refuse(format('Account %s is kept in %s, not in %s.', v_group.account_id, v_group.kept_in, v_group.currency));
+        ELSIF v_group.import_id IS NOT NULL THEN
+            PERFORM FROM import WHERE id = v_group.import_id AND open_in = pg_current_xact_id();
+            IF NOT FOUND THEN
+                PERFORM refuse(format('Import %s is not open in this transaction, so no entry can be added to it.', v_group.import_id));
+            END IF;
+        END IF;
+        v_look_closer := v_look_closer OR v_group.unusual;
+    END LOOP;
+
+    IF v_look_closer THEN
+        SELECT format('Entry %s is refused: %s.', id, fault) INTO v_fault
+        FROM (SELECT id, CASE
+                  WHEN any_unusable(input_price, cached_price, cache_write_price, output_price, reasoning_price)
+                      THEN 'a price must be a finite number of up to 20 digits before the point'
+                  WHEN kind <> 'usage' AND amount > 0 AND has_wrong_sign(e) THEN format(
+                      'a %s of %s %s would charge the customer. Give it a negative amount, or name the entry of account %s that it corrects',
+                      replace(kind::text, '_', '-'), amount, currency, account_id)
+                  WHEN num_nonnulls(units, unit_counts, unit_prices) > 0 THEN fault_in_units(units, unit_counts, unit_prices)
+                  END AS fault
+              FROM appended e) checked
+        WHERE fault IS NOT NULL LIMIT 1;
+        IF FOUND THEN
+            PERFORM refuse(v_fault);
+        END IF;
     END IF;
 
     INSERT INTO outbox (message_key, topic, tenant, event_day, payload)
@@ -87,6 +179,6 @@ BEGIN
 END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION message_key_of, entry_of, month_of, start_of
+GRANT EXECUTE ON FUNCTION message_key_of, entry_of, month_of, start_of, tokens_of, any_unusable, has_wrong_sign
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT EXECUTE ON FUNCTION recount_budget TO plumbline_admin;

@@ -21,8 +21,8 @@ BEGIN
     SELECT array_agg((entries, tokens, day, p_projection, account_id, dimension, amount)::daily_summary), sum(entries)
     INTO v_cells, v_found
     FROM (SELECT day, account_id, dimension_of(p_projection, model, feature, api_key) AS dimension,
-                 sum(amount) AS amount, count(*) AS entries, sum(input_tokens + output_tokens) AS tokens
-          FROM ledger_entry WHERE id = ANY (v_ids) AND kind = 'usage' GROUP BY 1, 2, 3) cells;
+                 sum(amount) AS amount, count(*) AS entries, sum(tokens_of(e)) AS tokens
+          FROM ledger_entry e WHERE id = ANY (v_ids) AND kind = 'usage' GROUP BY 1, 2, 3) cells;
     IF coalesce(v_found, 0) <> cardinality(p_keys) THEN
         RAISE 'The message names no usage entry of the ledger';
     END IF;
@@ -54,7 +54,7 @@ RETURNS TABLE (projection projection, message_key text, standing text, day date,
                amount numeric, tokens bigint)
 LANGUAGE sql STABLE AS $$
     SELECT p.projection, m.message_key, m.standing, e.day, e.account_id,
-           plumbline.dimension_of(p.projection, e.model, e.feature, e.api_key), e.amount, e.input_tokens + e.output_tokens
+           plumbline.dimension_of(p.projection, e.model, e.feature, e.api_key), e.amount, e.tokens
     FROM (SELECT NULL AS consumer_group, message_key, 'unrelayed' AS standing FROM plumbline.outbox
           WHERE relayed_at IS NULL AND event_day BETWEEN p_from AND p_to
           UNION ALL
@@ -64,7 +64,9 @@ LANGUAGE sql STABLE AS $$
           SELECT consumer_group, message_key, state::text FROM plumbline.inbox
           WHERE state IN ('dead', 'discarded') AND settled_by IS NULL AND event_day BETWEEN p_from AND p_to) m
     -- OFFSET 0 keeps this a lookup per open message, whatever the statistics say of the queue.
-    CROSS JOIN LATERAL (SELECT * FROM plumbline.ledger_entry WHERE id = plumbline.entry_of(m.message_key) OFFSET 0) e
+    CROSS JOIN LATERAL (
+        SELECT l.*, plumbline.tokens_of(l) AS tokens FROM plumbline.ledger_entry l
+        WHERE id = plumbline.entry_of(m.message_key) OFFSET 0) e
     JOIN unnest('{account,model,feature,api_key}'::plumbline.projection[]) p (projection)
         ON m.consumer_group IS NULL OR m.consumer_group = plumbline.group_of(p.projection)
     WHERE e.kind = 'usage' AND (p_account IS NULL OR e.account_id = p_account)
@@ -150,8 +152,8 @@ BEGIN
                 SELECT CASE WHEN model IS NOT NULL THEN 'model' WHEN feature IS NOT NULL THEN 'feature'
                             WHEN api_key IS NOT NULL THEN 'api_key' ELSE 'account'::projection END AS projection,
                        account_id, coalesce(model, feature, api_key, '') AS dimension, sum(amount) AS l_amount,
-                       count(*) AS l_entries, sum(input_tokens + output_tokens)::bigint AS l_tokens
-                FROM ledger_entry
+                       count(*) AS l_entries, sum(tokens_of(e))::bigint AS l_tokens
+                FROM ledger_entry e
                 WHERE day = slice.day AND account_id >= slice.low AND account_id < slice.high AND kind = 'usage'
                 GROUP BY account_id, GROUPING SETS ((), (model), (feature), (api_key))) l
             FULL JOIN (

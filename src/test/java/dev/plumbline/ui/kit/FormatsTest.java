@@ -2,9 +2,12 @@ package dev.plumbline.ui.kit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.ledger.Money;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -30,13 +33,38 @@ class FormatsTest {
                 "99999999999999999999.99|99,999,999,999,999,999,999.99"
             })
     void amountsShowAsManyDecimalsAsTheyNeed(BigDecimal amount, String shown) {
-        assertThat(Formats.amount(amount)).isEqualTo(shown);
+        assertThat(Formats.amount(amount, "USD")).isEqualTo(shown);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "2008|JPY|2,008 JPY",
+                "0|JPY|0 JPY",
+                "195.3225|JPY|195 JPY",
+                "0.3|JPY|0.3 JPY",
+                "1.234|KWD|1.234 KWD",
+                "0.5|KWD|0.500 KWD",
+                "5|CRD|5.00 CRD",
+                "5|XXX|5.00 XXX"
+            })
+    void eachCurrencyHasItsOwnDecimals(BigDecimal amount, String currency, String shown) {
+        assertThat(Formats.money(amount, currency)).isEqualTo(shown);
+        assertThat(new Money(amount, currency).rounded(Locale.ENGLISH)).isEqualTo(shown);
     }
 
     @Property(seed = "7", tries = 500)
     void onlyZeroLooksLikeZero(@ForAll int digits, @ForAll @IntRange(max = 30) int scale) {
-        assertThat(Formats.amount(BigDecimal.valueOf(digits, scale)).matches(".*[1-9].*"))
-                .isEqualTo(digits != 0);
+        for (String currency : List.of("USD", "JPY", "KWD")) {
+            assertThat(Formats.amount(BigDecimal.valueOf(digits, scale), currency)
+                            .matches(".*[1-9].*"))
+                    .isEqualTo(digits != 0);
+            assertThat(new Money(BigDecimal.valueOf(digits, scale), currency)
+                            .rounded(Locale.ENGLISH)
+                            .matches(".*[1-9].*"))
+                    .isEqualTo(digits != 0);
+        }
         assertThat(Formats.amount(BigDecimal.valueOf(digits, scale), 2).matches(".*[1-9].*"))
                 .isEqualTo(digits != 0);
     }

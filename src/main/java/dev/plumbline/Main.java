@@ -3,7 +3,9 @@ package dev.plumbline;
 import dev.plumbline.cli.Logging;
 import dev.plumbline.cli.Plumbline;
 import dev.plumbline.cli.Terminal;
+import dev.plumbline.db.Problem;
 import dev.plumbline.workspace.LocalServer;
+import dev.plumbline.workspace.SystemText;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -16,9 +18,17 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Terminal terminal = Terminal.ofThisProcess();
+        try {
+            // A damaged argument would name another file or account, or put a garbled reason into the audit log.
+            SystemText.requireWhole("An argument", String.join(" ", arguments));
+        } catch (Problem damaged) {
+            terminal.err().println(damaged.getMessage());
+            System.exit(Plumbline.ERROR);
+        }
         var exitCode = new CompletableFuture<Integer>();
         var desktop = new ConsoleDesktop();
-        var plumbline = new Plumbline(Terminal.ofThisProcess(), Logging.silent()::start, desktop);
+        var plumbline = new Plumbline(terminal, Logging.silent()::start, desktop);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(plumbline, desktop, exitCode), "shutdown"));
         exitCode.complete(plumbline.run(arguments));
         System.exit(exitCode.join());

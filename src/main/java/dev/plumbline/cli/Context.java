@@ -11,6 +11,7 @@ import dev.plumbline.workspace.Home;
 import dev.plumbline.workspace.Keychain;
 import dev.plumbline.workspace.Profile;
 import dev.plumbline.workspace.Profiles;
+import dev.plumbline.workspace.SystemText;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,7 +25,7 @@ record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
     }
 
     Output output() {
-        return new Output(options.format, terminal.out());
+        return new Output(options.format, terminal.out(), terminal.outIsScreen());
     }
 
     /** Progress or advice, on standard error. */
@@ -76,7 +77,8 @@ record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
     Optional<Endpoint> server() {
         return profile()
                 .map(profile -> profile.endpoint(Keychain.password(profile)
-                        .or(() -> terminal.variable("PGPASSWORD"))
+                        .or(() -> terminal.variable("PGPASSWORD")
+                                .map(given -> SystemText.requireWhole("PGPASSWORD", given)))
                         .or(() -> terminal.askPassword(profile.login()))
                         .orElse(null)))
                 .or(() -> url().map(url -> DatabaseUrl.parse(url, terminal.environment())));

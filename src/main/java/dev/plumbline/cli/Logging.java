@@ -5,19 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
+import ch.qos.logback.classic.PatternLayout;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.OutputStreamAppender;
+import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.RollingPolicyBase;
 import ch.qos.logback.core.rolling.RolloverFailure;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
+import dev.plumbline.export.TextTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
@@ -92,9 +95,22 @@ public final class Logging {
     }
 
     private void attach(Logger logger, OutputStreamAppender<ILoggingEvent> appender, String pattern) {
-        var encoder = new PatternLayoutEncoder();
+        // An error can quote a customer's text, and a log is read on a terminal.
+        var layout = new PatternLayout() {
+            @Override
+            public String doLayout(ILoggingEvent event) {
+                return super.doLayout(event)
+                        .lines()
+                        .map(line -> TextTable.harmless(line) + System.lineSeparator())
+                        .collect(Collectors.joining());
+            }
+        };
+        layout.setContext(context);
+        layout.setPattern(pattern);
+        layout.start();
+        var encoder = new LayoutWrappingEncoder<ILoggingEvent>();
         encoder.setContext(context);
-        encoder.setPattern(pattern);
+        encoder.setLayout(layout);
         encoder.setCharset(UTF_8);
         encoder.start();
         appender.setContext(context);

@@ -18,18 +18,23 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Serves Prometheus metrics. Each scrape reads the database, so every worker reports the same, current figures. */
 final class Metrics implements AutoCloseable {
 
+    private static final Logger LOG = LoggerFactory.getLogger(Metrics.class);
     private static final Pattern ADDRESS = Pattern.compile("(?:(.+):)?(\\d{1,5})");
 
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(2, Threads.daemons("metrics"));
     private final Operations operations;
+    private final AtomicReference<Problem.@Nullable Kind> lastFailure = new AtomicReference<>();
 
     Metrics(InetSocketAddress address, Operations operations) {
         this.operations = operations;
@@ -42,11 +47,10 @@ final class Metrics implements AutoCloseable {
         server.createContext("/metrics", this::answer);
         server.setExecutor(threads);
         server.start();
-        LoggerFactory.getLogger(Metrics.class)
-                .info(
-                        "Metrics are at http://{}:{}/metrics",
-                        address.getHostString(),
-                        server.getAddress().getPort());
+        LOG.info(
+                "Metrics are at http://{}:{}/metrics",
+                address.getHostString(),
+                server.getAddress().getPort());
     }
 
     /** Reads {@code [HOST:]PORT}. With no host, only this machine can scrape. */
@@ -64,10 +68,18 @@ final class Metrics implements AutoCloseable {
         String text;
         try {
             text = scrape();
-        } catch (Problem problem) {
+            if (lastFailure.getAndSet(null) != null) {
+                LOG.info("Metrics are served again");
+            }
+        } catch (RuntimeException failure) {
+            Problem problem = Problem.of(failure);
+            // Once per outage, not once per scrape.
+            if (lastFailure.getAndSet(problem.kind()) != problem.kind()) {
+                LOG.warn("A metrics scrape failed: {}", problem.getMessage(), failure);
+            }
             // Old figures, or zeros, would look healthy.
             status = 503;
-            text = "The database did not answer.\n";
+            text = "The metrics could not be read. The worker's log has the reason.\n";
         }
         try (exchange) {
             byte[] body = text.getBytes(UTF_8);

@@ -20,7 +20,11 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Writes a command's result to standard output, in the format that was asked for. */
-record Output(Format format, PrintWriter out) {
+record Output(Format format, PrintWriter out, boolean onScreen) {
+
+    Output(Format format, PrintWriter out) {
+        this(format, out, false);
+    }
 
     enum Format {
         TABLE,
@@ -37,7 +41,7 @@ record Output(Format format, PrintWriter out) {
         switch (format) {
             case TABLE -> line(sentence);
             case JSON -> object(json -> Json.writeFields(columns, row, json));
-            case CSV -> Csv.write(Sheet.of("Result", columns, List.of(row)), out);
+            case CSV -> csv(Sheet.of("Result", columns, List.of(row)));
         }
     }
 
@@ -46,7 +50,7 @@ record Output(Format format, PrintWriter out) {
         switch (format) {
             case TABLE -> TextTable.write(sheet, out);
             case JSON -> json(json -> Json.writeArray(sheet, json));
-            case CSV -> Csv.write(sheet, out);
+            case CSV -> csv(sheet);
         }
     }
 
@@ -95,6 +99,14 @@ record Output(Format format, PrintWriter out) {
         return file;
     }
 
+    private void csv(Sheet<?> sheet) {
+        if (onScreen) {
+            Csv.show(sheet, out);
+        } else {
+            Csv.write(sheet, out);
+        }
+    }
+
     private void json(Document document) {
         var layout = new DefaultPrettyPrinter(Separators.createDefaultInstance()
                         .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
@@ -102,7 +114,10 @@ record Output(Format format, PrintWriter out) {
                 .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
         try {
             // Never closed: that would finish the brackets of a failed result and make it look whole.
-            JsonGenerator json = new JsonFactory().createGenerator(out).setPrettyPrinter(layout);
+            JsonGenerator json = new JsonFactory()
+                    .createGenerator(out)
+                    .setPrettyPrinter(layout)
+                    .setCharacterEscapes(new ControlEscapes());
             document.writeTo(json);
             json.flush();
             out.println();

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.HandleCallback;
@@ -55,9 +56,11 @@ public final class Database implements AutoCloseable {
 
     private final HikariDataSource pool;
     private final Use use;
+    private final UnaryOperator<Problem> explain;
     private final Jdbi jdbi;
 
-    private Database(HikariDataSource pool, Use use) {
+    private Database(HikariDataSource pool, Use use, UnaryOperator<Problem> explain) {
+        this.explain = explain;
         this.pool = pool;
         this.use = use;
         this.jdbi = Jdbi.create(pool);
@@ -70,8 +73,16 @@ public final class Database implements AutoCloseable {
         });
     }
 
-    /** Connects at once, so that a wrong address or password fails here. */
+    /**
+     * Connects at once, so that a wrong address or password fails here. Of several hosts it takes the primary, if that
+     * answers and the endpoint asks for nothing else.
+     */
     public static Database open(Endpoint endpoint, Use use) {
+        return open(endpoint, use, UnaryOperator.identity());
+    }
+
+    /** The same, for a caller that knows more than the driver does about why its server fails. */
+    public static Database open(Endpoint endpoint, Use use, UnaryOperator<Problem> explain) {
         var config = new HikariConfig();
         config.setDriverClassName("org.postgresql.Driver");
         config.setJdbcUrl(endpoint.url());
@@ -81,18 +92,22 @@ public final class Database implements AutoCloseable {
         config.addDataSourceProperty("prepareThreshold", "0");
         // A server's error detail can quote a whole row, which must not reach logs or error histories.
         config.addDataSourceProperty("logServerErrorDetail", "false");
+        if (endpoint.hasSeveralHosts()) {
+            config.addDataSourceProperty("targetServerType", "preferPrimary");
+        }
         endpoint.properties().forEach(config::addDataSourceProperty);
-        return open(config, use);
+        return open(config, use, explain);
     }
 
     /** Borrows connections from a service's own data source. */
     public static Database open(DataSource source, Use use) {
         var config = new HikariConfig();
         config.setDataSource(source);
-        return open(config, use);
+        return open(config, use, UnaryOperator.identity());
     }
 
-    private static Database open(HikariConfig config, Use use) {
+    private static Database open(HikariConfig config, Use use, UnaryOperator<Problem> explain) {
+        config.setExceptionOverride(new DropStandbyConnections());
         config.setPoolName(use.applicationName());
         config.setMaximumPoolSize(use.connections());
         config.setMinimumIdle(0);
@@ -100,9 +115,9 @@ public final class Database implements AutoCloseable {
         config.setConnectionTimeout(Duration.ofSeconds(5).toMillis());
         config.setValidationTimeout(Duration.ofSeconds(2).toMillis());
         try {
-            return new Database(new HikariDataSource(config), use);
+            return new Database(new HikariDataSource(config), use, explain);
         } catch (RuntimeException failure) {
-            throw Problem.of(failure);
+            throw explain.apply(Problem.of(failure));
         }
     }
 
@@ -207,11 +222,11 @@ public final class Database implements AutoCloseable {
         T run() throws SQLException;
     }
 
-    private static <T> T translating(Work<T> work) {
+    private <T> T translating(Work<T> work) {
         try {
             return work.run();
         } catch (SQLException | JdbiException failure) {
-            throw Problem.of(failure);
+            throw explain.apply(Problem.of(failure));
         }
     }
 

@@ -21,6 +21,15 @@ public record Endpoint(String url, Map<String, String> properties) {
         return new Endpoint(url, changed);
     }
 
+    /** Sets the property unless it is set already. */
+    public Endpoint withDefault(String property, String value) {
+        return properties.containsKey(property) ? this : with(property, value);
+    }
+
+    boolean hasSeveralHosts() {
+        return url.matches("[^/]*//[^/?]*,.*");
+    }
+
     public Endpoint as(String user, String password) {
         return with("user", user).with("password", password);
     }

@@ -17,11 +17,14 @@ public class Problem extends RuntimeException {
         TIMEOUT,
         CANCELLED,
         SCHEMA,
+        DISK_FULL,
         UNEXPECTED
     }
 
     /** The SQLSTATE with which the schema's own functions refuse a request, in words meant for the user. */
     private static final String REFUSED = "PL001";
+
+    static final String READ_ONLY = "25006";
 
     private final Kind kind;
 
@@ -63,6 +66,16 @@ public class Problem extends RuntimeException {
         }
         if (state.equals("42501") || state.startsWith("28")) {
             return new Problem(Kind.DENIED, "The database refused: " + said, failure);
+        }
+        if (state.equals("53100")) {
+            return new Problem(
+                    Kind.DISK_FULL, "The database server's disk is full. Free some space, then try again.", failure);
+        }
+        if (state.equals(READ_ONLY)) {
+            return new Problem(
+                    Kind.UNEXPECTED,
+                    "The database refused to write: " + said + ". If this server is a standby, connect to its primary.",
+                    failure);
         }
         if (state.equals("57014")) {
             return Cancellation.current().isCancelled()

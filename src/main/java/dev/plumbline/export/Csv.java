@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Writes a sheet as CSV, headed by its columns' keys, with exact amounts and ISO dates. */
@@ -29,15 +30,25 @@ public final class Csv {
         write(sheet, out, () -> {});
     }
 
+    /** The same for a terminal, which must not obey what a value holds. Such characters are replaced. */
+    public static <T> void show(Sheet<T> sheet, Writer out) {
+        write(sheet, out, TextTable::harmless, () -> {});
+    }
+
     static <T> void write(Sheet<T> sheet, Writer out, Runnable afterRow) {
+        write(sheet, out, UnaryOperator.identity(), afterRow);
+    }
+
+    private static <T> void write(Sheet<T> sheet, Writer out, UnaryOperator<String> shown, Runnable afterRow) {
         CsvWriter csv = CsvWriter.builder()
                 .quoteStrategy(OTHER_SEPARATORS)
                 .lineDelimiter(LineDelimiter.LF)
                 .build(out);
         csv.writeRecord(sheet.columns().stream().map(Column::key).toList());
         sheet.forEach(row -> {
-            csv.writeRecord(
-                    sheet.columns().stream().map(column -> cell(column, row)).toList());
+            csv.writeRecord(sheet.columns().stream()
+                    .map(column -> shown.apply(cell(column, row)))
+                    .toList());
             afterRow.run();
         });
         try {

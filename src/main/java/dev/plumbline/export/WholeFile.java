@@ -2,6 +2,7 @@ package dev.plumbline.export;
 
 import dev.plumbline.db.Cancellation;
 import dev.plumbline.db.Problem;
+import dev.plumbline.workspace.SystemText;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +30,8 @@ public final class WholeFile {
 
     public static void write(Path file, Content content) {
         try {
-            replace(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), content);
+            Path target = SystemText.absolute(file);
+            replace(Files.exists(target) ? target.toRealPath() : target, content);
         } catch (IOException failure) {
             throw cannotWrite(file, failure);
         } catch (UncheckedIOException failure) {

@@ -26,15 +26,16 @@ public final class Sessions {
 
     /** The user's own embedded database, created or upgraded as needed, for a command. */
     public static Session workspace(Home home, Database.Use use) {
-        return Resources.opening(resources -> own(WORKSPACE, startWorkspace(home, resources), use, resources));
+        return Resources.opening(
+                resources -> own(WORKSPACE, connect(startWorkspace(home, resources), use, resources), resources));
     }
 
     /** The same for the console, which runs the worker there itself. */
     public static Session workspaceWithWorker(Home home) {
         return Resources.opening(resources -> {
-            Endpoint endpoint = startWorkspace(home, resources);
-            startWorker(endpoint, List.of(), resources);
-            return own(WORKSPACE, endpoint, Database.Use.CONSOLE, resources);
+            LocalServer server = startWorkspace(home, resources);
+            startWorker(connect(server, Database.Use.WORKER, resources), List.of(), resources);
+            return own(WORKSPACE, connect(server, Database.Use.CONSOLE, resources), resources);
         });
     }
 
@@ -94,29 +95,25 @@ public final class Sessions {
             Session.Label label, Endpoint staff, Endpoint worker, List<Subscriber> subscribers, Runnable afterClosing) {
         return Resources.opening(resources -> {
             resources.onClose(afterClosing);
-            startWorker(worker, subscribers, resources);
-            return own(label, staff, Database.Use.CONSOLE, resources);
+            startWorker(connect(worker, Database.Use.WORKER, resources), subscribers, resources);
+            return own(label, connect(staff, Database.Use.CONSOLE, resources), resources);
         });
     }
 
-    private static Endpoint startWorkspace(Home home, Resources resources) {
+    private static LocalServer startWorkspace(Home home, Resources resources) {
         LocalServer server = LocalServer.open(home, LocalServer.WORKSPACE);
         resources.onClose(server::close);
-        try (Database database = Database.open(server.endpoint(), Database.Use.COMMAND)) {
+        try (Database database = server.connect(Database.Use.COMMAND)) {
             if (Schema.state(database) != Schema.State.CURRENT) {
                 Schema.migrate(database);
             }
         }
-        return server.endpoint();
+        return server;
     }
 
-    private static void startWorker(Endpoint endpoint, List<Subscriber> subscribers, Resources resources) {
-        Worker worker = Worker.start(connect(endpoint, Database.Use.WORKER, resources), subscribers);
+    private static void startWorker(Database database, List<Subscriber> subscribers, Resources resources) {
+        Worker worker = Worker.start(database, subscribers);
         resources.onClose(worker::close);
-    }
-
-    private static Session own(Session.Label label, Endpoint endpoint, Database.Use use, Resources resources) {
-        return own(label, connect(endpoint, use, resources), resources);
     }
 
     private static Session own(Session.Label label, Database database, Resources resources) {
@@ -127,10 +124,17 @@ public final class Sessions {
 
     private static Session outside(
             Session.Label label, Endpoint endpoint, Mapping mapping, Database.Use use, Resources resources) {
-        Database database = connect(endpoint, use.asGuest(), resources);
+        // Nothing is written here, so a replica that is listed first keeps the load off the primary.
+        Database database = connect(endpoint.withDefault("targetServerType", "any"), use.asGuest(), resources);
         var books = new OutsideBooks(database, mapping);
         var titled = new Session.Label(label.name(), label.colour(), label.kind(), books.title());
         return new Session(titled, database, Login.reader(database), books, null, resources);
+    }
+
+    private static Database connect(LocalServer server, Database.Use use, Resources resources) {
+        Database database = server.connect(use);
+        resources.onClose(database::close);
+        return database;
     }
 
     private static Database connect(Endpoint endpoint, Database.Use use, Resources resources) {

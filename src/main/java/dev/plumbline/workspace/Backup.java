@@ -17,12 +17,14 @@ import java.nio.file.StandardCopyOption;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 
@@ -33,17 +35,25 @@ import java.util.zip.ZipOutputStream;
 public final class Backup {
 
     private static final String LABEL = "backup_label";
+    /** Starts with the eight bytes that identify a server for its whole life, restores included. */
+    private static final String CONTROL_FILE = "global/pg_control";
+
     private static final Set<String> LEFT_OUT = Set.of("postmaster.pid", "postmaster.opts", "pg_internal.init");
     private static final Set<String> LEFT_EMPTY = Set.of("pg_wal", "pg_replslot", "pg_dynshmem", "pgsql_tmp");
 
     private Backup() {}
 
-    /** Replaces the file only once the backup is complete. */
-    public static void save(Home home, Path file) {
+    /**
+     * Replaces a file only once the backup is complete.
+     *
+     * @param overwrite whether to replace a file that is not an earlier backup of this workspace
+     */
+    public static void save(Home home, Path file, boolean overwrite) {
         if (!LocalServer.exists(home, LocalServer.WORKSPACE)) {
             throw Problem.badInput("There is no local workspace in " + home + " to back up.");
         }
         try (var server = LocalServer.open(home, LocalServer.WORKSPACE)) {
+            requirePlace(file, server.cluster().files(), overwrite);
             PrivateFiles.write(file, draft -> {
                 try (var zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
                     zip.setLevel(Deflater.BEST_SPEED);
@@ -52,6 +62,31 @@ public final class Backup {
             });
         } catch (IOException failure) {
             throw PrivateFiles.failure("The backup could not be written", failure);
+        }
+    }
+
+    private static void requirePlace(Path file, ClusterFiles workspace, boolean overwrite) throws IOException {
+        Path target = SystemText.absolute(file);
+        if (Files.exists(target) && !Files.isRegularFile(target)) {
+            throw Problem.badInput(file + " is a folder or a device. Choose a file name.");
+        }
+        if (requireNonNull(target.getParent()).toRealPath().startsWith(workspace.folder())) {
+            throw Problem.badInput(file + " is inside the workspace. Save the backup in another folder.");
+        }
+        if (Files.exists(target) && !overwrite && !isBackupOf(workspace.data(), target)) {
+            throw Problem.badInput(file + " exists, and is not an earlier backup of this workspace. Choose another"
+                    + " name, or give --overwrite.");
+        }
+    }
+
+    private static boolean isBackupOf(Path data, Path file) throws IOException {
+        try (var zip = new ZipFile(file.toFile());
+                var own = Files.newInputStream(data.resolve(CONTROL_FILE))) {
+            ZipEntry saved = zip.getEntry(CONTROL_FILE);
+            return saved != null
+                    && Arrays.equals(zip.getInputStream(saved).readNBytes(Long.BYTES), own.readNBytes(Long.BYTES));
+        } catch (ZipException notAZip) {
+            return false;
         }
     }
 
@@ -122,7 +157,7 @@ public final class Backup {
         LocalServer.whileStopped(home, LocalServer.WORKSPACE, "The backup could not be restored", files -> {
             Path draft = files.newDraft();
             try {
-                unpack(file, draft);
+                unpack(SystemText.absolute(file), draft);
                 // Recovers the copy, and so proves it, before anything is replaced.
                 files.configure(draft, "", 5432);
                 files.require(files.alone(draft, "CHECKPOINT"));

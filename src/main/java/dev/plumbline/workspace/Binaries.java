@@ -1,6 +1,5 @@
 package dev.plumbline.workspace;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.db.Cancellation;
@@ -14,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.tukaani.xz.XZInputStream;
@@ -22,7 +22,11 @@ import org.tukaani.xz.XZInputStream;
 public final class Binaries {
 
     /** How a program ended, and what it printed. */
-    record Run(boolean succeeded, String output) {}
+    record Run(int exitCode, String output) {
+        boolean succeeded() {
+            return exitCode == 0;
+        }
+    }
 
     private final Path folder;
 
@@ -89,7 +93,7 @@ public final class Binaries {
     }
 
     /** Runs a program to its end. Its output goes through a file, since a server that it starts would hold a pipe. */
-    Run run(Path log, String input, String program, String... arguments) throws IOException {
+    Run run(Path data, Path log, String program, String... arguments) throws IOException {
         var command = new ArrayList<String>();
         if (isRoot()) {
             // PostgreSQL refuses to run as root. In a user namespace it keeps root's files and loses its powers.
@@ -98,20 +102,28 @@ public final class Binaries {
         command.add(folder.resolve("bin").resolve(program).toString());
         command.addAll(List.of(arguments));
         var builder = new ProcessBuilder(command)
-                .directory(folder.toFile())
+                .directory(requireNonNull(data.getParent()).toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
-        builder.environment().keySet().removeIf(name -> name.startsWith("PG") || name.startsWith("PLUMBLINE_"));
-        builder.environment().put("LC_ALL", "C");
+        prepare(builder.environment(), Platform.current());
+        builder.environment().put("PGDATA", data.toString());
         long start = Files.exists(log) ? Files.size(log) : 0;
         Process process = builder.start();
-        try (var in = process.getOutputStream()) {
-            in.write(input.getBytes(UTF_8));
-        }
-        boolean succeeded = process.onExit().join().exitValue() == 0;
-        try (var printed = Files.newInputStream(log)) {
-            printed.skipNBytes(start);
-            return new Run(succeeded, new String(printed.readAllBytes(), UTF_8));
+        process.getOutputStream().close();
+        int exitCode = process.onExit().join().exitValue();
+        return new Run(exitCode, new ServerLog(log).from(start));
+    }
+
+    static void prepare(Map<String, String> environment, Platform platform) {
+        environment.keySet().removeIf(name -> name.startsWith("PG") || name.startsWith("PLUMBLINE_"));
+        environment.put("LC_ALL", "C");
+        if (platform == Platform.WINDOWS) {
+            // The programs need the Visual C++ runtime. Where Windows has none, they find Java's own copy.
+            String path = environment.keySet().stream()
+                    .filter("PATH"::equalsIgnoreCase)
+                    .findAny()
+                    .orElse("PATH");
+            environment.merge(path, System.getProperty("java.home") + "\\bin", (usual, java) -> usual + ";" + java);
         }
     }
 

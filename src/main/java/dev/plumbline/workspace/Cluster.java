@@ -24,7 +24,7 @@ public final class Cluster {
 
     private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
     private static final String LOOPBACK = "127.0.0.1";
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
     private static final long LARGEST_LOG = 5_000_000;
 
     private final Binaries binaries;
@@ -39,20 +39,22 @@ public final class Cluster {
     /** Returns once the server takes connections, whether it was absent, stopped, crashed or running already. */
     public void start() {
         try {
-            long deadline = System.nanoTime() + PATIENCE.toNanos();
+            long deadline = System.nanoTime() + ClusterFiles.LONGEST_START.toNanos();
             for (int failures = 0; !isReady(); pause()) {
                 Cancellation.check();
                 if (System.nanoTime() > deadline) {
-                    throw files.failure("it is still starting or stopping after " + PATIENCE.toMinutes() + " minutes");
+                    throw files.failure(
+                            "it is still starting after " + ClusterFiles.LONGEST_START.toMinutes() + " minutes");
                 }
-                if (Postmaster.of(files.data()).isEmpty()) {
+                Optional<Postmaster> running = Postmaster.of(files.data());
+                if (running.isEmpty()) {
                     Binaries.Run run = launch();
                     // A killed server's last queries hold its memory until they end. Any other cause gets a second
                     // try, for a port that was taken at the last moment.
                     if (!run.succeeded() && !run.output().contains("is still in use") && ++failures > 1) {
                         throw files.failure(run);
                     }
-                } else if (!files.hasPassword()) {
+                } else if (running.get().stopping() || !files.hasPassword()) {
                     stop();
                 }
             }
@@ -78,13 +80,13 @@ public final class Cluster {
             }
         }
         LOG.info("Starting the local database in {}", files.data());
-        return control("start");
+        return control(ClusterFiles.LONGEST_START, "start");
     }
 
-    private Binaries.Run control(String... action) throws IOException {
+    private Binaries.Run control(Duration timeout, String... action) throws IOException {
         var arguments = new ArrayList<>(List.of(action));
-        arguments.addAll(List.of("-D", files.data().toString(), "-s", "-t", "" + PATIENCE.toSeconds()));
-        return binaries.run(files.log(), "", "pg_ctl", arguments.toArray(String[]::new));
+        arguments.addAll(List.of("-D", files.data().toString(), "-s", "-t", "" + timeout.toSeconds()));
+        return binaries.run(files.data(), files.log(), "pg_ctl", arguments.toArray(String[]::new));
     }
 
     private int choosePort() throws IOException {
@@ -123,12 +125,18 @@ public final class Cluster {
         }
     }
 
-    /** Ends open sessions and shuts down cleanly. Does nothing to a server that is not running. */
+    /** Ends open sessions and shuts down, cleanly if it can. Does nothing to a server that is not running. */
     public void stop() {
         try {
             if (process().isPresent()) {
                 LOG.info("Stopping the local database in {}", files.data());
-                Binaries.Run run = control("stop", "-m", "fast");
+                Binaries.Run run = control(LONGEST_STOP, "stop", "-m", "fast");
+                if (process().isPresent()) {
+                    // A server that is asked to stop while it restarts after a crash never does. Stopping at once
+                    // loses no commit: the next start replays the write-ahead log.
+                    LOG.warn("The local database did not stop cleanly; its next start will recover it");
+                    run = control(LONGEST_STOP, "stop", "-m", "immediate");
+                }
                 if (process().isPresent()) {
                     throw files.failure(run);
                 }

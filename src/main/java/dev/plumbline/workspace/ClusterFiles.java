@@ -6,7 +6,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Map;
 import org.slf4j.Logger;
@@ -16,9 +19,17 @@ import org.slf4j.LoggerFactory;
 record ClusterFiles(Binaries binaries, Path folder, String superuser, Map<String, String> settings) {
 
     static final String DATABASE = "plumbline";
+    /** How long a start may take, crash recovery included. */
+    static final Duration LONGEST_START = Duration.ofMinutes(10);
 
     private static final Logger LOG = LoggerFactory.getLogger(ClusterFiles.class);
     private static final String DRAFT = "draft-";
+    private static final String STATEMENTS = "statements.sql";
+    private static final String DONE = "plumbline_statements_done";
+    private static final int WINDOWS_DLL_NOT_FOUND = 0xC0000135;
+    /** The server cannot recover without room for one more segment of its write-ahead log. */
+    private static final long LEAST_FREE_SPACE = 16 << 20;
+
     private static final String CONFIGURATION = """
             # Written at every start. Use ALTER SYSTEM for settings of your own.
             unix_socket_directories = ''
@@ -65,22 +76,25 @@ record ClusterFiles(Binaries binaries, Path folder, String superuser, Map<String
     /** Builds the data directory aside, so that one which has its final name is always complete. */
     void create() throws IOException {
         Path draft = newDraft();
-        // The built-in locale folds case for all of Unicode, and sorts alike on every system.
+        // initdb puts its own path into SQL, and Windows gives it that path in a code page that is not UTF-8.
         require(binaries.run(
+                draft,
                 log(),
-                "",
                 "initdb",
-                "--pgdata=" + draft,
                 "--username=" + superuser,
                 "--auth=reject",
-                "--encoding=UTF8",
+                "--encoding=SQL_ASCII",
                 "--locale=C",
-                "--locale-provider=builtin",
-                "--builtin-locale=C.UTF-8",
                 "--data-checksums",
                 "--no-instructions",
                 "off".equals(settings.get("fsync")) ? "--no-sync" : "--sync-method=fsync"));
-        require(alone(draft, "CREATE DATABASE " + DATABASE));
+        // The new databases hold only ASCII, so they can be relabelled, as pg_upgrade does with template0. The
+        // built-in locale folds case for all of Unicode, and sorts alike on every system.
+        require(alone(
+                draft,
+                "UPDATE pg_database SET encoding = pg_char_to_encoding('UTF8'), datlocprovider = 'b',"
+                        + " datlocale = 'C.UTF-8'",
+                "CREATE DATABASE " + DATABASE));
         Files.deleteIfExists(secret());
         Files.move(draft, data(), StandardCopyOption.ATOMIC_MOVE);
     }
@@ -99,6 +113,7 @@ record ClusterFiles(Binaries binaries, Path folder, String superuser, Map<String
 
     void configure(Path data, String address, int port) throws IOException {
         var text = new StringBuilder(CONFIGURATION);
+        text.append("log_line_prefix = '" + ServerLog.PREFIX + "'\n");
         text.append("listen_addresses = '" + address + "'\nport = " + port + "\n");
         if (Platform.current() == Platform.LINUX) {
             // A container's /dev/shm is too small for parallel queries.
@@ -124,19 +139,37 @@ record ClusterFiles(Binaries binaries, Path folder, String superuser, Map<String
         return run;
     }
 
-    /** Runs a statement in single-user mode, after any crash recovery that the directory needs. */
-    Binaries.Run alone(Path data, String statement) throws IOException {
-        return binaries.run(
-                log(),
-                statement + "\n",
-                "postgres",
-                "--single",
-                "-D",
-                data.toString(),
-                "--exit_on_error=on",
-                "--log_statement=none",
-                "--log_min_error_statement=panic",
-                "postgres");
+    /**
+     * Runs statements of one line each in single-user mode, after any crash recovery that the directory needs.
+     *
+     * <p>On Windows the server refuses an administrator unless pg_ctl, which drops that privilege, starts it. pg_ctl
+     * appends {@code < /dev/null} to its shell command, which here falls to {@code exit}, and it takes the server's
+     * end for a failure, so a last statement reports success instead.
+     */
+    Binaries.Run alone(Path data, String... statements) throws IOException {
+        Path input = folder.resolve(STATEMENTS);
+        Path output = Files.createTempFile(folder, DRAFT, ".log");
+        try {
+            PrivateFiles.write(input, String.join("\n", statements) + "\nSELECT true AS " + DONE + "\n");
+            Binaries.Run run = binaries.run(
+                    data,
+                    output,
+                    "pg_ctl",
+                    "start",
+                    "--silent",
+                    "--timeout=" + LONGEST_START.toSeconds(),
+                    "-o",
+                    "--single --exit_on_error=on --log_statement=none --log_min_error_statement=panic postgres < "
+                            + STATEMENTS + " && exit");
+            if (run.output().contains(DONE)) {
+                return new Binaries.Run(0, "");
+            }
+            Files.writeString(log(), run.output(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            return run;
+        } finally {
+            Files.deleteIfExists(input);
+            Files.deleteIfExists(output);
+        }
     }
 
     void require(Binaries.Run run) {
@@ -149,12 +182,30 @@ record ClusterFiles(Binaries binaries, Path folder, String superuser, Map<String
         if (run.output().startsWith("unshare:")) {
             return failure("PostgreSQL does not run as root here. Run Plumbline as an ordinary user");
         }
-        return failure(run.output()
-                .lines()
-                .filter(line -> line.matches(".*(FATAL|PANIC|error).*"))
-                .map(line -> line.replaceFirst(".*(FATAL|PANIC):\\s*", ""))
-                .findFirst()
-                .orElse("PostgreSQL ended unexpectedly"));
+        if (run.exitCode() == WINDOWS_DLL_NOT_FOUND) {
+            return failure("Windows lacks a library that PostgreSQL needs. Install the Microsoft Visual C++"
+                    + " Redistributable for x64");
+        }
+        String reason = ServerLog.reason(run.output())
+                .orElse("PostgreSQL printed nothing and ended with exit code " + run.exitCode());
+        return failure(isDiskFull() ? reason + ". Its disk is full: free some space, then try again" : reason);
+    }
+
+    /**
+     * A crash frees the server's temporary files, so the space that is free now may hide the cause. On a disk with no
+     * room at all, the log may lack it.
+     */
+    boolean isDiskFull() {
+        try {
+            return Files.getFileStore(folder).getUsableSpace() < LEAST_FREE_SPACE
+                    || new ServerLog(log())
+                            .lastFullDisk()
+                            .filter(Instant.now().minusSeconds(10)::isBefore)
+                            .isPresent();
+        } catch (IOException unknown) {
+            LOG.debug("The disk's state could not be read", unknown);
+            return false;
+        }
     }
 
     Problem failure(String cause) {

@@ -95,7 +95,8 @@ public record ConnectionTest(Outcome outcome, String message) {
         if (causes(failure).anyMatch(ConnectionTest::isNetworkFailure) || state.equals("08001")) {
             return new ConnectionTest(
                     Outcome.UNREACHABLE,
-                    "No PostgreSQL server answers at " + server + ". Check the host, the port and your network.");
+                    "No " + wanted(endpoint) + " server answers at " + server
+                            + ". Check the host, the port and your network.");
         }
         // The driver gives these causes one SQLSTATE and translates its messages, so only their origin tells them
         // apart.
@@ -117,6 +118,14 @@ public record ConnectionTest(Outcome outcome, String message) {
         return new ConnectionTest(
                 problem.kind() == Problem.Kind.UNREACHABLE ? Outcome.UNREACHABLE : Outcome.REFUSED,
                 problem.getMessage());
+    }
+
+    private static String wanted(Endpoint endpoint) {
+        return switch (endpoint.properties().getOrDefault("targetServerType", "any")) {
+            case "primary" -> "primary PostgreSQL";
+            case "secondary" -> "standby PostgreSQL";
+            default -> "PostgreSQL";
+        };
     }
 
     private static boolean isNetworkFailure(Throwable cause) {

@@ -9,10 +9,11 @@ import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.postgresql.PGProperty;
 import org.postgresql.ssl.DefaultJavaSSLFactory;
 
 /**
@@ -23,75 +24,93 @@ public final class DatabaseUrl {
 
     private static final Pattern URL = Pattern.compile("(?<jdbc>jdbc:)?postgres(?:ql)?://"
             + "(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?(?<hosts>[^@/?]*)"
-            + "(?:/(?<database>[^@/?&;=]*))?(?:\\?(?<query>.*))?");
-    private static final Pattern HOST =
-            Pattern.compile("(?<name>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>\\d{1,5}))?");
-    private static final Pattern THIS_MACHINE = Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
+            + "(?:/(?<dbname>[^@/?&;=]*))?(?:\\?(?<query>.*))?");
+    private static final Pattern HOST = Pattern.compile("(?<name>\\[.*]|[^:]*)(?::(?<port>\\d*))?");
     private static final Set<String> TLS_MODES =
             Set.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full");
-    /** These would send the connection to another host than the one whose need of TLS was judged. */
-    private static final Set<String> REDIRECTING = Set.of("PGHOST", "PGPORT", "PGDBNAME", "service");
-
-    private static final Map<String, String> DRIVER_NAMES = Map.of(
-            "application_name", "ApplicationName",
-            "connect_timeout", "connectTimeout",
-            "channel_binding", "channelBinding",
-            "gssencmode", "gssEncMode",
-            "sslnegotiation", "sslNegotiation");
 
     private DatabaseUrl() {}
 
-    /** With no password in the URL or in {@code PGPASSWORD}, the driver looks in {@code .pgpass} when it connects. */
+    /**
+     * What the URL leaves out comes from psql's variables, such as {@code PGHOST}. With no password in either, the
+     * driver looks in {@code .pgpass} when it connects.
+     */
     public static Endpoint parse(String text, Map<String, String> environment) {
-        Matcher url = URL.matcher(text.strip());
+        Matcher url =
+                URL.matcher(SystemText.requireWhole("The database URL", text).strip());
         if (!url.matches()) {
             throw malformed();
         }
-        var properties = new HashMap<String, String>();
-        properties.put("user", environment.getOrDefault("PGUSER", System.getProperty("user.name")));
-        if (!environment.getOrDefault("PGPASSWORD", "").isEmpty()) {
-            properties.put("password", environment.getOrDefault("PGPASSWORD", ""));
-        }
-        for (String part : List.of("user", "password")) {
-            if (url.group(part) != null && !url.group(part).isEmpty()) {
-                properties.put(part, decode(url.group(part), false));
+        boolean jdbc = url.group("jdbc") != null;
+        var given = new HashMap<String, String>();
+        for (String part : List.of("user", "password", "dbname")) {
+            if (url.group(part) != null) {
+                given.put(part, decode(url.group(part), jdbc && part.equals("dbname")));
             }
         }
-        boolean jdbc = url.group("jdbc") != null;
+        readHosts(url.group("hosts"), given);
+        given.values().removeIf(String::isEmpty);
         if (url.group("query") != null && !url.group("query").isEmpty()) {
-            readQuery(url.group("query"), jdbc, properties);
+            readQuery(url.group("query"), jdbc, given);
         }
-        String database = url.group("database") == null ? "" : decode(url.group("database"), jdbc);
-        String hosts = url.group("hosts").isEmpty() ? "localhost" : url.group("hosts");
-        return endpoint(
-                List.of(hosts.split(",", -1)),
-                database.isEmpty() ? properties.getOrDefault("user", "") : database,
-                properties);
+        Map<String, String> settings = PsqlSettings.complete(given, environment);
+        settings.putIfAbsent("user", System.getProperty("user.name"));
+        Hosts hosts = Hosts.of(take(settings, "host"), take(settings, "port"));
+        if (hosts.areThisMachine() && !given.containsKey("sslrootcert") && !settings.containsKey("sslmode")) {
+            // PGSSLROOTCERT alone, which is set for other servers, does not ask this machine's for TLS.
+            settings.remove("sslrootcert");
+        }
+        String database = take(settings, "dbname");
+        return endpoint(hosts, database.isEmpty() ? settings.getOrDefault("user", "") : database, settings);
     }
 
-    private static void readQuery(String query, boolean jdbc, Map<String, String> properties) {
+    private static String take(Map<String, String> settings, String name) {
+        return Objects.requireNonNullElse(settings.remove(name), "");
+    }
+
+    private static void readHosts(String text, Map<String, String> settings) {
+        var names = new StringJoiner(",");
+        var ports = new StringJoiner(",");
+        for (String address : text.split(",", -1)) {
+            Matcher host = HOST.matcher(address);
+            if (!host.matches()) {
+                throw malformed();
+            }
+            names.add(decode(host.group("name"), false));
+            ports.add(Objects.requireNonNullElse(host.group("port"), ""));
+        }
+        settings.put("host", names.toString());
+        settings.put("port", ports.toString().matches(",*") ? "" : ports.toString());
+    }
+
+    private static void readQuery(String query, boolean jdbc, Map<String, String> settings) {
         List<String> pairs = List.of(query.split("&"));
         for (int i = 0; i < pairs.size(); i++) {
             String[] pair = pairs.get(i).split("=", 2);
-            String name = DRIVER_NAMES.getOrDefault(pair[0], pair[0]);
-            if (PGProperty.forName(name) == null || REDIRECTING.contains(name)) {
+            if (!PsqlSettings.isKnown(pair[0])) {
                 throw Problem.badInput("Setting " + (i + 1) + " after the ? in the database URL is not one that"
                         + " Plumbline can use. Check its spelling, and write an & in a password as %26.");
             }
-            properties.put(name, pair.length == 1 ? "" : decode(pair[1], jdbc));
+            settings.put(pair[0], pair.length == 1 ? "" : decode(pair[1], jdbc));
         }
     }
 
-    static Endpoint endpoint(List<String> hosts, String database, Map<String, String> given) {
-        if (!hosts.stream().allMatch(DatabaseUrl::isHost)) {
+    static Endpoint endpoint(Hosts hosts, String database, Map<String, String> given) {
+        if (!hosts.areValid()) {
             throw malformed();
         }
         var properties = new HashMap<>(given);
-        boolean local = hosts.stream().allMatch(THIS_MACHINE.asMatchPredicate());
-        if (!local
+        properties.remove("sslrootcert", "");
+        if (!hosts.areThisMachine()
                 || properties.containsKey("sslrootcert")
                 || Set.of("", "true").contains(given.getOrDefault("ssl", "no"))) {
             properties.putIfAbsent("sslmode", "verify-full");
+        }
+        if (properties.containsKey("sslrootcert")) {
+            // psql checks a certificate whenever it is given an authority; the driver would ignore it. Public
+            // authorities sign for anyone, so with those the host's name must be checked too.
+            properties.replace(
+                    "sslmode", "require", "system".equals(properties.get("sslrootcert")) ? "verify-full" : "verify-ca");
         }
         String mode = properties.getOrDefault("sslmode", "prefer");
         if (!TLS_MODES.contains(mode)) {
@@ -102,17 +121,7 @@ public final class DatabaseUrl {
         if (mode.startsWith("verify") && !properties.containsKey("sslrootcert") && !properties.containsKey("sslcert")) {
             properties.putIfAbsent("sslfactory", DefaultJavaSSLFactory.class.getName());
         }
-        return new Endpoint(
-                "jdbc:postgresql://" + String.join(",", hosts) + "/" + URLEncoder.encode(database, UTF_8), properties);
-    }
-
-    static boolean isHost(String hostAndPort) {
-        Matcher host = HOST.matcher(hostAndPort);
-        if (!host.matches()) {
-            return false;
-        }
-        int port = host.group("port") == null ? 5432 : Integer.parseInt(host.group("port"));
-        return port >= 1 && port <= 65_535;
+        return new Endpoint("jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, UTF_8), properties);
     }
 
     /** JDBC reads a plus as a space; psql does not. */
@@ -126,6 +135,7 @@ public final class DatabaseUrl {
 
     private static Problem malformed() {
         return Problem.badInput("The database URL should look like postgresql://user@host:5432/database. Give the"
-                + " password in PGPASSWORD or .pgpass, or percent-encode its special characters.");
+                + " password in PGPASSWORD or .pgpass, or percent-encode its special characters. If the URL names no host"
+                + " or port, check PGHOST and PGPORT.");
     }
 }

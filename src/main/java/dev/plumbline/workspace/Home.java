@@ -17,7 +17,7 @@ public final class Home {
     /** Creates the folder if need be. */
     public static Home at(Path path) {
         try {
-            return new Home(PrivateFiles.folder(path.toAbsolutePath()).toRealPath());
+            return new Home(PrivateFiles.folder(SystemText.absolute(path)).toRealPath());
         } catch (IOException failure) {
             throw PrivateFiles.failure("Plumbline cannot use " + path + " as its home folder", failure);
         }
@@ -25,29 +25,30 @@ public final class Home {
 
     /** The chosen folder, else the one in {@code PLUMBLINE_HOME}, else the platform's usual one. */
     public static Home find(@Nullable Path chosen, Map<String, String> environment) {
-        return at(
-                chosen != null
-                        ? chosen
-                        : locate(environment, Platform.current(), Path.of(System.getProperty("user.home"))));
+        Home home =
+                at(chosen != null ? chosen : locate(environment, Platform.current(), System.getProperty("user.home")));
+        // A link can lead to a name that Java cannot spell.
+        path(home.toString());
+        return home;
     }
 
-    static Path locate(Map<String, String> environment, Platform platform, Path user) {
-        Path usual =
+    static Path locate(Map<String, String> environment, Platform platform, String user) {
+        String usual =
                 switch (platform) {
-                    case LINUX ->
-                        variable(environment, "XDG_DATA_HOME", user.resolve(".local/share"))
-                                .resolve("plumbline");
-                    case DARWIN -> user.resolve("Library/Application Support/Plumbline");
-                    case WINDOWS ->
-                        variable(environment, "LOCALAPPDATA", user.resolve("AppData/Local"))
-                                .resolve("Plumbline Data");
+                    case LINUX -> variable(environment, "XDG_DATA_HOME", user + "/.local/share") + "/plumbline";
+                    case DARWIN -> user + "/Library/Application Support/Plumbline";
+                    case WINDOWS -> variable(environment, "LOCALAPPDATA", user + "/AppData/Local") + "/Plumbline Data";
                 };
-        return variable(environment, "PLUMBLINE_HOME", usual);
+        return path(variable(environment, "PLUMBLINE_HOME", usual));
     }
 
-    private static Path variable(Map<String, String> environment, String name, Path otherwise) {
+    private static String variable(Map<String, String> environment, String name, String otherwise) {
         String value = environment.getOrDefault(name, "");
-        return value.isEmpty() ? otherwise : Path.of(value);
+        return value.isEmpty() ? otherwise : value;
+    }
+
+    private static Path path(String text) {
+        return Path.of(SystemText.requireWhole("The home folder's path", text));
     }
 
     public Path path() {

@@ -36,13 +36,11 @@ public final class Keychain {
                 .isPresent();
     }
 
-    public static void forget(Profile profile) {
-        if (profile.useKeychain()) {
-            with(keyring -> {
-                keyring.deletePassword(SERVICE, profile.login());
-                return true;
-            });
-        }
+    static void forget(Profile profile) {
+        with(keyring -> {
+            keyring.deletePassword(SERVICE, profile.login());
+            return true;
+        });
     }
 
     @SuppressWarnings("try") // Keyring.close is declared to throw any exception.

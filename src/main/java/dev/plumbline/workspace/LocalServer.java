@@ -1,6 +1,7 @@
 package dev.plumbline.workspace;
 
 import dev.plumbline.db.Cancellation;
+import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
 import java.io.IOException;
@@ -110,6 +111,7 @@ public final class LocalServer implements AutoCloseable {
             throw Problem.badInput("PostgreSQL cannot run in a folder whose path holds one of " + special
                     + ". Choose another with --home.");
         }
+        SystemText.requirePassable("The home folder's path", home.toString());
         return new SharedCluster(
                 new Cluster(Binaries.in(home.folder("runtime")), home.folder(name), "owner", Map.of()));
     }
@@ -117,6 +119,21 @@ public final class LocalServer implements AutoCloseable {
     /** Signs in as the server's superuser, {@code owner}. */
     public Endpoint endpoint() {
         return cluster().endpoint(ClusterFiles.DATABASE);
+    }
+
+    /** A pool on this server. A full disk crashes the server, so a lost connection names that cause if it applies. */
+    public Database connect(Database.Use use) {
+        return Database.open(endpoint(), use, problem -> {
+            ClusterFiles files = cluster().files();
+            boolean full = problem.kind() == Problem.Kind.DISK_FULL
+                    || (problem.kind() == Problem.Kind.UNREACHABLE && files.isDiskFull());
+            return full
+                    ? new Problem(
+                            problem.kind(),
+                            "The disk that holds " + files.folder() + " is full. Free some space, then try again.",
+                            problem)
+                    : problem;
+        });
     }
 
     Cluster cluster() {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The live server process of a data directory, as its {@code postmaster.pid} describes it. */
-record Postmaster(ProcessHandle process, boolean ready) {
+record Postmaster(ProcessHandle process, String status) {
 
     private static final int STATUS_LINE = 7;
 
@@ -29,16 +29,25 @@ record Postmaster(ProcessHandle process, boolean ready) {
         if (lines.isEmpty() || !lines.get(0).matches("-?\\d{1,10}")) {
             return Optional.empty();
         }
-        boolean ready = lines.size() > STATUS_LINE && lines.get(STATUS_LINE).startsWith("ready");
+        boolean singleUser = lines.get(0).startsWith("-");
+        String status = lines.size() > STATUS_LINE ? lines.get(STATUS_LINE).strip() : "";
         return ProcessHandle.of(Math.abs(Long.parseLong(lines.get(0))))
-                .filter(process -> serves(process.info(), data))
-                .map(process -> new Postmaster(process, ready));
+                .filter(process -> runs(process.info(), singleUser ? "postgres --single" : "-D " + data))
+                .map(process -> new Postmaster(process, status));
     }
 
-    private static boolean serves(ProcessHandle.Info process, Path data) {
+    boolean ready() {
+        return status.equals("ready");
+    }
+
+    boolean stopping() {
+        return status.equals("stopping");
+    }
+
+    private static boolean runs(ProcessHandle.Info process, String command) {
         // Windows does not tell a process's arguments.
         return Platform.current() == Platform.WINDOWS
                 ? process.command().orElse("").endsWith("postgres.exe")
-                : process.commandLine().orElse("").contains("-D " + data);
+                : process.commandLine().orElse("").contains(command);
     }
 }

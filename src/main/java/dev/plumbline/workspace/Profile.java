@@ -3,13 +3,13 @@ package dev.plumbline.workspace;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
 import java.util.HashMap;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A saved connection. It never holds a password.
  *
  * @param colour the name of the colour that marks the console while it is connected here
+ * @param host one host, or several that are separated by commas
  * @param caFile the certificate authority to trust; null for those that the JVM trusts
  * @param useKeychain whether the password is in the {@link Keychain}, rather than asked for each time
  * @param source the name or file of the mapping of a third party's tables; null for Plumbline's own
@@ -30,7 +30,9 @@ public record Profile(
         /** Verified, unless the server is on this machine and no CA file is given. */
         AUTOMATIC,
         VERIFIED,
-        /** Encrypted, but to whoever answers. */
+        /** The certificate must come from the CA file's authority, but need not name the host. */
+        VERIFIED_CA,
+        /** Encrypted to whoever answers, unless a CA file is given: then as {@link #VERIFIED_CA}. */
         UNVERIFIED,
         OFF
     }
@@ -43,7 +45,10 @@ public record Profile(
         user = required(user, "a user");
         caFile = caFile == null || caFile.isBlank() ? null : caFile.strip();
         source = source == null || source.isBlank() ? null : source.strip();
-        if (!DatabaseUrl.isHost(address(host, port))) {
+        if (tls == Tls.VERIFIED_CA && caFile == null) {
+            throw Problem.badInput("A connection that checks only the certificate's authority needs a CA file.");
+        }
+        if (!Hosts.of(host, String.valueOf(port)).areValid()) {
             throw Problem.badInput("A connection needs a host such as db.example.com, and a port from 1 to 65535.");
         }
     }
@@ -55,18 +60,13 @@ public record Profile(
         return value.strip();
     }
 
-    private static String address(String host, int port) {
-        boolean bareIpv6 = host.indexOf(':') != host.lastIndexOf(':') && !host.startsWith("[");
-        return (bareIpv6 ? "[" + host + "]" : host) + ":" + port;
-    }
-
     public Profile withSource(@Nullable String other) {
         return new Profile(name, colour, host, port, database, user, tls, caFile, useKeychain, other);
     }
 
     /** Who signs in where, as {@code user@host:port/database}. */
     public String login() {
-        return user + "@" + address(host, port) + "/" + database;
+        return user + "@" + Hosts.of(host, String.valueOf(port)) + "/" + database;
     }
 
     /** With no password, the driver looks in {@code .pgpass}. */
@@ -82,9 +82,10 @@ public record Profile(
         switch (tls) {
             case AUTOMATIC -> {}
             case VERIFIED -> properties.put("sslmode", "verify-full");
+            case VERIFIED_CA -> properties.put("sslmode", "verify-ca");
             case UNVERIFIED -> properties.put("sslmode", "require");
             case OFF -> properties.put("sslmode", "disable");
         }
-        return DatabaseUrl.endpoint(List.of(address(host, port)), database, properties);
+        return DatabaseUrl.endpoint(Hosts.of(host, String.valueOf(port)), database, properties);
     }
 }

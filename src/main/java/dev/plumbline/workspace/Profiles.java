@@ -10,15 +10,22 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The saved connections, in a file that a team can hand round, since it holds no password. */
 public final class Profiles {
 
     private final ObjectMapper json = new ObjectMapper();
     private final Path file;
+    private final Consumer<Profile> forgetPassword;
 
     public Profiles(Home home) {
-        file = home.path().resolve("connections.json");
+        this(home, Keychain::forget);
+    }
+
+    Profiles(Home home, Consumer<Profile> forgetPassword) {
+        this.file = home.path().resolve("connections.json");
+        this.forgetPassword = forgetPassword;
     }
 
     /** In order of name. A damaged file is an error, so that saving cannot overwrite what it holds. */
@@ -44,8 +51,14 @@ public final class Profiles {
     }
 
     /** Adds the profile, or replaces the one of its name. */
-    public synchronized void save(Profile profile) {
-        List<Profile> profiles = without(profile.name());
+    public void save(Profile profile) {
+        replace(profile.name(), profile);
+    }
+
+    /** Saves the profile in place of the one that has the given name, which may be another than its own. */
+    public synchronized void replace(String name, Profile profile) {
+        List<Profile> profiles = without(name);
+        profiles.removeIf(other -> other.name().equalsIgnoreCase(profile.name()));
         profiles.add(profile);
         write(profiles);
     }
@@ -61,11 +74,20 @@ public final class Profiles {
     }
 
     private void write(List<Profile> profiles) {
+        List<Profile> before = all();
         profiles.sort(Comparator.comparing(Profile::name, String.CASE_INSENSITIVE_ORDER));
         try {
             PrivateFiles.write(file, json.writerWithDefaultPrettyPrinter().writeValueAsString(profiles));
         } catch (IOException failure) {
             throw PrivateFiles.failure("The connection could not be saved", failure);
         }
+        // Connections with the same login share one keychain entry, which goes with the last of them.
+        List<String> needed = profiles.stream()
+                .filter(Profile::useKeychain)
+                .map(Profile::login)
+                .toList();
+        before.stream()
+                .filter(profile -> profile.useKeychain() && !needed.contains(profile.login()))
+                .forEach(forgetPassword);
     }
 }

@@ -36,6 +36,7 @@ final class SharedCluster implements AutoCloseable {
         return thread;
     });
     private @Nullable FileLock share;
+    private boolean failing;
 
     SharedCluster(Cluster cluster) throws IOException {
         this.cluster = cluster;
@@ -65,11 +66,17 @@ final class SharedCluster implements AutoCloseable {
     private synchronized void revive() {
         try {
             if (share != null && !cluster.isReady()) {
-                LOG.warn("The local database is down; starting it again");
+                if (!failing) {
+                    LOG.warn("The local database is down; starting it again");
+                }
                 behindGate(cluster::start);
             }
+            failing = false;
         } catch (IOException | RuntimeException failure) {
-            LOG.warn("The local database could not be started again: {}", failure.getMessage());
+            if (!failing) {
+                LOG.warn("The local database cannot start yet: {}", failure.getMessage());
+            }
+            failing = true;
         }
     }
 

@@ -11,6 +11,7 @@ import dev.plumbline.workspace.ConnectionTest.Outcome;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Base64;
@@ -102,7 +103,24 @@ class ConnectionOutcomesTest {
                     new Endpoint(trusting.url().replace("127.0.0.1", "localhost"), trusting.properties()),
                     Outcome.BAD_CERTIFICATE,
                     "names this host");
+
+            // The certificate does not name localhost, so these check its authority and nothing else.
+            for (Profile.Tls tls : List.of(Profile.Tls.VERIFIED_CA, Profile.Tls.UNVERIFIED)) {
+                assertOutcome(saved(server, tls, certificate.toString()), Outcome.SCHEMA_MISSING, "migrate");
+                assertOutcome(saved(server, tls, stranger.toString()), Outcome.BAD_CERTIFICATE, "CA file");
+            }
+            assertOutcome(saved(server, Profile.Tls.UNVERIFIED, null), Outcome.SCHEMA_MISSING, "migrate");
+            String require = server.endpoint().url() + "?user=postgres&sslmode=require&sslrootcert=";
+            var password = Map.of("PGPASSWORD", server.endpoint().properties().get("password"));
+            assertOutcome(DatabaseUrl.parse(require + certificate, password), Outcome.SCHEMA_MISSING, "migrate");
+            assertOutcome(DatabaseUrl.parse(require + stranger, password), Outcome.BAD_CERTIFICATE, "CA file");
         }
+    }
+
+    private static Endpoint saved(PrivateServer server, Profile.Tls tls, String caFile) {
+        int port = URI.create(server.endpoint().url().replace("jdbc:", "")).getPort();
+        return new Profile("p", "red", "localhost", port, "plumbline", "postgres", tls, caFile, false, null)
+                .endpoint(server.endpoint().properties().get("password"));
     }
 
     /** The settings that a remote host gets, aimed at the test's own server. */

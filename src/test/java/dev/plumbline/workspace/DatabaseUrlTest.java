@@ -9,6 +9,8 @@ import dev.plumbline.db.Problem;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -41,6 +43,37 @@ class DatabaseUrlTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+                              | PGHOST=db PGPORT=6432 PGDATABASE=x | db:6432/x            | verify-full
+            /y                | PGHOST=a,::1 PGPORT=1,2            | a:1,[::1]:2/y        | verify-full
+            a,b/y             | PGPORT=6432                        | a:6432,b:6432/y      | verify-full
+            a:1,b/y           | PGPORT=6432                        | a:1,b/y              | verify-full
+            localhost:1/y     | PGHOST=db PGPORT=2 PGDATABASE=x    | localhost:1/y        |
+            ?host=a&dbname=y  | PGHOST=db PGSSLMODE=disable        | a/y                  | disable
+            a/y?sslmode=allow | PGSSLMODE=disable                  | a/y                  | allow
+            a/y               | PGSSLMODE=require PGSSLROOTCERT=ca | a/y                  | verify-ca
+            localhost/y       | PGSSLROOTCERT=ca PGSERVICE=other   | localhost/y          |
+            /y                | PGHOST=/var/run/postgresql         | localhost/y          |
+            """)
+    void psqlsVariablesFillOnlyWhatTheUrlLeavesOut(String rest, String variables, String address, String mode) {
+        Map<String, String> environment = Stream.of(variables.split(" "))
+                .map(variable -> variable.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+
+        Endpoint endpoint = DatabaseUrl.parse("postgresql://" + (rest == null ? "" : rest), environment);
+
+        assertThat(endpoint.url()).isEqualTo("jdbc:postgresql://" + address);
+        assertThat(endpoint.properties().get("sslmode")).isEqualTo(mode);
+        assertThat(endpoint.properties()).doesNotContainKeys("host", "port", "dbname");
+    }
+
+    @Test
+    void aServiceFileIsRefusedRatherThanReplacedByThisMachine() {
+        assertThatThrownBy(() -> DatabaseUrl.parse("postgresql://", Map.of("PGSERVICE", "billing")))
+                .hasMessageContaining("does not read PGSERVICE");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
             localhost/db                          |
             127.0.0.1:5433/db                     |
             [::1]/db                              |
@@ -53,6 +86,11 @@ class DatabaseUrlTest {
             localhost,db.example.com/db           | verify-full
             192.0.2.7/db                          | verify-full
             db.example.com/db?sslmode=disable     | disable
+            localhost/db?host=db.example.com      | verify-full
+            db.example.com/db?sslmode=require     | require
+            db/db?sslmode=require&sslrootcert=    | require
+            db/db?sslmode=require&sslrootcert=ca  | verify-ca
+            db?sslmode=require&sslrootcert=system | verify-full
             """)
     void verifiesEveryServerThatIsNotThisMachine(String address, String mode) {
         assertThat(DatabaseUrl.parse("postgresql://" + address, Map.of())
@@ -69,6 +107,9 @@ class DatabaseUrlTest {
                 "postgresql://localhost:99999/db",
                 "postgresql://localhost/db?sslmod=require",
                 "postgresql://localhost/db?sslmode=yes",
+                "postgresql://localhost/db?target_session_attrs=leader",
+                "postgresql:///db?host=a,b,c&port=1,2",
+                "postgresql:///db?host=db.example.com/x%3Fsslmode=disable",
                 "postgresql://localhost/db?PGHOST=db.example.com",
                 "jdbc:postgresql://localhost/db;password=secret",
                 "jdbc:postgresql://localhost/db&password=secret"

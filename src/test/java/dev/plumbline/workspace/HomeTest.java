@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,7 +21,7 @@ class HomeTest {
     @Test
     void prefersTheFlagThenTheVariableThenThePlatformsFolder() throws IOException {
         var variable = Map.of("PLUMBLINE_HOME", folder.resolve("variable").toString());
-        Path user = Path.of("/users/ana");
+        String user = "/users/ana";
 
         Home chosen = Home.find(folder.resolve("flag"), variable);
 
@@ -74,6 +76,32 @@ class HomeTest {
     }
 
     @Test
+    void aKeychainPasswordGoesWithTheLastConnectionThatUsesIt() {
+        var forgotten = new ArrayList<String>();
+        var profiles = new Profiles(Home.at(folder), profile -> forgotten.add(profile.login()));
+        for (String name : List.of("deleted", "moved", "asking", "renamed")) {
+            profiles.save(kept(name, "db.example.com"));
+        }
+
+        profiles.delete("deleted");
+        profiles.replace("moved", kept("moved", "other.example.com"));
+        profiles.save(profile("asking", "db.example.com"));
+        profiles.replace("renamed", kept("last", "db.example.com"));
+        assertThat(forgotten).isEmpty();
+        assertThat(profiles.all()).extracting(Profile::name).containsExactly("asking", "last", "moved");
+
+        profiles.delete("last");
+        profiles.save(profile("moved", "other.example.com"));
+        assertThat(forgotten).containsExactly("ana@db.example.com:5432/billing", "ana@other.example.com:5432/billing");
+    }
+
+    @Test
+    void aProfileTakesSeveralHosts() {
+        assertThat(profile("p", "one.example.com, ::1").endpoint(null).url())
+                .isEqualTo("jdbc:postgresql://one.example.com:5432,[::1]:5432/billing");
+    }
+
+    @Test
     void aDamagedProfileFileIsNeitherOverwrittenNorQuoted() throws IOException {
         Path file = Files.writeString(folder.resolve("connections.json"), "[\n{\"name\": hunter2");
 
@@ -89,6 +117,10 @@ class HomeTest {
         assertThatThrownBy(() -> profile("p", "db.example.com/x?sslmode=disable"))
                 .hasMessageContaining("needs a host");
         assertThatThrownBy(() -> profile("p", "ana:secret@db.example.com")).hasMessageContaining("needs a host");
+    }
+
+    private static Profile kept(String name, String host) {
+        return new Profile(name, "red", host, 5432, "billing", "ana", Profile.Tls.AUTOMATIC, null, true, null);
     }
 
     private static Profile profile(String name, String host) {

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.zip.ZipEntry;
@@ -27,6 +28,8 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class LocalServerTest {
@@ -149,7 +152,7 @@ class LocalServerTest {
                 }
             }
         });
-        Backup.save(home, file);
+        Backup.save(home, file, false);
         writing.set(false);
         writer.join();
         run(server.endpoint(), "CREATE TABLE later ()");
@@ -167,6 +170,65 @@ class LocalServerTest {
                         restored.endpoint(),
                         "SELECT concat_ws(' ', sum(amount), count(*) > 1, to_regclass('later') IS NULL) FROM moves"))
                 .isEqualTo("0 t t");
+    }
+
+    @Test
+    void aBackupReplacesOnlyAnEarlierBackupOfThisWorkspaceUnlessTold(@TempDir Path elsewhere) throws IOException {
+        LocalServer.open(home, WORKSPACE);
+        Path notes = Files.writeString(elsewhere.resolve("usage.csv"), "precious");
+        Path foreign = elsewhere.resolve("other-workspace.zip");
+        try (var zip = new ZipOutputStream(Files.newOutputStream(foreign))) {
+            zip.putNextEntry(new ZipEntry("global/pg_control"));
+            zip.write(new byte[8]);
+        }
+
+        for (Path file : List.of(notes, foreign)) {
+            byte[] before = Files.readAllBytes(file);
+            assertThatThrownBy(() -> Backup.save(home, file, false)).hasMessageContaining("--overwrite");
+            assertThat(file).hasBinaryContent(before);
+        }
+        assertThatThrownBy(() -> Backup.save(home, elsewhere, true)).hasMessageContaining("is a folder");
+        assertThatThrownBy(() -> Backup.save(home, folder.resolve("secret"), true))
+                .hasMessageContaining("inside the workspace");
+
+        Backup.save(home, notes, true);
+        byte[] first = Files.readAllBytes(notes);
+        Backup.save(home, notes, false);
+        assertThat(Arrays.equals(Files.readAllBytes(notes), first)).isFalse();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aFullDiskIsNamedAlsoWhenItEndsTheConnection() throws IOException {
+        Sql crash = Sql.of("SELECT pg_terminate_backend(pg_backend_pid())");
+        try (var database = LocalServer.open(home, WORKSPACE).connect(Database.Use.COMMAND)) {
+            assertThatThrownBy(() -> database.execute(crash)).hasMessageContaining("cannot be reached");
+
+            for (Sql statement : List.of(Sql.of("COPY kept TO '/dev/full'"), crash)) {
+                assertThatThrownBy(() -> database.execute(statement))
+                        .hasMessage("The disk that holds " + folder + " is full. Free some space, then try again.");
+            }
+        } finally {
+            Files.write(folder.resolve("server.log"), new byte[0]);
+        }
+    }
+
+    @Test
+    void aServerThatNeverFinishesStoppingIsEndedAndRecovered() throws Exception {
+        var first = LocalServer.open(home, WORKSPACE);
+        run(first.endpoint(), "CREATE TABLE before_the_hang AS SELECT 'saved' AS note");
+        ProcessHandle stuck = first.cluster().process().orElseThrow();
+        String checkpointer =
+                value(first.endpoint(), "SELECT pid::text FROM pg_stat_activity WHERE backend_type = 'checkpointer'");
+        new ProcessBuilder("sh", "-c", "kill -STOP " + checkpointer + "; kill -INT " + stuck.pid())
+                .start()
+                .waitFor();
+        await().until(() -> !first.cluster().isReady());
+
+        var next = LocalServer.open(home, WORKSPACE);
+
+        assertThat(next.cluster().process().orElseThrow()).isNotEqualTo(stuck);
+        assertThat(value(next.endpoint(), "SELECT note FROM before_the_hang")).isEqualTo("saved");
     }
 
     @Test

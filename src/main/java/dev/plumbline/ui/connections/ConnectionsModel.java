@@ -127,7 +127,6 @@ final class ConnectionsModel {
         attempt(
                 () -> {
                     profiles.delete(profile.name());
-                    Keychain.forget(profile);
                     return profiles.all();
                 },
                 all -> {
@@ -148,13 +147,7 @@ final class ConnectionsModel {
         if (newName && profiles.find(profile.name()).isPresent()) {
             throw Problem.badInput(WORDS.get("name.taken", profile.name()));
         }
-        profiles.save(profile);
-        if (before != null && newName) {
-            profiles.delete(before.name());
-        }
-        if (before != null && !(profile.useKeychain() && before.login().equals(profile.login()))) {
-            Keychain.forget(before);
-        }
+        profiles.replace((before == null ? profile : before).name(), profile);
         return profile.useKeychain() && !typed.isEmpty() && !Keychain.store(profile, typed);
     }
 

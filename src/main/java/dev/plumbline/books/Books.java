@@ -46,7 +46,7 @@ public interface Books {
     /** The first to the last day with an entry or a summary cell, of one account or of all. */
     Optional<DayRange> extent(@Nullable String accountId);
 
-    /** The first day that can be compared, where older entries may have been deleted. */
+    /** The first day that can be compared, where older entries may have been deleted or never kept. */
     Optional<LocalDate> coveredFrom();
 
     /** Every cell of one account, agreeing or not, in order of projection, day and dimension. */

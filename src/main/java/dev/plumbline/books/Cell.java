@@ -59,7 +59,7 @@ public record Cell(
     }
 
     public boolean differs() {
-        return outlook != Outlook.AGREES && outlook != Outlook.NOT_COVERED;
+        return outlook != Outlook.AGREES && outlook.isCompared();
     }
 
     /** Summary over ledger, where the ledger's amount is positive. */

@@ -44,8 +44,12 @@ public record Charges(
 
     public record Suspects(long entries, BigDecimal amount) {}
 
-    /** What the corrected days showed together, before and after. */
-    public record Repair(Instant at, BigDecimal before, BigDecimal after) {}
+    /**
+     * What the corrected days showed together, before and after.
+     *
+     * @param excess what they had too much, leaving aside what was only on its way
+     */
+    public record Repair(Instant at, BigDecimal before, BigDecimal after, BigDecimal excess) {}
 
     public List<Counter> wrongCounters() {
         return counters.stream().filter(counter -> !counter.agrees()).toList();

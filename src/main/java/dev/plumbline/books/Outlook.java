@@ -11,6 +11,7 @@ public enum Outlook {
     OUTSIDE_WINDOW(true),
     RETURNED(true),
     ACCEPTED(false),
+    BEFORE_LEDGER(false),
 
     // For an outside source, where neither side is known to be right.
     SUMMARY_HIGHER(true),
@@ -30,6 +31,11 @@ public enum Outlook {
     /** Whether it is unexplained or dead-lettered, and nobody has accepted it. */
     public boolean alarms() {
         return alarms;
+    }
+
+    /** False where the ledger does not reach back to the cell's day. */
+    public boolean isCompared() {
+        return this != BEFORE_LEDGER && this != NOT_COVERED;
     }
 
     /** A few words for a table. */

@@ -27,11 +27,13 @@ final class OwnCells {
             totals AS (
                 SELECT coalesce(a.currency, 'XXX') AS total_currency, sum(ledger_amount) AS total_amount,
                        sum(ledger_entries) AS total_entries, sum(ledger_tokens) AS total_tokens
-                FROM c LEFT JOIN plumbline.account a ON a.id = c.account_id WHERE projection = 'account' GROUP BY 1),
+                FROM c LEFT JOIN plumbline.account a ON a.id = c.account_id
+                WHERE projection = 'account' AND day >= (SELECT plumbline.ledger_start()) GROUP BY 1),
             listed AS (
                 SELECT c.*, coalesce(a.name, c.account_id) AS name, a.email, a.tenant, coalesce(a.currency, 'XXX') AS currency,
                        a.monthly_cap, coalesce(a.internal, false) AS internal,
                        ok.actor AS accepted_by, ok.reason AS accepted_because, ok.at AS accepted_at,
+                       c.day < (SELECT plumbline.ledger_start()) AS before_ledger,
                        c.differs AND EXISTS (
                            SELECT FROM plumbline.rebuild_cell r
                            WHERE r.day = c.day AND r.account_id = c.account_id AND r.projection = c.projection
@@ -62,7 +64,15 @@ final class OwnCells {
     }
 
     Comparison compare(DayRange period, @Nullable String accountId) {
-        return read(period, accountId, false);
+        Comparison all = read(period, accountId, false);
+        return new Comparison(
+                all.ledger(), all.differences().stream().filter(Cell::differs).toList(), 1);
+    }
+
+    List<Cell> uncovered(DayRange period, @Nullable String accountId) {
+        return read(period, accountId, false).differences().stream()
+                .filter(cell -> !cell.outlook().isCompared())
+                .toList();
     }
 
     private Comparison read(DayRange period, @Nullable String accountId, boolean agreeing) {
@@ -100,7 +110,10 @@ final class OwnCells {
                 Optional.ofNullable(row.textOrNull("accepted_by"))
                         .map(by -> new Cell.Acceptance(by, row.text("accepted_because"), row.instant("accepted_at")))
                         .orElse(null));
-        return cell.with(outlook(cell, row.flag("corrected_before"), row.flag("in_next_rebuild")));
+        return cell.with(
+                row.flag("before_ledger")
+                        ? Outlook.BEFORE_LEDGER
+                        : outlook(cell, row.flag("corrected_before"), row.flag("in_next_rebuild")));
     }
 
     private static Outlook outlook(Cell cell, boolean correctedBefore, boolean inNextRebuild) {

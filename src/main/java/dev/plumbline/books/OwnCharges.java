@@ -95,10 +95,11 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
 
     private Charges.@Nullable Repair lastRepair() {
         return Sql.of("""
-                        SELECT max(r.stepped_at) AS stepped_at, sum(c.amount_before) AS before, sum(c.amount_after) AS after
+                        SELECT max(r.stepped_at) AS stepped_at, sum(c.amount_before) AS before, sum(c.amount_after) AS after,
+                               -sum(c.repair_amount) AS excess
                         FROM (SELECT DISTINCT ON (day) * FROM plumbline.rebuild_cell
                               WHERE day = ANY (plumbline.days_with_data(:from, :to)) AND account_id = :account
-                                AND projection = 'account' AND corrected AND amount_before <> amount_after
+                                AND projection = 'account' AND repair_amount <> 0
                               ORDER BY day, rebuild_id DESC) c
                         JOIN plumbline.rebuild r ON r.id = c.rebuild_id
                         HAVING count(*) > 0""")
@@ -108,7 +109,10 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                 .map(
                         handle,
                         row -> new Charges.Repair(
-                                row.instant("stepped_at"), row.decimal("before"), row.decimal("after")))
+                                row.instant("stepped_at"),
+                                row.decimal("before"),
+                                row.decimal("after"),
+                                row.decimal("excess")))
                 .findOne()
                 .orElse(null);
     }

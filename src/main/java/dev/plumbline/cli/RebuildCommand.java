@@ -1,6 +1,7 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.books.Cell;
+import dev.plumbline.db.Rows;
 import dev.plumbline.drift.Rebuild;
 import dev.plumbline.drift.RebuildScope;
 import dev.plumbline.export.Column;
@@ -11,6 +12,7 @@ import dev.plumbline.service.Operations;
 import dev.plumbline.service.RebuildColumns;
 import dev.plumbline.service.Session;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -44,17 +46,35 @@ final class RebuildCommand implements Command {
     @Option(names = "--account", paramLabel = "ID", description = "Rebuild this account alone.")
     private @Nullable String accountId;
 
+    @Option(
+            names = "--remove-uncovered",
+            description =
+                    "Instead, remove the period's summaries from before the ledger's first day, and change no others.")
+    private boolean removeUncovered;
+
     @Mixin
     private Intent intent;
 
     @Override
     public int run(Context context) {
         intent.check();
-        var scope = RebuildScope.of(period.days(), accountId);
+        var scope = removeUncovered
+                ? RebuildScope.ofUncovered(period.days(), accountId)
+                : RebuildScope.of(period.days(), accountId);
         try (Session session = context.session()) {
             Operations operations = session.requireOperations();
-            if (intent.dryRun) {
-                preview(new DriftScan(session, scope.period(), accountId, cell -> true), context.output());
+            if (!removeUncovered) {
+                session.drift()
+                        .notCovered(scope.period())
+                        .ifPresent(days -> context.tell("The ledger does not cover " + days
+                                + ". Any summaries of those days stay; --remove-uncovered removes them."));
+            }
+            if (intent.dryRun && removeUncovered) {
+                List<Cell> cells = operations.repairs().preview(scope);
+                preview(Rows.of(cells), cells::size, context.output());
+            } else if (intent.dryRun) {
+                var scan = new DriftScan(session, scope.period(), accountId, cell -> true);
+                preview(scan, scan::listed, context.output());
             } else {
                 session.login().require(scope.permission());
                 Rebuild done = operations.repairs().rebuild(scope, intent.reason, context.progress("Rebuilding"));
@@ -70,8 +90,8 @@ final class RebuildCommand implements Command {
         }
     }
 
-    private static void preview(DriftScan scan, Output output) {
-        var cells = new Sheet<>("Cells that would change", PREVIEW, scan);
+    private static void preview(Rows<Cell> rows, LongSupplier listed, Output output) {
+        var cells = new Sheet<>("Cells that would change", PREVIEW, rows);
         switch (output.format()) {
             case CSV -> output.rows(cells);
             case JSON ->
@@ -81,7 +101,8 @@ final class RebuildCommand implements Command {
                 });
             case TABLE -> {
                 output.section(cells, SHOWN);
-                output.line("A rebuild would change " + Output.count(scan.listed(), "cell") + ". Nothing was changed.");
+                output.line("A rebuild would change " + Output.count(listed.getAsLong(), "cell")
+                        + ". Nothing was changed.");
             }
         }
     }
@@ -97,7 +118,7 @@ final class RebuildCommand implements Command {
                 });
             case TABLE -> {
                 output.section(cells, SHOWN);
-                output.line("Rebuild " + done.id() + " corrected " + Output.count(done.cellsCorrected(), "cell")
+                output.line("Rebuild " + done.id() + " changed " + Output.count(done.cellsChanged(), "cell")
                         + " and settled " + Output.count(done.messagesSettled(), "message") + ".");
             }
         }

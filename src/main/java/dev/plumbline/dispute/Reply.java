@@ -42,8 +42,8 @@ public enum Reply {
         }
         Charges.Repair repair =
                 review.charges() == null ? null : review.charges().lastRepair();
-        if (repair != null && kind == Verdict.Kind.AGREES) {
-            Money change = review.account().money(repair.before().subtract(repair.after()));
+        if (repair != null && (kind == Verdict.Kind.AGREES || kind == Verdict.Kind.BEHIND)) {
+            Money change = review.account().money(repair.excess());
             if (change.amount().signum() != 0) {
                 body += " " + words.get("repaired", change.amount().signum(), money(review, change.abs()));
             }

@@ -2,7 +2,6 @@ package dev.plumbline.dispute;
 
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Charges;
-import dev.plumbline.books.Outlook;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
@@ -47,15 +46,15 @@ public record Review(
     /** The usage page's days that can be compared, oldest first. */
     public List<Cell> days() {
         return cellsOf(page).stream()
-                .filter(cell -> cell.outlook() != Outlook.NOT_COVERED)
+                .filter(cell -> cell.outlook().isCompared())
                 .toList();
     }
 
-    /** The period's start or, where an outside source's log starts later and anything is left, the day after the gap. */
+    /** The period's start or, where the ledger starts later and anything is left, the day after the gap. */
     public LocalDate firstCheckedDay() {
         boolean anyChecked = !days().isEmpty();
         return cells.stream()
-                .filter(cell -> anyChecked && cell.outlook() == Outlook.NOT_COVERED)
+                .filter(cell -> anyChecked && !cell.outlook().isCompared())
                 .map(cell -> cell.day().plusDays(1))
                 .max(Comparator.naturalOrder())
                 .orElse(period.from());

@@ -18,6 +18,8 @@ public record Verdict(Kind kind, String headline, List<Statement> statements) {
         /** The daily amounts are right, but a breakdown or a count is not. */
         DETAILS_DIFFER,
         CHARGES_NEED_A_LOOK,
+        /** All that the page shows is from before the ledger's first day. */
+        BEFORE_LEDGER,
         /** An outside source's log and summary differ, and neither is known to be right. */
         SIDES_DIFFER,
         /** An outside source's log covers none of the days on which the account has usage. */

@@ -31,18 +31,23 @@ final class VerdictWriter {
     private final List<Verdict.Statement> statements = new ArrayList<>();
     private final List<Cell> wrongDays;
     private final List<Cell> wrongCells;
+    private final List<Cell> beforeLedger;
 
     VerdictWriter(Review review) {
         this.review = review;
         this.wrongDays = those(review.days(), cell -> cell.gap().amount().signum() != 0);
         this.wrongCells = those(review.cells(), cell -> cell.differs() && cell.outlook() != Outlook.ARRIVING);
+        this.beforeLedger = those(review.cells(), cell -> cell.outlook() == Outlook.BEFORE_LEDGER);
     }
 
     Verdict write() {
         Charges charges = review.charges();
         Verdict.Kind kind = charges == null ? compareSides() : judge(charges);
         String headline = WORDS.get(
-                kind.name(), money(review.overstated()), money(review.understated()), money(review.inFlight()));
+                kind == Verdict.Kind.AGREES && !beforeLedger.isEmpty() ? "agreesWhereCovered" : kind.name(),
+                money(review.overstated()),
+                money(review.understated()),
+                money(review.inFlight()));
         return new Verdict(kind, headline, List.copyOf(statements));
     }
 
@@ -51,10 +56,17 @@ final class VerdictWriter {
             doubtCharges(charges);
         }
         Verdict.Kind page = judgePage();
-        if (review.days().isEmpty()) {
-            say("noUsage");
-        } else {
+        if (!beforeLedger.isEmpty()) {
+            List<Cell> onPage = those(beforeLedger, cell -> cell.projection().equals(review.page()));
+            say(
+                    "beforeLedger",
+                    days(beforeLedger),
+                    money(Review.sum(onPage, cell -> cell.summary().amount())));
+        }
+        if (!review.days().isEmpty()) {
             say(page == Verdict.Kind.AGREES ? "equal" : "totals", money(review.shown()), money(review.ledger()));
+        } else if (beforeLedger.isEmpty()) {
+            say("noUsage");
         }
         explainPage(charges);
         Charges.Repair repair = charges.lastRepair();
@@ -84,6 +96,9 @@ final class VerdictWriter {
         }
         if (!wrongCells.isEmpty()) {
             return Verdict.Kind.DETAILS_DIFFER;
+        }
+        if (review.days().isEmpty() && !beforeLedger.isEmpty()) {
+            return Verdict.Kind.BEFORE_LEDGER;
         }
         return review.cells().stream().anyMatch(Cell::differs) ? Verdict.Kind.BEHIND : Verdict.Kind.AGREES;
     }

@@ -7,6 +7,7 @@ import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,16 +43,20 @@ public final class Drift {
         return compare(period, accountId, (piece, soFar) -> piece.differences().forEach(visitor));
     }
 
+    /** The start of the period that the ledger does not reach back to. */
+    public Optional<DayRange> notCovered(DayRange period) {
+        return books.coveredFrom()
+                .filter(first -> first.isAfter(period.from()))
+                .map(first ->
+                        new DayRange(period.from(), first.isAfter(period.to()) ? period.to() : first.minusDays(1)));
+    }
+
     private DriftReport compare(
             DayRange period, @Nullable String accountId, BiConsumer<Comparison, DriftReport> pieces) {
         if (accountId != null && books.account(accountId, period).isEmpty()) {
             throw Problem.badInput("There is no account " + accountId + ".");
         }
-        DayRange notCovered = books.coveredFrom()
-                .filter(first -> first.isAfter(period.from()))
-                .map(first ->
-                        new DayRange(period.from(), first.isAfter(period.to()) ? period.to() : first.minusDays(1)))
-                .orElse(null);
+        DayRange notCovered = notCovered(period).orElse(null);
         var sums = new DriftSums(books.projections());
         books.compare(period, accountId, piece -> {
             sums.add(piece);

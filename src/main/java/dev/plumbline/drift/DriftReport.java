@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param totals over every cell, per projection and currency
  * @param differences newest days first
  * @param unlisted differences beyond {@link Drift#LIST_LIMIT}, which are in the totals only
- * @param notCovered the start of the period that an outside source's log no longer reaches
+ * @param notCovered the start of the period that the ledger, or an outside source's log, does not reach
  * @param progress 1 once the whole period has been compared
  */
 public record DriftReport(

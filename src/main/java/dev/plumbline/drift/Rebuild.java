@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param targeted whether it was limited to selected cells
  * @param messagesSettled open or dead messages that it counted in their consumers' place
- * @param cellsCorrected cells that held an unexplained difference
+ * @param cellsChanged all cells that it wrote to, as its preview and its history list them
+ * @param cellsCorrected those that held an unexplained difference
  */
 public record Rebuild(
         long id,
@@ -20,10 +21,12 @@ public record Rebuild(
         DayRange period,
         @Nullable String accountId,
         boolean targeted,
+        boolean removesUncovered,
         Status status,
         Instant startedAt,
         Instant lastStepAt,
         long messagesSettled,
+        long cellsChanged,
         long cellsCorrected) {
 
     public enum Status {
@@ -49,10 +52,12 @@ public record Rebuild(
                 new DayRange(row.day("from_day"), row.day("to_day")),
                 row.textOrNull("account_id"),
                 row.flag("targeted"),
+                row.flag("removes_uncovered"),
                 row.constant("seen_status", Status.class),
                 row.instant("started_at"),
                 row.instant("stepped_at"),
                 row.number("messages_settled"),
+                row.number("cells_changed"),
                 row.number("cells_corrected"));
     }
 }

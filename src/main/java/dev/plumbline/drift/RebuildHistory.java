@@ -29,7 +29,7 @@ public final class RebuildHistory {
     /**
      * The rebuilds whose window meets the period, newest first.
      *
-     * @param routineToo whether to list scheduled runs that finished with nothing to correct
+     * @param routineToo whether to list scheduled runs that finished with nothing to repair
      */
     public Rows<Rebuild> list(DayRange period, boolean routineToo) {
         return new Keyset<>(
@@ -37,16 +37,15 @@ public final class RebuildHistory {
                         Sql.of(Rebuild.SELECT)
                                 .and("to_day >= :from", "from", period.from())
                                 .and("from_day <= :to", "to", period.to())
-                                .and(
-                                        "(:routine OR NOT scheduled OR cells_corrected > 0 OR status <> 'finished')",
-                                        "routine",
-                                        routineToo),
+                                .and("""
+ (:routine OR NOT scheduled OR cells_corrected > 0 OR status <> 'finished'
+  OR EXISTS (SELECT FROM plumbline.rebuild_cell WHERE rebuild_id = r.id AND repair_amount IS NOT NULL))""", "routine", routineToo),
                         List.of(new Keyset.Key("id", "bigint")),
                         true,
                         Rebuild::read)
                 .sortable("startedAt", "started_at", "timestamptz")
                 .sortable("actor", "actor", "text")
-                .sortable("cellsCorrected", "cells_corrected", "bigint");
+                .sortable("cellsCorrected", "cells_changed", "bigint");
     }
 
     public Rows<RebuiltCell> cells(long rebuildId) {
@@ -62,11 +61,13 @@ public final class RebuildHistory {
 
     /** Every cell of the period that a rebuild repaired. A scheduled run's routine deliveries are left out. */
     public Rows<RebuiltCell> repairs(DayRange period, @Nullable String accountId) {
-        return cells(Sql.of(RebuiltCell.SELECT)
-                .and("account_id = :account", "account", accountId)
-                .and("day >= :from", "from", period.from())
-                .and("day <= :to", "to", period.to())
-                .then("AND (corrected OR rebuild_id IN (SELECT id FROM plumbline.rebuild WHERE NOT scheduled))"));
+        return cells(
+                Sql.of(RebuiltCell.SELECT)
+                        .and("account_id = :account", "account", accountId)
+                        .and("day >= :from", "from", period.from())
+                        .and("day <= :to", "to", period.to())
+                        .then(
+                                "AND (corrected OR repair_amount IS NOT NULL OR rebuild_id IN (SELECT id FROM plumbline.rebuild WHERE NOT scheduled))"));
     }
 
     /** Cells corrected by all rebuilds, scheduled or manual, since the beginning. */

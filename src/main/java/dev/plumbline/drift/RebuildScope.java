@@ -14,11 +14,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param accountId null for all accounts
  * @param cells empty for every cell of the period
+ * @param removesUncovered whether it takes the summaries from before the ledger's first day instead of the others
  */
-public record RebuildScope(DayRange period, @Nullable String accountId, List<Cell> cells) {
+public record RebuildScope(DayRange period, @Nullable String accountId, List<Cell> cells, boolean removesUncovered) {
 
     public static RebuildScope of(DayRange period, @Nullable String accountId) {
-        return new RebuildScope(period, accountId, List.of());
+        return new RebuildScope(period, accountId, List.of(), false);
+    }
+
+    public static RebuildScope ofUncovered(DayRange period, @Nullable String accountId) {
+        return new RebuildScope(period, accountId, List.of(), true);
     }
 
     /** Exactly these cells. */
@@ -32,10 +37,11 @@ public record RebuildScope(DayRange period, @Nullable String accountId, List<Cel
         return new RebuildScope(
                 new DayRange(Collections.min(days), Collections.max(days)),
                 accounts.size() == 1 ? accounts.get(0) : null,
-                List.copyOf(cells));
+                List.copyOf(cells),
+                false);
     }
 
     public Permission permission() {
-        return accountId == null ? Permission.REBUILD_WINDOW : Permission.REBUILD_ACCOUNT;
+        return accountId == null || removesUncovered ? Permission.REBUILD_WINDOW : Permission.REBUILD_ACCOUNT;
     }
 }

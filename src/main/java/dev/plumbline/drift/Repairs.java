@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -39,7 +40,7 @@ public final class Repairs {
     public List<Cell> preview(RebuildScope scope) {
         Set<Cell.Key> selected = scope.cells().stream().map(Cell::key).collect(Collectors.toSet());
         var cells = new ArrayList<Cell>();
-        new Drift(books).scan(scope.period(), scope.accountId(), cell -> {
+        Consumer<Cell> listing = cell -> {
             if (selected.isEmpty() || selected.contains(cell.key())) {
                 cells.add(cell);
             }
@@ -49,7 +50,13 @@ public final class Repairs {
                         "More than %,d cells would change, which is too many to preview. Choose a shorter period, or let the worker catch up.",
                         Drift.LIST_LIMIT));
             }
-        });
+        };
+        if (scope.removesUncovered()) {
+            requireAccount(scope);
+            books.uncovered(scope.period(), scope.accountId(), listing);
+        } else {
+            new Drift(books).scan(scope.period(), scope.accountId(), listing);
+        }
         return cells;
     }
 
@@ -60,19 +67,15 @@ public final class Repairs {
      * @param progress gets the share that is done, from 0 to 1
      */
     public Rebuild rebuild(RebuildScope scope, String reason, DoubleConsumer progress) {
-        String accountId = scope.accountId();
-        if (accountId != null
-                && scope.cells().isEmpty()
-                && books.account(accountId).isEmpty()) {
-            throw Problem.badInput("There is no account " + accountId + ".");
-        }
-        String function = accountId == null ? "rebuild_window(" : "rebuild_account(:account, ";
-        long id = database.write(
-                withCells("SELECT plumbline." + function + ":from, :to, :reason, " + CELLS + ")", scope.cells())
-                        .with("account", accountId)
-                        .with("from", scope.period().from())
-                        .with("to", scope.period().to())
-                        .with("reason", reason)::number);
+        requireAccount(scope);
+        String function = scope.accountId() == null ? "rebuild_window(" : "rebuild_account(:account, ";
+        Sql opening = scope.removesUncovered()
+                ? Sql.of("SELECT plumbline.remove_uncovered(:account, :from, :to, :reason)")
+                : withCells("SELECT plumbline." + function + ":from, :to, :reason, " + CELLS + ")", scope.cells());
+        long id = database.write(opening.with("account", scope.accountId())
+                .with("from", scope.period().from())
+                .with("to", scope.period().to())
+                .with("reason", reason)::number);
         return run(
                 id,
                 () -> DayByDay.run(daysOf(scope), day -> rebuildDay(id, day), (day, done) -> progress.accept(done)));
@@ -102,6 +105,15 @@ public final class Repairs {
                 .with("account", accountId)
                 .with("month", month.atDay(1))
                 .with("reason", reason));
+    }
+
+    private void requireAccount(RebuildScope scope) {
+        String accountId = scope.accountId();
+        if (accountId != null
+                && scope.cells().isEmpty()
+                && books.account(accountId).isEmpty()) {
+            throw Problem.badInput("There is no account " + accountId + ".");
+        }
     }
 
     private List<LocalDate> daysOf(RebuildScope scope) {

@@ -18,8 +18,20 @@ public record Account(
         @Nullable BigDecimal monthlyCap,
         boolean internal) {
 
+    public Account {
+        monthlyCap = monthlyCap == null ? null : Money.normal(monthlyCap);
+    }
+
     public static Account of(String id, String name, String currency) {
         return new Account(id, name, null, null, currency, null, false);
+    }
+
+    public Account withName(String newName) {
+        return new Account(id, newName, email, tenant, currency, monthlyCap, internal);
+    }
+
+    public Account withEmail(@Nullable String newEmail) {
+        return new Account(id, name, newEmail, tenant, currency, monthlyCap, internal);
     }
 
     public Account withTenant(@Nullable String newTenant) {

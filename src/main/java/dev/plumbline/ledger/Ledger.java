@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -33,26 +34,22 @@ public final class Ledger {
 
     private Ledger() {}
 
-    /** Creates the account, or updates all but its currency, which never changes. */
+    public static Optional<Account> account(Connection connection, String id) throws SQLException {
+        return new StoredAccounts(connection).find(id);
+    }
+
+    /**
+     * Creates the account, or updates all but its currency, which never changes.
+     *
+     * @throws Problem if the stored account has a cap, email, tenant or internal mark that this one lacks
+     */
     public static void save(Connection connection, Account account) throws SQLException {
-        try (var statement = connection.prepareStatement("""
-                INSERT INTO plumbline.account AS a (id, name, email, tenant, currency, monthly_cap, internal)
-                VALUES (?, ?, ?, ?, ?, ?, ?)
-                ON CONFLICT (id) DO UPDATE
-                    SET name = excluded.name, email = excluded.email, tenant = excluded.tenant,
-                        monthly_cap = excluded.monthly_cap, internal = excluded.internal
-                    WHERE a.currency = excluded.currency""")) {
-            statement.setString(1, account.id());
-            statement.setString(2, account.name());
-            statement.setString(3, account.email());
-            statement.setString(4, account.tenant());
-            statement.setString(5, account.currency());
-            statement.setBigDecimal(6, account.monthlyCap());
-            statement.setBoolean(7, account.internal());
-            if (statement.executeUpdate() == 0) {
-                throw Problem.badInput("Account " + account.id() + " exists in another currency.");
-            }
-        }
+        new StoredAccounts(connection).save(account, false);
+    }
+
+    /** As {@link #save}, and removes what this account lacks. */
+    public static void replace(Connection connection, Account account) throws SQLException {
+        new StoredAccounts(connection).save(account, true);
     }
 
     /**

@@ -17,20 +17,28 @@ public final class RebuildColumns {
             Column.day("from", "From (UTC)", run -> run.period().from());
     public static final Column<Rebuild> TO =
             Column.day("to", "To (UTC)", run -> run.period().to());
-    public static final Column<Rebuild> SCOPE = Column.text(
-            "scope",
-            "Scope",
-            run -> run.targeted() ? "Selected cells" : run.accountId() == null ? "All accounts" : run.accountId());
+    public static final Column<Rebuild> SCOPE = Column.text("scope", "Scope", RebuildColumns::scope);
     public static final Column<Rebuild> STATUS =
             Column.text("status", "Status", run -> run.status().name().toLowerCase(Locale.ROOT));
-    public static final Column<Rebuild> CORRECTED =
-            Column.count("cellsCorrected", "Cells corrected", Rebuild::cellsCorrected);
+    public static final Column<Rebuild> CHANGED =
+            Column.count("cellsCorrected", "Cells changed", Rebuild::cellsChanged);
     public static final Column<Rebuild> SETTLED =
             Column.count("messagesSettled", "Messages settled", Rebuild::messagesSettled);
     public static final Column<Rebuild> REASON = Column.text("reason", "Reason", Rebuild::reason);
 
-    public static final List<Column<Rebuild>> RUNS =
-            List.of(ID, STARTED, ACTOR, SCHEDULED, FROM, TO, SCOPE, STATUS, CORRECTED, SETTLED, REASON);
+    public static final List<Column<Rebuild>> RUNS = List.of(
+            ID,
+            STARTED,
+            ACTOR,
+            SCHEDULED,
+            FROM,
+            TO,
+            SCOPE,
+            STATUS,
+            CHANGED,
+            SETTLED,
+            REASON,
+            Column.count("cellsUnexplained", "Of them unexplained", Rebuild::cellsCorrected));
 
     public static final Column<RebuiltCell> ACCOUNT_NAME =
             Column.text("accountName", "Account", RebuiltCell::accountName);
@@ -64,4 +72,9 @@ public final class RebuildColumns {
             Column.flag("corrected", "Was unexplained", RebuiltCell::corrected));
 
     private RebuildColumns() {}
+
+    private static String scope(Rebuild run) {
+        String accounts = run.accountId() == null ? "All accounts" : run.accountId();
+        return run.targeted() ? "Selected cells" : run.removesUncovered() ? "Before the ledger: " + accounts : accounts;
+    }
 }

@@ -42,15 +42,14 @@ public final class Reconciliation {
             return String.format(
                     Locale.ENGLISH, open == 1 ? "%,d difference is open." : "%,d differences are open.", open);
         }
-        if (report.notCovered() != null) {
-            return report.compared().isEmpty()
-                    ? "The log does not cover this period, so nothing was compared."
-                    : "Every summary equals the ledger on the days that the log covers.";
+        if (report.compared().isEmpty()) {
+            return "The ledger does not cover this period, so nothing was compared.";
         }
+        String where = report.notCovered() == null ? "." : " on the days that the ledger covers.";
         if (accepted == 0 && !arriving) {
-            return "Every summary equals the ledger.";
+            return "Every summary equals the ledger" + where;
         }
-        return "No difference is open."
+        return "No difference is open" + where
                 + (accepted == 0 ? "" : String.format(Locale.ENGLISH, " Accepted: %,d.", accepted))
                 + (arriving ? " Some usage is still on its way to the summaries." : "");
     }
@@ -98,7 +97,9 @@ public final class Reconciliation {
                 new Fact("Made by", session.login().user()),
                 new Fact("Made at (UTC)", session.now())));
         if (report.notCovered() != null) {
-            facts.add(new Fact("Not covered by the log", report.notCovered().toString()));
+            facts.add(new Fact(
+                    session.operations().isPresent() ? "Not covered by the ledger" : "Not covered by the log",
+                    report.notCovered().toString()));
         }
         return new Facts("Report", facts);
     }

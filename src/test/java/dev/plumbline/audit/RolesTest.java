@@ -62,6 +62,11 @@ class RolesTest {
                     true,
                     "finance admin"),
             new Attempt(
+                    "SELECT plumbline.remove_uncovered(NULL, '2025-03-10', '2025-03-10', 'why')",
+                    Permission.REBUILD_WINDOW,
+                    true,
+                    "finance admin"),
+            new Attempt(
                     "SELECT plumbline.accept_differences(plumbline.cells_of('{account}', '{2025-03-10}', '{acme}', '{\"\"}', '{-5}', '{-1}', '{0}'), 'why')",
                     Permission.ACCEPT_DRIFT, true, "finance admin"),
             new Attempt(ON_DEAD_LETTERS.formatted("discard"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
@@ -83,7 +88,7 @@ class RolesTest {
                     false,
                     "service"),
             new Attempt("SELECT plumbline.relay(10)", Permission.RUN_WORKER, false, "service"),
-            new Attempt("SELECT plumbline.project('account', '{entry:a}')", Permission.RUN_WORKER, false, "service"),
+            new Attempt("SELECT plumbline.project('account', '{}')", Permission.RUN_WORKER, false, "service"),
             new Attempt("SELECT plumbline.audit('rebuild', 'forged', 'why', '')", null, false, ""),
             new Attempt("SELECT plumbline.inbox_claim('daily_by_account', '{entry:a}', 1)", null, false, ""),
             new Attempt("UPDATE plumbline.daily_by_account SET amount = 0", null, false, ""),
@@ -144,6 +149,7 @@ class RolesTest {
                         "add_note",
                         "rebuild_account",
                         "rebuild_window",
+                        "remove_uncovered",
                         "rebuild_settle",
                         "rebuild_correct",
                         "rebuild_close",

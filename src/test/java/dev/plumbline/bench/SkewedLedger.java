@@ -83,7 +83,7 @@ record SkewedLedger(Db db, String size, DayRange days) {
                 },
                 (nth, progress) -> {});
         db.run("""
-                INSERT INTO plumbline.budget_counter
+                INSERT INTO plumbline.budget_counter_part
                 SELECT account_id, plumbline.month_of(day), sum(amount) FROM plumbline.daily_by_account GROUP BY 1, 2;
                 UPDATE plumbline.rebuild_schedule SET next_due = now() + '1 year'""");
         db.run("VACUUM (ANALYZE)");

@@ -108,7 +108,7 @@ class DriftCommandsTest {
                 .containsExactly("@ticket 7");
         assertThat(cli.run("audit", "--to", "2020-01-01", "--format", "json").json())
                 .isEmpty();
-        assertThat(run("rebuild", "--reason", "again").out()).contains("corrected 0 cells");
+        assertThat(run("rebuild", "--reason", "again").out()).contains("changed 0 cells");
     }
 
     @Test

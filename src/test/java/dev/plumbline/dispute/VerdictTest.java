@@ -207,7 +207,7 @@ class VerdictTest {
     @Test
     void aCounterThatDisagreesWithTheLedger() {
         deliver(database, usage("a", ACME, DAY, "5"));
-        test.sql("DELETE FROM plumbline.budget_counter");
+        test.sql("DELETE FROM plumbline.budget_counter_part");
         assertThat(text(Verdict.Kind.CHARGES_NEED_A_LOOK)).contains("cap counter for 2025-03 stands at 0.00 USD");
     }
 

@@ -14,6 +14,10 @@ import dev.plumbline.books.Cell;
 import dev.plumbline.books.Outlook;
 import dev.plumbline.books.OwnBooks;
 import dev.plumbline.db.Database;
+import dev.plumbline.db.Schema;
+import dev.plumbline.deadletter.DeadLetterFilter;
+import dev.plumbline.deadletter.DeadLetters;
+import dev.plumbline.deadletter.Plan;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
@@ -73,13 +77,13 @@ class DriftTest {
                 DELETE FROM plumbline.daily_by_model;
                 UPDATE plumbline.daily_by_feature SET tokens = 9;
                 UPDATE plumbline.daily_by_api_key SET entries = 2;
-                INSERT INTO plumbline.daily_by_account (account_id, day, amount) VALUES ('ghost', '2020-01-01', 7)""");
+                INSERT INTO plumbline.daily_by_account (account_id, day, amount) VALUES ('ghost', '2025-03-11', 7)""");
         List<Cell> cells = report().differences();
         assertThat(cells)
                 .extracting(cell -> cell.projection().name())
-                .containsExactly("model", "feature", "api_key", "account");
-        assertThat(cells).extracting(Cell::isMissing).containsExactly(true, false, false, false);
-        assertThat(cells).extracting(Cell::hasNoLedger).containsExactly(false, false, false, true);
+                .containsExactly("account", "model", "feature", "api_key");
+        assertThat(cells).extracting(Cell::isMissing).containsExactly(false, true, false, false);
+        assertThat(cells).extracting(Cell::hasNoLedger).containsExactly(true, false, false, false);
         assertThat(report().totalsOf(Projection.ACCOUNT))
                 .extracting(DriftTotal::currency)
                 .containsExactly("USD", "XXX");
@@ -189,6 +193,51 @@ class DriftTest {
         repairs.rebuild(RebuildScope.of(DayRange.of(DAY), null), "fix", done -> {});
         inflate("1");
         assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.RETURNED);
+    }
+
+    @Test
+    void anAcceptanceEndsWithARequeueOrRebuildThatHealsItsDeadLetter() {
+        var letters = new DeadLetters(database);
+        deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "5"));
+        repairs.accept(List.of(onlyAccountCell()), "known");
+        deliver(database, usage("ordinary", ACME, DAY, "1"));
+        append(database, usage("in flight", ACME, DAY, "1"));
+        assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.ACCEPTED);
+
+        letters.carryOut(letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL), "mended", null);
+        deadLetter(test, Projection.ACCOUNT, usage("b", ACME, DAY, "5"));
+        assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.NEEDS_REQUEUE);
+
+        repairs.accept(List.of(onlyAccountCell()), "known");
+        repairs.rebuild(RebuildScope.of(DayRange.of(DAY), null), "settle", done -> {});
+        deadLetter(test, Projection.ACCOUNT, usage("c", ACME, DAY, "5"));
+        assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.NEEDS_REQUEUE);
+    }
+
+    @Test
+    void anAcceptanceEndsWhenItsCellIsPutRightByHand() {
+        deliver(database, usage("a", ACME, DAY, "5"));
+        inflate("1");
+        repairs.accept(List.of(onlyAccountCell()), "negligible");
+        inflate("0");
+        assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.ACCEPTED);
+        inflate("-1");
+        inflate("1");
+        assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.OUTSIDE_WINDOW);
+    }
+
+    @Test
+    void anUpgradeEndsTheAcceptancesThatHaveHealedAndNoOthers() {
+        deliver(database, usage("a", ACME, DAY, "5"), usage("b", BIRCH, DAY, "5"));
+        inflate("1");
+        repairs.accept(report().differences(), "negligible");
+        test.sql("""
+                DELETE FROM plumbline.schema_history WHERE version IS NULL AND type = 'SQL';
+                SET LOCAL session_replication_role = replica;
+                UPDATE plumbline.daily_by_account SET amount = 5 WHERE account_id = 'acme'""");
+        Schema.migrate(database);
+        assertThat(test.column("SELECT account_id FROM plumbline.accepted_difference"))
+                .containsExactly("birch");
     }
 
     private void inflate(String amount) {

@@ -17,11 +17,13 @@ import dev.plumbline.db.Database;
 import dev.plumbline.deadletter.DeadLetterFilter;
 import dev.plumbline.deadletter.DeadLetters;
 import dev.plumbline.deadletter.Plan;
+import dev.plumbline.dispute.Reply;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.messaging.Outbox;
 import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.projection.Projection;
+import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.worker.Worker;
 import java.util.List;
@@ -66,7 +68,7 @@ class RebuildTest {
                         + cell.before().amount() + " > " + cell.after().amount())
                 .containsExactly("account 24 > 10", "model 0 > 10", "feature -2 > 0");
         assertThat(test.value("SELECT reason || ': ' || effect FROM plumbline.audit_entry"))
-                .isEqualTo("ticket 7: 3 cells corrected, 0 messages settled");
+                .isEqualTo("ticket 7: 3 cells changed, 0 messages settled");
     }
 
     @Test
@@ -90,6 +92,43 @@ class RebuildTest {
                 .as("only the notification's messages are left")
                 .isEqualTo(2);
         assertThat(wrongCells(test)).isEmpty();
+    }
+
+    @Test
+    void previewResultHistoryAndAuditGiveOneCountAndTheReplyHasTheRepair() {
+        deadLetter(test, Projection.ACCOUNT, usage("dead", ACME, DAY, "5"), usage("discarded", BIRCH, DAY, "20"));
+        act(Plan.Action.DISCARD, new DeadLetterFilter(false, null, null, "birch", null, null, null, null));
+        append(database, usage("in flight", ACME, DAY, "300"));
+        test.sql("UPDATE plumbline.daily_by_model SET amount = amount + 1");
+        assertThat(repairs.preview(EVERYTHING)).hasSize(6);
+
+        Rebuild rebuild = repairs.rebuild(EVERYTHING, "x", done -> {});
+
+        assertThat(rebuild.cellsChanged()).isEqualTo(6);
+        assertThat(history.cells(rebuild.id()).first(99)).hasSize(6);
+        assertThat(test.value("SELECT effect FROM plumbline.audit_entry WHERE action = 'rebuild'"))
+                .startsWith("6 cells changed");
+        try (var session = Fixtures.session(test.endpoint())) {
+            assertThat(Reply.ENGLISH.write(session.disputes().review("acme", DayRange.of(DAY))))
+                    .contains("showed 5.00 USD too little");
+            append(database, usage("later", BIRCH, DAY, "1"));
+            assertThat(Reply.ENGLISH.write(session.disputes().review("birch", DayRange.of(DAY))))
+                    .contains("showed 20.00 EUR too little");
+        }
+    }
+
+    @Test
+    void aScheduledRunThatSettlesADeadLetterIsNoRoutine() {
+        var today = DayRange.dayOf(database.now());
+        append(database, usage("in flight", ACME, today, "1"));
+        test.sql("UPDATE plumbline.rebuild_schedule SET next_due = now()");
+        assertThat(new Repairs(database).rebuildIfDue()).isPresent();
+        deadLetter(test, Projection.ACCOUNT, usage("dead", ACME, today, "5"));
+        test.sql("UPDATE plumbline.rebuild_schedule SET next_due = now()");
+        Rebuild repairing = new Repairs(database).rebuildIfDue().orElseThrow();
+
+        assertThat(history.list(DayRange.ALL_TIME, false).first(9)).containsExactly(repairing);
+        assertThat(history.repairs(DayRange.ALL_TIME, null).first(9)).hasSize(1);
     }
 
     @Test
@@ -197,6 +236,6 @@ class RebuildTest {
 
     private String money() {
         return test.value("SELECT (SELECT string_agg(e::text || xmin, '') FROM plumbline.ledger_entry e)"
-                + " || (SELECT string_agg(c::text || xmin, '') FROM plumbline.budget_counter c)");
+                + " || (SELECT string_agg(c::text || xmin, '') FROM plumbline.budget_counter_part c)");
     }
 }

@@ -124,7 +124,7 @@ class HealthTest {
     @Test
     void aCounterThatDiffersUntilItIsRecounted() {
         deliver(database, usage("a", ACME, DAY, "1"));
-        test.sql("UPDATE plumbline.budget_counter SET spent = 1.0001");
+        test.sql("UPDATE plumbline.budget_counter_part SET spent = 1.0001");
         assertThat(finding(Kind.COUNTER_DIFFERS).seen()).contains("Acme", "1.0001 USD", "1.00 USD");
         new Repairs(test.as("plumbline_admin")).recountBudget("acme", YearMonth.from(DAY), "edited by hand");
         assertThat(kinds()).isEmpty();

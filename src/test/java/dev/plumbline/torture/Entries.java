@@ -21,8 +21,8 @@ record Entries(Instant today) {
                     .withTenant(n % 4 == 0 ? null : "tenant-" + n % 4))
             .toList();
 
-    /** For the producer that commits late, whose lock on a budget counter would otherwise stop the others. */
-    static final Account LATE = ACCOUNTS.get(ACCOUNTS.size() - 1);
+    /** The account that gets the most calls. */
+    static final Account HOT = ACCOUNTS.get(0);
 
     private static final List<String> LABELS = List.of("", "İı", "I,\"x\"");
 
@@ -32,7 +32,7 @@ record Entries(Instant today) {
     }
 
     Entry usage(String id, Random random) {
-        return usage(id, ACCOUNTS.get(random.nextInt(1 + random.nextInt(ACCOUNTS.size() - 1))), label(random), random);
+        return usage(id, ACCOUNTS.get(random.nextInt(1 + random.nextInt(ACCOUNTS.size()))), label(random), random);
     }
 
     Entry usage(String id, Account account, String model, Random random) {
@@ -43,12 +43,13 @@ record Entries(Instant today) {
         var amount = BigDecimal.valueOf(random.nextLong(-100_000, 900_000), random.nextInt(2, 31));
         var usage = Usage.of(model, label(random), label(random))
                 .with(Quantity.of(TokenClass.INPUT, random.nextInt(9_000), null))
+                .with(Quantity.of(TokenClass.CACHED, random.nextInt(2) * 500L, null))
                 .with(Quantity.of(TokenClass.OUTPUT, random.nextInt(900), null));
         return new Entry(id, account.id(), Kind.USAGE, account.money(amount), time, usage, null);
     }
 
     Entry topUp(String id, Random random) {
-        Account account = ACCOUNTS.get(random.nextInt(ACCOUNTS.size() - 1));
+        Account account = ACCOUNTS.get(random.nextInt(ACCOUNTS.size()));
         return Entry.of(
                 id, account.id(), Kind.TOP_UP, account.money(BigDecimal.valueOf(-1 - random.nextInt(50))), today);
     }

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 enum Fault {
     CUT_CONNECTIONS(12, rig -> new Outages(rig).cutConnections()),
     NETWORK_DOWN(3, rig -> new Outages(rig).takeNetworkDown()),
-    WORKER_LOSES_COMMIT(20, rig -> new Outages(rig).loseWorkersCommit()),
+    WORKER_LOSES_COMMIT(17, rig -> new Outages(rig).loseWorkersCommit()),
     PRODUCER_LOSES_COMMIT(10, rig -> new Outages(rig).loseProducersCommit()),
     ADMIN_LOSES_COMMIT(2, rig -> new Outages(rig).loseAdminsCommit()),
     WORKER_CUT_OFF(1, rig -> new Outages(rig).cutWorkerOff()),
@@ -20,6 +20,7 @@ enum Fault {
 
     LATE_COMMIT(4, rig -> new Mischief(rig).appendLate(true)),
     LATE_ROLLBACK(4, rig -> new Mischief(rig).appendLate(false)),
+    OPPOSITE_ORDERS(3, rig -> new Mischief(rig).appendInOppositeOrders()),
     IDLE_TRANSACTION(2, rig -> new Mischief(rig).leaveTransactionIdle()),
     POISON_ENTRY(7, rig -> new Mischief(rig).appendPoison()),
     BAD_MESSAGES(8, rig -> new Mischief(rig).sendBadMessages()),

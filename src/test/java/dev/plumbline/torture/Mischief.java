@@ -2,6 +2,7 @@ package dev.plumbline.torture;
 
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
+import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Ledger;
 import dev.plumbline.messaging.Envelope;
@@ -22,7 +23,7 @@ record Mischief(Rig rig) {
 
     /** The transaction ends only after an entry that was appended later has been delivered. */
     void appendLate(boolean commit) {
-        Entry entry = rig.entries.usage(rig.newId("late"), Entries.LATE, "", rig.random);
+        Entry entry = rig.entries.usage(rig.newId("late"), Entries.HOT, "", rig.random);
         try (Connection connection = connect()) {
             Ledger.append(connection, entry);
             rig.awaitDelivery();
@@ -35,6 +36,45 @@ record Mischief(Rig rig) {
         } catch (SQLException failure) {
             throw Problem.of(failure);
         }
+    }
+
+    /**
+     * Two transactions at each isolation level append to the hot account and another, in opposite orders and beside the
+     * ordinary traffic. All six stay open on this one thread, so none may wait for another.
+     */
+    void appendInOppositeOrders() {
+        List<Account> accounts = List.of(Entries.HOT, Entries.ACCOUNTS.get(1));
+        var connections = new ArrayList<Connection>();
+        var appended = new ArrayList<Entry>();
+        try {
+            for (int level : List.of(
+                    Connection.TRANSACTION_READ_COMMITTED,
+                    Connection.TRANSACTION_REPEATABLE_READ,
+                    Connection.TRANSACTION_SERIALIZABLE)) {
+                for (int order = 0; order < 2; order++) {
+                    Connection connection = rig.keep(connect());
+                    connection.setTransactionIsolation(level);
+                    connection.setNetworkTimeout(Runnable::run, 60_000);
+                    connections.add(connection);
+                }
+            }
+            for (int turn = 0; turn < 8; turn++) {
+                for (int nth = 0; nth < connections.size(); nth++) {
+                    Entry entry =
+                            rig.entries.usage(rig.newId("crossing"), accounts.get((turn + nth) % 2), "", rig.random);
+                    Ledger.append(connections.get(nth), entry);
+                    appended.add(entry);
+                }
+            }
+            rig.awaitDelivery();
+            for (Connection connection : connections) {
+                connection.commit();
+                connection.close();
+            }
+        } catch (SQLException failure) {
+            throw Problem.of(failure);
+        }
+        rig.promises.add(appended);
     }
 
     /** It holds a snapshot and a transaction id until the server next goes down, or the run ends. */

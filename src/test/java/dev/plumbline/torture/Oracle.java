@@ -31,7 +31,7 @@ final class Oracle {
             SELECT to_char(day, 'YYYY-MM-DD') AS day, account_id, model, feature, api_key, groups, amount, entries, tokens
             FROM (SELECT (used_at AT TIME ZONE 'UTC')::date AS day, account_id, model, feature, api_key,
                          coalesce(groups, '{}') AS groups, sum(amount) AS amount, count(*) AS entries,
-                         sum(input_tokens + output_tokens)::bigint AS tokens
+                         sum(input_tokens + cached_tokens + cache_write_tokens + output_tokens + reasoning_tokens)::bigint AS tokens
                   FROM plumbline.ledger_entry LEFT JOIN open ON message_key = 'entry:' || id
                   WHERE kind = 'usage' GROUP BY 1, 2, 3, 4, 5, 6) sums""";
 

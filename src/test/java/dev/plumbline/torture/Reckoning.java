@@ -10,7 +10,6 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Money;
-import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.torture.Promises.Sent;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -82,10 +81,7 @@ record Reckoning(Site site, Promises promises) {
                     entry.accountId(),
                     List.of(used.model(), used.feature(), used.apiKey()),
                     List.of(),
-                    new Cells.Sum(
-                            entry.amount().amount(),
-                            1,
-                            used.tokens(TokenClass.INPUT) + used.tokens(TokenClass.OUTPUT)));
+                    new Cells.Sum(entry.amount().amount(), 1, used.tokens()));
         }
         none(
                 "cells that differ from the acknowledged entries",

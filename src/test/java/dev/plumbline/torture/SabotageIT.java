@@ -35,7 +35,7 @@ class SabotageIT {
                             LOCK plumbline.daily_by_account IN EXCLUSIVE MODE;
                             DELETE FROM plumbline.daily_by_account WHERE day = p_day;
                             INSERT INTO plumbline.daily_by_account (day, account_id, amount, entries, tokens)
-                            SELECT day, account_id, sum(amount), count(*), sum(input_tokens + output_tokens)
+                            SELECT day, account_id, sum(amount), count(*), sum(input_tokens + cached_tokens + output_tokens)
                             FROM plumbline.ledger_entry WHERE day = p_day AND kind = 'usage' GROUP BY 1, 2;
                         END $$""");
                     }

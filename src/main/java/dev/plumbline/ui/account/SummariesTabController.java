@@ -121,7 +121,7 @@ final class SummariesTabController {
 
     private static BigDecimal sum(List<Cell> cells, Function<Cell, Measures> side) {
         return cells.stream()
-                .filter(cell -> cell.outlook() != Outlook.NOT_COVERED)
+                .filter(cell -> cell.outlook().isCompared())
                 .map(side)
                 .reduce(Measures.ZERO, Measures::plus)
                 .amount();

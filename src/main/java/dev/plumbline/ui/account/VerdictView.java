@@ -49,7 +49,7 @@ final class VerdictView {
         Tone tone =
                 switch (verdict.kind()) {
                     case AGREES -> Tone.SUCCESS;
-                    case BEHIND, NOT_COVERED -> Tone.INFO;
+                    case BEHIND, BEFORE_LEDGER, NOT_COVERED -> Tone.INFO;
                     case SHOWS_TOO_MUCH, SHOWS_TOO_LITTLE, SHOWS_BOTH_WAYS, DETAILS_DIFFER, SIDES_DIFFER ->
                         Tone.WARNING;
                     case CHARGES_NEED_A_LOOK -> Tone.DANGER;

@@ -36,7 +36,7 @@ public final class Differences {
         return switch (outlook) {
             case AGREES -> Tone.SUCCESS;
             case ARRIVING -> Tone.INFO;
-            case ACCEPTED, NOT_COVERED -> Tone.NEUTRAL;
+            case ACCEPTED, BEFORE_LEDGER, NOT_COVERED -> Tone.NEUTRAL;
             case NEEDS_REQUEUE, NEXT_REBUILD, POSSIBLY_LAG -> Tone.WARNING;
             case OUTSIDE_WINDOW, RETURNED, SUMMARY_HIGHER, LOG_HIGHER, NOT_A_NUMBER -> Tone.DANGER;
         };

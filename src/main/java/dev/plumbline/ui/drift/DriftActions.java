@@ -4,6 +4,7 @@ import dev.plumbline.audit.Permission;
 import dev.plumbline.books.Cell;
 import dev.plumbline.db.Words;
 import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.ActionDialog;
 import dev.plumbline.ui.kit.DataTable;
@@ -35,6 +36,7 @@ final class DriftActions {
     private final Button rebuild;
     private final Button accept;
     private final Guarded accepting;
+    private final Guarded removing;
     private final CheckBox everySummary = new CheckBox(WORDS.get("everySummary"));
 
     DriftActions(Kit kit, Session session, DriftModel model, DataTable<Cell> table) {
@@ -49,13 +51,23 @@ final class DriftActions {
         accept = Nodes.button("", this::accept);
         accept.setId("accept-chosen");
         accepting = new Guarded(accept).deny(Roles.denial(session, Permission.ACCEPT_DRIFT));
+        Button remove = Nodes.button(
+                WORDS.get("removeUncovered"),
+                () -> notCovered()
+                        .ifPresent(days -> RebuildDialog.open(
+                                kit, session, RebuildScope.ofUncovered(days, null), model.report::refresh)));
+        removing = new Guarded(remove).deny(Roles.denial(session, Permission.REBUILD_WINDOW));
+    }
+
+    private Optional<DayRange> notCovered() {
+        return model.listing.value().map(listing -> listing.report().notCovered());
     }
 
     void attach() {
         everySummary.setMinWidth(Region.USE_PREF_SIZE);
         everySummary.setTooltip(Nodes.tooltip(WORDS.get("everySummary.text")));
         everySummary.setOnAction(event -> update());
-        table.getActions().addAll(everySummary, accepting, rebuild);
+        table.getActions().addAll(removing, everySummary, accepting, rebuild);
         table.selection().subscribe(this::update);
         model.listing.valueProperty().subscribe(listing -> update());
     }
@@ -75,6 +87,8 @@ final class DriftActions {
         String which = table.selection().isEmpty() ? "listed" : "selected";
         rebuild.setText(WORDS.get("rebuild." + which, cells.size()));
         accept.setText(WORDS.get("accept." + which, cells.size()));
+        // It takes the place of the others, so that it is never pressed for one of them.
+        Nodes.show(removing, cells.isEmpty() && notCovered().isPresent());
         Nodes.show(rebuild, !cells.isEmpty());
         Nodes.show(accepting, !cells.isEmpty());
         Nodes.show(everySummary, !cells.isEmpty() && session.login().may(Permission.ACCEPT_DRIFT));

@@ -152,7 +152,10 @@ public final class DriftController implements Screen<Place.Drift> {
         var text = new StringBuilder(Reconciliation.conclusion(compared));
         DayRange notCovered = compared.notCovered();
         if (notCovered != null) {
-            text.append(' ').append(WORDS.get("notCovered", Formats.period(notCovered)));
+            text.append(' ')
+                    .append(WORDS.get(
+                            session.operations().isPresent() ? "beforeLedger" : "notCovered",
+                            Formats.period(notCovered)));
         }
         if (compared.unlisted() > 0) {
             text.append(' ').append(WORDS.get("unlisted", compared.unlisted()));

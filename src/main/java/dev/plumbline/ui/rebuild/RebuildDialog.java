@@ -35,10 +35,28 @@ public final class RebuildDialog {
         var model = new RebuildModel(session);
         String kind = !scope.cells().isEmpty() ? "cells" : scope.accountId() == null ? "all" : "account";
         String title = WORDS.get(
-                "title." + kind, Formats.period(scope.period()), scope.cells().size());
-        new ActionDialog<>(kit, title, WORDS.get("verb"), model.rebuild(scope), cells -> preview(kit, cells))
-                .width(WIDTH)
-                .blockedBy(cells -> cells.isEmpty() ? Optional.of(WORDS.get("nothing")) : Optional.empty())
+                "title." + (scope.removesUncovered() ? "uncovered" : kind),
+                Formats.period(scope.period()),
+                scope.cells().size());
+        String purpose = scope.removesUncovered() ? ".uncovered" : "";
+        var dialog = new ActionDialog<>(kit, title, WORDS.get("verb" + purpose), model.rebuild(scope), preview -> {
+            var content = new VBox(10);
+            if (!preview.cells().isEmpty()) {
+                content.getChildren()
+                        .addAll(Nodes.paragraph(WORDS.get("preview" + purpose)), table(kit, preview.cells()));
+            }
+            preview.notCovered()
+                    .filter(days -> !scope.removesUncovered())
+                    .ifPresent(days -> content.getChildren()
+                            .add(Nodes.paragraph(WORDS.get("leftAlone", Formats.period(days)), "muted")));
+            return content;
+        });
+        if (scope.removesUncovered()) {
+            dialog.destructive();
+        }
+        dialog.width(WIDTH)
+                .blockedBy(preview ->
+                        preview.cells().isEmpty() ? Optional.of(WORDS.get("nothing" + purpose)) : Optional.empty())
                 .result(rebuild -> result(kit, model, rebuild))
                 .afterwards(afterwards)
                 .open();
@@ -52,10 +70,7 @@ public final class RebuildDialog {
         kit.overlay().open(modal);
     }
 
-    private static Node preview(Kit kit, List<Cell> cells) {
-        if (cells.isEmpty()) {
-            return new VBox();
-        }
+    private static Node table(Kit kit, List<Cell> cells) {
         var table = new DataTable<Cell>();
         table.setUp(kit, WORDS.get("preview.name"), Cell::key);
         table.column(CellColumns.ACCOUNT_NAME).width(150);
@@ -78,14 +93,14 @@ public final class RebuildDialog {
         long accounts =
                 cells.stream().map(cell -> cell.account().id()).distinct().count();
         table.totalsProperty().set(WORDS.get("preview.count", cells.size(), accounts));
-        return new VBox(10, Nodes.paragraph(WORDS.get("preview")), sized(table));
+        return sized(table);
     }
 
     private static Node result(Kit kit, RebuildModel model, Rebuild rebuild) {
         var outcome = new Callout(
                 Tone.SUCCESS,
-                WORDS.get("result"),
-                WORDS.get("result.text", rebuild.cellsCorrected(), rebuild.messagesSettled()));
+                WORDS.get(rebuild.removesUncovered() ? "result.uncovered" : "result"),
+                WORDS.get("result.text", rebuild.cellsChanged(), rebuild.messagesSettled()));
         return new VBox(10, outcome, cellsTable(kit, model.cells(rebuild.id())));
     }
 

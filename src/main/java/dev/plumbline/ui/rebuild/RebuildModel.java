@@ -3,6 +3,7 @@ package dev.plumbline.ui.rebuild;
 import dev.plumbline.books.Cell;
 import dev.plumbline.db.Rows;
 import dev.plumbline.db.Words;
+import dev.plumbline.drift.Drift;
 import dev.plumbline.drift.Rebuild;
 import dev.plumbline.drift.RebuildScope;
 import dev.plumbline.drift.RebuiltCell;
@@ -12,21 +13,27 @@ import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Action;
 import dev.plumbline.ui.kit.Progress;
 import java.util.List;
+import java.util.Optional;
 
 /** Rebuilding, and the history of it. */
 final class RebuildModel {
 
     private static final Words WORDS = Words.beside(RebuildModel.class);
 
+    /** The cells that would change, and the days that an ordinary rebuild leaves alone. */
+    record Preview(List<Cell> cells, Optional<DayRange> notCovered) {}
+
     private final Operations operations;
+    private final Drift drift;
 
     RebuildModel(Session session) {
         operations = session.requireOperations();
+        drift = session.drift();
     }
 
-    Action<List<Cell>, Rebuild> rebuild(RebuildScope scope) {
+    Action<Preview, Rebuild> rebuild(RebuildScope scope) {
         return new Action<>(
-                () -> operations.repairs().preview(scope),
+                () -> new Preview(operations.repairs().preview(scope), drift.notCovered(scope.period())),
                 (previewed, reason, progress) -> operations
                         .repairs()
                         .rebuild(

@@ -69,7 +69,7 @@ public final class RebuildsController implements Screen<Place.Rebuilds> {
                     case CANCELLED -> Tone.NEUTRAL;
                     case FAILED, INTERRUPTED -> Tone.DANGER;
                 });
-        runs.column(RebuildColumns.CORRECTED).width(120);
+        runs.column(RebuildColumns.CHANGED).width(120);
         runs.column(RebuildColumns.REASON).width(170);
         runs.exportAlso(RebuildColumns.RUNS);
         runs.setEmpty(Feather.REFRESH_CW, WORDS.get("history.empty"), WORDS.get("history.empty.text"));
@@ -91,7 +91,7 @@ public final class RebuildsController implements Screen<Place.Rebuilds> {
         heading.setText(WORDS.get("past", String.valueOf(run.id())));
         Nodes.show(cells, true);
         cells.show(model.cells(run.id()));
-        cells.totalsProperty().set(WORDS.get("result.text", run.cellsCorrected(), run.messagesSettled()));
+        cells.totalsProperty().set(WORDS.get("result.text", run.cellsChanged(), run.messagesSettled()));
     }
 
     private void open(RebuiltCell cell) {

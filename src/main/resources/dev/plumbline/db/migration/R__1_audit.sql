@@ -65,14 +65,15 @@ $$;
 CREATE OR REPLACE VIEW audit_entry AS
 SELECT l.id, l.at, l.actor, l.action, l.subject, l.reason,
        CASE WHEN r.id IS NULL THEN l.effect
-            ELSE counted(r.cells_corrected, 'cell') || ' corrected, ' || counted(r.messages_settled, 'message') || ' settled'
+            ELSE counted(r.cells_changed, 'cell') || ' changed, ' || counted(r.messages_settled, 'message') || ' settled'
                  || CASE WHEN r.status = 'finished' THEN '' ELSE ' (' || r.status || ')' END
        END AS effect
 FROM audit_log l LEFT JOIN rebuild r USING (id);
 
 -- The part of the log that concerns an account, which support may read too.
 CREATE OR REPLACE VIEW account_activity AS
-SELECT a.account_id, a.items, l.id, l.at, l.actor, l.action, l.subject, l.reason
+SELECT a.account_id, a.items, l.id, l.at, l.actor, l.action, l.subject,
+       CASE WHEN l.action = 'account' THEN l.effect ELSE l.reason END AS reason
 FROM audit_account a JOIN audit_log l ON l.id = a.audit_id;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;

@@ -77,8 +77,70 @@ END $$;
 CREATE OR REPLACE TRIGGER cap_is_finite BEFORE INSERT OR UPDATE ON account
     FOR EACH ROW WHEN (NEW.monthly_cap >= 'Infinity') EXECUTE FUNCTION check_cap();
 
--- No entry can exist without its outbox message and its share of the budget counter. Counters come last, because
--- their locks hold up other producers until this transaction ends.
+-- Whoever changes an account, and however. An email address stays out of the log, from which it could never be erased.
+CREATE OR REPLACE FUNCTION audit_account_change() RETURNS trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+DECLARE
+    v_effect text;
+BEGIN
+    SELECT string_agg(replace(key, '_', ' ') || CASE
+               WHEN key <> 'email' THEN format(' from %s to %s', coalesce(nullif(was.value, 'null')::text, 'none'),
+                                               coalesce(nullif(becomes.value, 'null')::text, 'none'))
+               WHEN OLD.email IS NULL THEN ' added' WHEN NEW.email IS NULL THEN ' removed' ELSE ' changed' END,
+               ', ' ORDER BY key)
+    INTO v_effect
+    FROM jsonb_each(to_jsonb(OLD)) was JOIN jsonb_each(to_jsonb(NEW)) becomes USING (key)
+    WHERE was.value <> becomes.value;
+    INSERT INTO audit_account
+    VALUES (NEW.id, audit('account', NEW.id, 'Account changed', upper(left(v_effect, 1)) || substr(v_effect, 2)), 1);
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER changes_are_audited AFTER UPDATE ON account
+    FOR EACH ROW WHEN (OLD IS DISTINCT FROM NEW) EXECUTE FUNCTION audit_account_change();
+
+CREATE OR REPLACE FUNCTION add_to_slot(p_slot bigint, p_parts budget_counter_part[]) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO plumbline.budget_counter_part AS c
+    SELECT account_id, month, spent, p_slot FROM unnest(p_parts)
+    ON CONFLICT (account_id, month, slot) DO UPDATE SET spent = c.spent + excluded.spent;
+END $$;
+
+-- Never waits. A transaction takes a free slot until it ends, and with it that slot's part of every counter: one lock,
+-- however many accounts it writes to. A counter thus has about as many parts as there have been producers at once.
+CREATE OR REPLACE FUNCTION add_to_counters(p_parts budget_counter_part[]) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    v_slot int := 0;
+BEGIN
+    IF current_setting('transaction_isolation') IN ('read committed', 'read uncommitted') THEN
+        WHILE NOT pg_try_advisory_xact_lock(7010, v_slot) LOOP
+            v_slot := v_slot + 1;
+        END LOOP;
+        PERFORM plumbline.add_to_slot(v_slot, p_parts);
+        RETURN;
+    END IF;
+
+    -- At the higher levels a part that has changed since the snapshot cannot be written, and looking first would
+    -- conflict with other producers at SERIALIZABLE. So it is tried, in slots that few other connections use.
+    v_slot := pg_backend_pid() % 32;
+    FOR attempt IN 1 .. 16 LOOP
+        BEGIN
+            WHILE NOT pg_try_advisory_xact_lock(7010, v_slot) LOOP
+                v_slot := v_slot + 32;
+            END LOOP;
+            PERFORM plumbline.add_to_slot(v_slot, p_parts);
+            RETURN;
+        EXCEPTION WHEN serialization_failure THEN
+            v_slot := v_slot + 32;
+        END;
+    END LOOP;
+    -- No other transaction ever has this slot. A failure here comes from what the caller has read, and is the caller's.
+    PERFORM plumbline.add_to_slot(-pg_current_xact_id()::text::bigint, p_parts);
+END $$;
+
+-- No entry can exist without its outbox message and its share of the budget counter.
 CREATE OR REPLACE FUNCTION entries_appended() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET jit = off SET enable_seqscan = off AS $$
 DECLARE
@@ -133,10 +195,9 @@ BEGIN
                || '","currency":"' || n.currency || '"}'
     FROM appended n JOIN account a ON a.id = n.account_id;
 
-    INSERT INTO budget_counter AS c (account_id, month, spent)
-    SELECT account_id, month_of(day), sum(amount) FROM appended WHERE kind = 'usage'
-    GROUP BY 1, 2 ORDER BY 1, 2
-    ON CONFLICT (account_id, month) DO UPDATE SET spent = c.spent + excluded.spent;
+    PERFORM add_to_counters(array_agg((account_id, month, spent, NULL)::budget_counter_part))
+    FROM (SELECT account_id, month_of(day) AS month, sum(amount) AS spent FROM appended WHERE kind = 'usage' GROUP BY 1, 2) used
+    HAVING count(*) > 0;
     RETURN NULL;
 END $$;
 
@@ -159,8 +220,7 @@ BEGIN
         - (SELECT coalesce(sum(amount), 0) FROM ledger_entry
            WHERE account_id = p_account AND kind = 'usage'
              AND used_at >= start_of(v_month) AND used_at < start_of((v_month + interval '1 month')::date));
-    INSERT INTO budget_counter AS c VALUES (p_account, v_month, -v_error)
-    ON CONFLICT (account_id, month) DO UPDATE SET spent = c.spent + excluded.spent;
+    PERFORM add_to_counters(ARRAY[(p_account, v_month, -v_error, NULL)::budget_counter_part]);
     v_id := audit('recount', p_account || ', ' || to_char(v_month, 'YYYY-MM'), p_reason,
         'Cap counter moved by ' || trim_scale(-v_error));
     INSERT INTO audit_account VALUES (p_account, v_id, 1);

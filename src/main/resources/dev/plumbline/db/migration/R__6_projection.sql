@@ -30,23 +30,106 @@ BEGIN
 END $$;
 
 -- The only write to a summary: an addition, with the cells locked in sorted order. Returns the cells as they now are.
+-- The setting tells written_directly() that the caller sees to accepted differences.
 CREATE OR REPLACE FUNCTION add_to_summary(p_cells daily_summary[]) RETURNS SETOF daily_summary
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
 BEGIN
+    PERFORM set_config('plumbline.adding', 'on', true);
     RETURN QUERY
     INSERT INTO daily_summary AS s
     SELECT * FROM unnest(p_cells) ORDER BY projection, day, account_id, dimension
     ON CONFLICT (day, account_id, dimension, projection) DO UPDATE
         SET amount = s.amount + excluded.amount, entries = s.entries + excluded.entries, tokens = s.tokens + excluded.tokens
     RETURNING s.*;
+    PERFORM set_config('plumbline.adding', '', true);
 END $$;
 
--- The consumers' handler.
-CREATE OR REPLACE FUNCTION project(p_projection projection, p_keys text[]) RETURNS void
+-- An acceptance is of one difference, and must not silence a later one of the same size. So it ends with whatever can
+-- heal its cell: a requeue, a rebuild's repair, or a write from outside.
+CREATE OR REPLACE FUNCTION end_acceptances(p_cells daily_summary[]) RETURNS void
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
+BEGIN
+    DELETE FROM accepted_difference WHERE ctid = ANY (ARRAY(
+        SELECT a.ctid FROM (SELECT * FROM unnest(p_cells) ORDER BY day, account_id, projection, dimension) cell, LATERAL (
+            SELECT ctid FROM accepted_difference
+            WHERE (day, account_id, projection, dimension) = (cell.day, cell.account_id, cell.projection, cell.dimension)
+            FOR UPDATE) a));
+END $$;
+
+CREATE OR REPLACE FUNCTION written_directly() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 BEGIN
+    DELETE FROM accepted_difference
+    WHERE (day, account_id, projection, dimension) IN ((OLD.day, OLD.account_id, OLD.projection, OLD.dimension),
+                                                       (NEW.day, NEW.account_id, NEW.projection, NEW.dimension))
+      AND OLD IS DISTINCT FROM NEW;
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER written_directly AFTER INSERT OR UPDATE OR DELETE ON daily_summary
+    FOR EACH ROW WHEN (current_setting('plumbline.adding', true) IS DISTINCT FROM 'on') EXECUTE FUNCTION written_directly();
+
+-- What the summaries need to know of their claims, since the inbox knows nothing of billing: which ones a consumer has
+-- just taken, and which dead ones are on their way again.
+CREATE OR REPLACE FUNCTION summary_claims_changed() RETURNS trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET jit = off AS $$
+DECLARE
+    v_group text;
+    v_projection projection;
+    v_keys text[];
+BEGIN
+    FOR v_projection, v_group IN
+        SELECT p, group_of(p) FROM unnest(enum_range(NULL::projection)) p
+        WHERE group_of(p) IN (SELECT DISTINCT consumer_group FROM is_now WHERE settled_by IS NULL AND state IN ('done', 'pending'))
+    LOOP
+        v_keys := ARRAY(SELECT message_key FROM is_now WHERE consumer_group = v_group AND state = 'done' AND settled_by IS NULL
+                        INTERSECT SELECT message_key FROM was WHERE consumer_group = v_group AND state = 'pending');
+        IF v_keys <> '{}' THEN
+            INSERT INTO summary_claim VALUES (pg_current_xact_id(), v_group, v_keys);
+        END IF;
+    END LOOP;
+
+    IF EXISTS (SELECT FROM was WHERE state IN ('dead', 'discarded')) AND EXISTS (SELECT FROM accepted_difference) THEN
+        PERFORM end_acceptances(ARRAY(
+            SELECT DISTINCT (0, 0, e.day, p, e.account_id, dimension_of(p, e.model, e.feature, e.api_key), 0)::daily_summary
+            FROM (SELECT consumer_group, message_key FROM is_now WHERE state = 'pending'
+                  INTERSECT SELECT consumer_group, message_key FROM was WHERE state IN ('dead', 'discarded')) revived
+            JOIN unnest(enum_range(NULL::projection)) p ON group_of(p) = revived.consumer_group
+            JOIN ledger_entry e ON e.id = entry_of(revived.message_key)));
+    END IF;
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER summary_claims_changed AFTER UPDATE ON inbox REFERENCING OLD TABLE AS was NEW TABLE AS is_now
+    FOR EACH STATEMENT EXECUTE FUNCTION summary_claims_changed();
+
+-- The consumers' handler. It adds only what this transaction has claimed, and that once. The owner can write to the
+-- tables anyway, and is let through so that the demo can stage its faulty inbox.
+CREATE OR REPLACE FUNCTION project(p_projection projection, p_keys text[]) RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    v_unclaimed text;
+BEGIN
+    WITH spent AS (
+        DELETE FROM summary_claim WHERE claimed_in = pg_current_xact_id() AND consumer_group = group_of(p_projection)
+        RETURNING message_keys)
+    SELECT min(key) INTO v_unclaimed
+    FROM (SELECT unnest(p_keys) COLLATE "C" EXCEPT ALL SELECT unnest(message_keys) FROM spent) others (key);
+    IF v_unclaimed IS NOT NULL THEN
+        IF NOT pg_has_role(session_user, current_user, 'MEMBER') THEN
+            PERFORM refuse(format('This transaction holds no claim of %s on %s.', group_of(p_projection), v_unclaimed));
+        END IF;
+        PERFORM end_acceptances(additions(p_projection, p_keys));
+    END IF;
     PERFORM add_to_summary(additions(p_projection, p_keys));
 END $$;
+
+-- The first day of usage in the ledger. It can say nothing of earlier summaries, which may be the only record of
+-- their days. A ledger with no usage covers no day.
+CREATE OR REPLACE FUNCTION ledger_start() RETURNS date
+LANGUAGE sql STABLE SET search_path = plumbline, pg_temp SET enable_seqscan = off SET enable_indexscan = on SET jit = off AS $$
+    SELECT coalesce(min(day), 'infinity') FROM ledger_entry WHERE kind = 'usage'
+$$;
 
 -- The usage entries that a projection has not counted yet, and why: 'unrelayed', 'pending', 'dead' or 'discarded'.
 CREATE OR REPLACE FUNCTION unsettled(p_from date, p_to date, p_account text)
@@ -178,6 +261,6 @@ BEGIN
 END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION dimension_of, group_of, unsettled, days_with_data, slices, compare
+GRANT EXECUTE ON FUNCTION dimension_of, group_of, ledger_start, unsettled, days_with_data, slices, compare
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT EXECUTE ON FUNCTION project TO plumbline_service;

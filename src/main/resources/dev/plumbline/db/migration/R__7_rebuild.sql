@@ -1,8 +1,9 @@
--- The rebuild. One of three functions opens and audits it; then each day is settled and corrected, in two
+-- The rebuild. One of four functions opens and audits it; then each day is settled and corrected, in two
 -- transactions. Each step keeps the invariant, so a rebuild can stop anywhere and be run again.
 
 CREATE OR REPLACE FUNCTION rebuild_open(
-    p_from date, p_to date, p_account text, p_reason text, p_scheduled boolean, p_cells daily_summary[]) RETURNS bigint
+    p_from date, p_to date, p_account text, p_reason text, p_scheduled boolean, p_cells daily_summary[],
+    p_uncovered boolean DEFAULT false) RETURNS bigint
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
 DECLARE
     v_id bigint;
@@ -12,11 +13,11 @@ BEGIN
     END IF;
     v_id := audit(CASE WHEN p_scheduled THEN 'scheduled_rebuild' ELSE 'rebuild' END,
         concat_ws(', ', coalesce(p_account, CASE WHEN p_cells IS NULL THEN 'All accounts' END),
-            counted(cardinality(p_cells), 'selected cell'),
+            counted(cardinality(p_cells), 'selected cell'), CASE WHEN p_uncovered THEN 'removal of summaries before the ledger' END,
             to_char(p_from, 'YYYY-MM-DD') || ' to ' || to_char(p_to, 'YYYY-MM-DD')),
         p_reason, 'See the rebuild with this id');
-    INSERT INTO rebuild (id, actor, reason, scheduled, from_day, to_day, account_id, targeted)
-    VALUES (v_id, session_user, btrim(p_reason), p_scheduled, p_from, p_to, p_account, p_cells IS NOT NULL);
+    INSERT INTO rebuild (id, actor, reason, scheduled, from_day, to_day, account_id, targeted, removes_uncovered)
+    VALUES (v_id, session_user, btrim(p_reason), p_scheduled, p_from, p_to, p_account, p_cells IS NOT NULL, p_uncovered);
     INSERT INTO rebuild_target SELECT DISTINCT v_id, day, projection, account_id, dimension FROM unnest(p_cells);
     INSERT INTO audit_account SELECT p_account, v_id, 1 WHERE p_account IS NOT NULL;
     RETURN v_id;
@@ -46,6 +47,12 @@ CREATE OR REPLACE FUNCTION rebuild_window(p_from date, p_to date, p_reason text,
 RETURNS bigint
 LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
     SELECT rebuild_open(p_from, p_to, NULL, p_reason, false, p_cells)
+$$;
+
+-- The only way in which summaries from before the ledger's first day go.
+CREATE OR REPLACE FUNCTION remove_uncovered(p_account text, p_from date, p_to date, p_reason text) RETURNS bigint
+LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+    SELECT rebuild_open(p_from, p_to, p_account, p_reason, false, NULL, true)
 $$;
 
 -- NULL unless a run is due. Of the workers that ask at once, the guarded update lets one through.
@@ -79,41 +86,48 @@ BEGIN
     RETURN v_rebuild;
 END $$;
 
--- Adds to cells, records each one's before and after, and removes those that end at zero. Whatever had been accepted
--- about them no longer applies. The cells are of one day, which statistics may take for empty: hence no nested loops.
-CREATE OR REPLACE FUNCTION rebuild_apply(p_id bigint, p_cells daily_summary[], p_corrected boolean) RETURNS void
-LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_nestloop = off AS $$
+-- Adds to cells, records each one's before and after, and removes those that end at zero. p_repairs is the part of
+-- p_cells that would not have arrived by itself. Returns how many of the cells this rebuild had not changed before.
+-- The cells are of one day, which statistics may take for empty: hence no nested loops.
+CREATE OR REPLACE FUNCTION rebuild_apply(p_id bigint, p_cells daily_summary[], p_repairs daily_summary[], p_corrected boolean)
+RETURNS bigint
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_nestloop = off SET jit = off AS $$
 DECLARE
+    v_new bigint;
     v_day date := (p_cells[1]).day;
     v_after daily_summary[] := ARRAY(SELECT cell FROM add_to_summary(p_cells) cell);
     v_emptied daily_summary[] := ARRAY(SELECT z FROM unnest(v_after) z WHERE amount = 0 AND entries = 0 AND tokens = 0);
 BEGIN
+    SELECT count(*) INTO v_new FROM (
+        SELECT projection, account_id, dimension FROM unnest(p_cells)
+        EXCEPT SELECT projection, account_id, dimension FROM rebuild_cell WHERE rebuild_id = p_id AND day = v_day) first_time;
+
     INSERT INTO rebuild_cell AS c
     SELECT p_id, day, projection, account_id, dimension, p_corrected,
            cell.amount - added.amount, cell.entries - added.entries, cell.tokens - added.tokens,
-           cell.amount, cell.entries, cell.tokens
+           cell.amount, cell.entries, cell.tokens, repair.amount
     FROM unnest(v_after) cell JOIN unnest(p_cells) added USING (projection, day, account_id, dimension)
+    LEFT JOIN unnest(p_repairs) repair USING (projection, day, account_id, dimension)
     ON CONFLICT (rebuild_id, day, account_id, projection, dimension) DO UPDATE
         SET corrected = c.corrected OR excluded.corrected, amount_after = excluded.amount_after,
-            entries_after = excluded.entries_after, tokens_after = excluded.tokens_after;
+            entries_after = excluded.entries_after, tokens_after = excluded.tokens_after,
+            repair_amount = coalesce(c.repair_amount + excluded.repair_amount, c.repair_amount, excluded.repair_amount);
+    PERFORM end_acceptances(p_repairs);
 
     IF cardinality(v_emptied) > 0 THEN
         DELETE FROM daily_summary s USING unnest(v_emptied) z
         WHERE s.day = v_day AND (s.account_id, s.dimension, s.projection) = (z.account_id, z.dimension, z.projection);
     END IF;
-
-    IF p_corrected THEN
-        DELETE FROM accepted_difference a USING unnest(p_cells) z
-        WHERE a.day = v_day AND (a.account_id, a.dimension, a.projection) = (z.account_id, z.dimension, z.projection);
-    END IF;
+    RETURN v_new;
 END $$;
 
 -- The rebuild's row is locked before its accounts are noted, so that two of its days cannot deadlock on them.
-CREATE OR REPLACE FUNCTION rebuild_stepped(p_id bigint, p_settled bigint, p_corrected bigint, p_accounts text[])
-RETURNS void
+CREATE OR REPLACE FUNCTION rebuild_stepped(
+    p_id bigint, p_settled bigint, p_changed bigint, p_corrected bigint, p_accounts text[]) RETURNS void
 LANGUAGE sql SET search_path = plumbline, pg_temp AS $$
     UPDATE rebuild
-    SET messages_settled = messages_settled + p_settled, cells_corrected = cells_corrected + p_corrected, stepped_at = now()
+    SET messages_settled = messages_settled + p_settled, cells_changed = cells_changed + p_changed,
+        cells_corrected = cells_corrected + p_corrected, stepped_at = now()
     WHERE id = p_id;
     INSERT INTO audit_account SELECT DISTINCT unnest(p_accounts), p_id, 1 ON CONFLICT DO NOTHING;
 $$;
@@ -126,16 +140,15 @@ DECLARE
     v_projections projection[];
     v_keys text[];
     v_unrelayed text[];
-    v_repaired_accounts text[];
+    v_repairs daily_summary[];
     v_projection projection;
     v_claimed text[];
     v_cells daily_summary[];
     v_settled bigint := 0;
 BEGIN
     SELECT array_agg(u.projection), array_agg(u.message_key),
-           array_agg(u.message_key) FILTER (WHERE u.standing = 'unrelayed'),
-           array_agg(u.account_id) FILTER (WHERE u.standing IN ('dead', 'discarded'))
-    INTO v_projections, v_keys, v_unrelayed, v_repaired_accounts
+           array_agg(u.message_key) FILTER (WHERE u.standing = 'unrelayed')
+    INTO v_projections, v_keys, v_unrelayed
     FROM unsettled(p_day, p_day, v_rebuild.account_id) u
     -- A person may overrule a pause; the schedule may not.
     WHERE NOT (v_rebuild.scheduled AND group_of(u.projection) IN (SELECT name FROM consumer_group WHERE paused))
@@ -143,7 +156,7 @@ BEGIN
           SELECT FROM rebuild_target t
           WHERE (t.rebuild_id, t.day, t.projection, t.account_id, t.dimension)
               = (p_id, u.day, u.projection, u.account_id COLLATE "C", u.dimension COLLATE "C")));
-    IF v_keys IS NULL THEN
+    IF v_keys IS NULL OR v_rebuild.removes_uncovered THEN
         RETURN;
     END IF;
 
@@ -152,10 +165,13 @@ BEGIN
         v_claimed := inbox_claim(group_of(v_projection),
             ARRAY(SELECT key FROM unnest(v_projections, v_keys) m (projection, key) WHERE projection = v_projection), p_id);
         v_cells := v_cells || additions(v_projection, v_claimed);
+        v_repairs := v_repairs || additions(v_projection, ARRAY(
+            SELECT message_key FROM inbox
+            WHERE consumer_group = group_of(v_projection) AND message_key = ANY (v_claimed) AND state <> 'done'));
         v_settled := v_settled + cardinality(v_claimed);
     END LOOP;
-    PERFORM rebuild_apply(p_id, v_cells, false);
-    PERFORM rebuild_stepped(p_id, v_settled, 0, v_repaired_accounts);
+    PERFORM rebuild_stepped(p_id, v_settled, rebuild_apply(p_id, v_cells, v_repairs, false), 0,
+        ARRAY(SELECT account_id FROM unnest(v_repairs)));
 END $$;
 
 -- Step 2: subtract each cell's error. Additions commute, so consumers and producers go on meanwhile. A message that
@@ -165,6 +181,8 @@ LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET plan_
 DECLARE
     v_rebuild rebuild := running_rebuild(p_id, p_day);
     v_cells daily_summary[];
+    v_changed bigint := 0;
+    v_corrected bigint := 0;
 BEGIN
     PERFORM take_turn(7003, p_day - date '1970-01-01');
     v_cells := ARRAY(
@@ -175,14 +193,18 @@ BEGIN
                    ledger_amount - in_flight_amount - dead_amount - discarded_amount - summary_amount AS amount
             FROM compare(ARRAY[p_day], v_rebuild.account_id, false) WHERE differs) fix
         WHERE (fix.amount <> 0 OR fix.entries <> 0 OR fix.tokens <> 0)
+          AND (SELECT p_day < ledger_start()) = v_rebuild.removes_uncovered
           AND (NOT v_rebuild.targeted OR EXISTS (
               SELECT FROM rebuild_target t
               WHERE (t.rebuild_id, t.day, t.projection, t.account_id, t.dimension)
                   = (p_id, fix.day, fix.projection, fix.account_id COLLATE "C", fix.dimension COLLATE "C"))));
-    IF cardinality(v_cells) > 0 THEN
-        PERFORM rebuild_apply(p_id, v_cells, true);
+    IF v_rebuild.removes_uncovered THEN
+        v_changed := rebuild_apply(p_id, v_cells, NULL, false);
+    ELSIF cardinality(v_cells) > 0 THEN
+        v_changed := rebuild_apply(p_id, v_cells, v_cells, true);
+        v_corrected := cardinality(v_cells);
     END IF;
-    PERFORM rebuild_stepped(p_id, 0, cardinality(v_cells), ARRAY(SELECT account_id FROM unnest(v_cells)));
+    PERFORM rebuild_stepped(p_id, 0, v_changed, v_corrected, ARRAY(SELECT account_id FROM unnest(v_cells)));
 END $$;
 
 CREATE OR REPLACE FUNCTION rebuild_close(p_id bigint, p_status text) RETURNS void
@@ -232,9 +254,18 @@ BEGIN
     RETURN v_id;
 END $$;
 
+-- Release 1.0.0 kept an acceptance after its difference had healed.
+DELETE FROM accepted_difference WHERE (day, account_id, projection, dimension, gap_amount, gap_entries, gap_tokens) IN (
+    SELECT day, account_id, projection, dimension, gap_amount, gap_entries, gap_tokens FROM accepted_difference
+    EXCEPT
+    SELECT c.day, c.account_id, c.projection, c.dimension, summary_amount - ledger_amount + in_flight_amount,
+           summary_entries - ledger_entries + in_flight_entries, summary_tokens - ledger_tokens + in_flight_tokens
+    FROM (SELECT day, CASE WHEN min(account_id) = max(account_id) THEN min(account_id) END AS only_account
+          FROM accepted_difference GROUP BY day) d, compare(ARRAY[d.day], d.only_account, false) c);
+
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION cells_of, rebuild_account TO plumbline_support, plumbline_finance, plumbline_admin;
-GRANT EXECUTE ON FUNCTION rebuild_window, accept_differences TO plumbline_finance, plumbline_admin;
+GRANT EXECUTE ON FUNCTION rebuild_window, remove_uncovered, accept_differences TO plumbline_finance, plumbline_admin;
 GRANT EXECUTE ON FUNCTION rebuild_if_due, set_rebuild_schedule TO plumbline_service;
 GRANT EXECUTE ON FUNCTION rebuild_settle, rebuild_correct, rebuild_close
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;

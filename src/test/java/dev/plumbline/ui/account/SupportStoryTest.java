@@ -84,7 +84,7 @@ class SupportStoryTest extends ConsoleTest {
         fill("#reason", "SUP-4821");
         screenshot("rebuild-preview");
         click("#confirm");
-        see("cells were corrected");
+        see("cells were changed");
         screenshot("rebuild-result");
         click("#done");
         see("Everything agrees", "The summary equals the ledger.");
@@ -105,7 +105,7 @@ class SupportStoryTest extends ConsoleTest {
         openDemo(Demo.Role.ADMIN);
         String account = demo.value(
                 "SELECT account_id FROM plumbline.ledger_entry GROUP BY account_id, input_tokens, day, model HAVING count(*) = 2 AND max(used_at) - min(used_at) = '320 ms'");
-        demo.sql("UPDATE plumbline.budget_counter SET spent = spent + 1 WHERE account_id = '" + account
+        demo.sql("UPDATE plumbline.budget_counter_part SET spent = spent + 1 WHERE account_id = '" + account
                 + "' AND month = plumbline.month_of('" + TestDemo.today(demo).minusDays(4) + "')");
         go(new Place.Account(account));
         see("The charges themselves need a look", "1 call looks billed twice", "The cap counter for");

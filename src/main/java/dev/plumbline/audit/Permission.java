@@ -1,5 +1,8 @@
 package dev.plumbline.audit;
 
+import dev.plumbline.db.Sql;
+import org.jdbi.v3.core.Handle;
+
 /** Something that not every login may do. The database's grants decide; this only asks them. */
 public enum Permission {
     WRITE_NOTES(function("add_note"), "support"),
@@ -10,6 +13,8 @@ public enum Permission {
     READ_PAYLOADS("has_column_privilege('plumbline.outbox', 'payload', 'SELECT')", "admin"),
     ACT_ON_DEAD_LETTERS(function("act_on_dead_letters"), "admin"),
     PAUSE_GROUPS(function("pause_group"), "admin"),
+    CHANGE_GROUPS(function("remove_subscriptions"), "admin"),
+    SET_RETENTION(function("change_retention"), "admin"),
     RECOUNT_BUDGET(function("recount_budget"), "admin"),
     IMPORT(function("record_import"), "service"),
     RUN_WORKER(function("inbox_pick"), "service");
@@ -28,6 +33,10 @@ public enum Permission {
 
     String test() {
         return test;
+    }
+
+    public boolean isHeld(Handle handle) {
+        return Sql.of("SELECT " + test + " AS held").one(handle, row -> row.flag("held"));
     }
 
     /** Why a login without it is turned down. */

@@ -132,10 +132,14 @@ abstract class DeadLetterAction implements Command {
                 });
             case TABLE -> {
                 output.section(groups, "group messages covered accounts heldBack cause");
+                boolean few = limit != null && limit < plan.messages();
+                if (few) {
+                    output.line("For all " + Output.count(plan.messages(), "message") + ", not only the oldest:");
+                }
                 if (plan.messages() > 0) {
                     plan.effects().forEach(output::line);
                 }
-                String some = limit != null && limit < plan.messages() ? "the oldest " + limit + " of these " : "";
+                String some = few ? "the oldest " + limit + " of these " : "";
                 output.line("This would " + action.name().toLowerCase(Locale.ROOT) + " " + some
                         + Output.count(plan.messages(), "message") + ". Nothing was changed.");
             }

@@ -32,7 +32,8 @@ final class DeadLetterDetail implements Command {
             Column.text("kind", "What", event -> event.kind().name().toLowerCase(Locale.ROOT)),
             Column.count("attempt", "Attempt", Trail.Event::attempt),
             Column.text("actor", "Who", Trail.Event::actor),
-            Column.text("error", "Error", Trail.Event::error),
+            Column.text("cause", "Cause", Trail.Event::cause),
+            Column.text("error", "Error", Trail.Event::errorOrCause),
             Column.text("stackTrace", "Stack trace", Trail.Event::stackTrace));
 
     @Parameters(paramLabel = "KEY", description = "A message key, as `list` prints it.")
@@ -45,15 +46,14 @@ final class DeadLetterDetail implements Command {
             Trail trail = messages.trail(new MessageKey(key))
                     .orElseThrow(() -> Problem.badInput("There is no message " + key + "."));
             String group = trail.claims().isEmpty() ? "" : trail.claims().get(0).group();
-            Optional<String> payload = session.login().may(Permission.READ_PAYLOADS)
-                    ? messages.payload(group, trail.key())
-                    : Optional.empty();
-            print(trail, payload, context.output());
+            boolean mayRead = session.login().may(Permission.READ_PAYLOADS);
+            Optional<String> payload = mayRead ? messages.payload(group, trail.key()) : Optional.empty();
+            print(trail, payload, mayRead, context.output());
             return Plumbline.FINE;
         }
     }
 
-    private static void print(Trail trail, Optional<String> payload, Output output) {
+    private static void print(Trail trail, Optional<String> payload, boolean mayRead, Output output) {
         Sheet<Claim> claims = Sheet.of("Inboxes", CLAIMS, trail.claims());
         Sheet<Trail.Event> events = Sheet.of("History", EVENTS, trail.events());
         switch (output.format()) {
@@ -73,7 +73,12 @@ final class DeadLetterDetail implements Command {
                         .filter(Objects::nonNull)
                         .reduce((earlier, later) -> later)
                         .ifPresent(latest -> latest.lines().forEach(output::line));
-                output.line("Payload: " + payload.orElse(Permission.READ_PAYLOADS.refusal()));
+                if (mayRead) {
+                    output.line(payload.map(text -> "Payload: " + text).orElse("It has no payload."));
+                } else {
+                    output.line("Full errors and stack traces: " + Permission.READ_PAYLOADS.refusal());
+                    output.line("Payload: " + Permission.READ_PAYLOADS.refusal());
+                }
             }
         }
     }

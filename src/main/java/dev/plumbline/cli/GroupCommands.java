@@ -7,26 +7,60 @@ import dev.plumbline.messaging.Messages;
 import dev.plumbline.messaging.Queues;
 import dev.plumbline.service.Session;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The commands on consumer groups. */
+/** The commands on consumer groups. {@code queues}, {@code pause} and {@code resume} stand outside {@code groups}. */
+@CommandLine.Command(
+        name = "groups",
+        description = "List, retire or backfill consumer groups.",
+        subcommands = {
+            GroupCommands.Listing.class,
+            ChangeCommand.Retire.class,
+            ChangeCommand.Unsubscribe.class,
+            ChangeCommand.Backfill.class
+        })
 final class GroupCommands {
 
-    private GroupCommands() {}
+    private static final List<Column<Queues.Group>> COLUMNS = List.of(
+            Column.text("group", "Consumer group", Queues.Group::name),
+            Column.flag("paused", "Paused", Queues.Group::paused),
+            Column.count("waiting", "Waiting", Queues.Group::waiting),
+            Column.count("retrying", "Retrying", Queues.Group::retrying),
+            Column.count("dead", "Dead", Queues.Group::dead),
+            Column.count("discarded", "Discarded", Queues.Group::discarded),
+            Column.time("oldestOpen", "Open since (UTC)", Queues.Group::oldestOpen),
+            Column.text("state", "State", group -> group.state().name().toLowerCase(Locale.ROOT)),
+            Column.text("topics", "Topics", group -> String.join(", ", group.topics())),
+            Column.flag("served", "Served", group -> !group.lacksAWorker()),
+            Column.text("unservedTopics", "Topics with no worker", group -> String.join(", ", group.unservedTopics())));
+
+    @CommandLine.Command(
+            name = "list",
+            description = "List them, with their topics and whether a live worker serves them.")
+    static final class Listing implements Command {
+        @Override
+        public int run(Context context) {
+            try (Session session = context.session()) {
+                Sheet<Queues.Group> groups = Sheet.of(
+                        "Consumer groups",
+                        COLUMNS,
+                        session.requireOperations().messages().queues().groups());
+                Output output = context.output();
+                if (output.format() == Output.Format.TABLE) {
+                    output.section(groups, "group state served waiting retrying dead discarded topics");
+                } else {
+                    output.rows(groups);
+                }
+                return Plumbline.FINE;
+            }
+        }
+    }
 
     @CommandLine.Command(name = "queues", description = "Show the outbox, each consumer group's inbox and the workers.")
     static final class Show implements Command {
-
-        private static final List<Column<Queues.Group>> COLUMNS = List.of(
-                Column.text("group", "Consumer group", Queues.Group::name),
-                Column.flag("paused", "Paused", Queues.Group::paused),
-                Column.count("waiting", "Waiting", Queues.Group::waiting),
-                Column.count("retrying", "Retrying", Queues.Group::retrying),
-                Column.count("dead", "Dead", Queues.Group::dead),
-                Column.count("discarded", "Discarded", Queues.Group::discarded),
-                Column.time("oldestOpen", "Open since (UTC)", Queues.Group::oldestOpen));
 
         @Override
         public int run(Context context) {
@@ -43,7 +77,7 @@ final class GroupCommands {
                             Output.field(json, "groups", groups);
                         });
                     case TABLE -> {
-                        output.section(groups);
+                        output.section(groups, "group paused waiting retrying dead discarded oldestOpen");
                         output.line(Output.count(queues.unrelayed(), "message") + " in the outbox, "
                                 + Output.count(queues.liveWorkers(), "live worker") + ".");
                     }

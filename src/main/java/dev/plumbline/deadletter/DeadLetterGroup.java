@@ -9,7 +9,8 @@ import java.util.List;
  * The dead letters of one consumer group and cause.
  *
  * @param covered how many of them a rebuild has counted already
- * @param heldBack the amounts of the others' entries, per currency: what a requeue adds to a summary
+ * @param firstSeen when one of them first failed with this cause, whatever was done with it since
+ * @param heldBack what a requeue adds to a summary, per currency; empty for a group that keeps no summary
  */
 public record DeadLetterGroup(
         String group,

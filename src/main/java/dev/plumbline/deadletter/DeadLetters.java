@@ -1,11 +1,13 @@
 package dev.plumbline.deadletter;
 
+import dev.plumbline.audit.AuditedAction;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Keyset;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Rows;
 import dev.plumbline.db.Sql;
 import dev.plumbline.ledger.Money;
+import dev.plumbline.projection.Projection;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,18 +42,27 @@ public final class DeadLetters {
 
     /** Largest first. */
     public List<DeadLetterGroup> groups(DeadLetterFilter filter) {
-        Sql query = filter.select().within("WITH letters AS (", """
+        Sql query = filter.select()
+                .within("WITH letters AS (", """
                 ), money AS (
                     SELECT consumer_group, cause, array_agg(amount || ' ' || currency ORDER BY currency) AS held_back
                     FROM (SELECT consumer_group, cause, currency, sum(amount) AS amount FROM letters
-                          WHERE settled_by IS NULL AND amount IS NOT NULL GROUP BY 1, 2, 3) sums
-                    GROUP BY 1, 2)
-                SELECT g.*, coalesce(held_back, '{}') AS held_back
+                          WHERE settled_by IS NULL AND amount IS NOT NULL AND consumer_group = ANY (:summaries)
+                          GROUP BY 1, 2, 3) sums
+                    GROUP BY 1, 2
+                ), seen AS (
+                    SELECT consumer_group, cause, min(at) AS first_failure, max(at) AS last_failure
+                    FROM letters JOIN plumbline.inbox_event USING (message_key, consumer_group, cause) GROUP BY 1, 2)
+                SELECT g.*, coalesce(held_back, '{}') AS held_back,
+                       coalesce(first_failure, first_death) AS first_seen, coalesce(last_failure, last_death) AS last_seen
                 FROM (SELECT consumer_group, cause, count(*) AS messages, count(settled_by) AS covered,
-                             count(DISTINCT account_id) AS accounts, min(died_at) AS first_seen, max(died_at) AS last_seen
+                             count(DISTINCT account_id) AS accounts, min(died_at) AS first_death, max(died_at) AS last_death
                       FROM letters GROUP BY 1, 2) g
-                LEFT JOIN money USING (consumer_group, cause)
-                ORDER BY messages DESC, consumer_group, cause""");
+                LEFT JOIN money USING (consumer_group, cause) LEFT JOIN seen USING (consumer_group, cause)
+                ORDER BY messages DESC, consumer_group, cause""")
+                .with(
+                        "summaries",
+                        Projection.OWN.stream().map(Projection::group).toList());
         return database.read(handle -> query.list(
                 handle,
                 row -> new DeadLetterGroup(
@@ -111,8 +122,11 @@ public final class DeadLetters {
                 .with("action", plan.action())
                 .with("reason", reason)
                 .with("limit", limit);
-        return database.write(handle -> action.one(
-                handle, row -> new Outcome(row.number("audit_id"), row.number("messages"), row.number("covered"))));
+        return AuditedAction.run(
+                database,
+                handle -> action.one(
+                        handle,
+                        row -> new Outcome(row.number("audit_id"), row.number("messages"), row.number("covered"))));
     }
 
     public Progress follow(long auditId) {

@@ -35,7 +35,7 @@ public record Plan(Action action, DeadLetterFilter filter, List<DeadLetterGroup>
         return groups.stream().mapToLong(DeadLetterGroup::covered).sum();
     }
 
-    /** What it will do to the summaries, in sentences. */
+    /** What it is known to do, in sentences. */
     public List<String> effects() {
         var effects = new ArrayList<String>();
         for (Projection projection : Projection.OWN) {
@@ -50,13 +50,23 @@ public record Plan(Action action, DeadLetterFilter filter, List<DeadLetterGroup>
                 effects.add(WORDS.get(action + ".summary", projection.group(), total));
             }
         }
-        if (effects.isEmpty()) {
+        // Only the summaries' handlers are Plumbline's own. Any other may do anything, such as append to the ledger.
+        List<String> unknown = groups.stream()
+                .filter(group -> action == Action.REQUEUE && !group.feedsASummary())
+                .map(DeadLetterGroup::group)
+                .distinct()
+                .sorted()
+                .toList();
+        if (effects.isEmpty() && unknown.isEmpty()) {
             effects.add(WORDS.get("noSummary"));
         }
         if (covered() > 0) {
             effects.add(WORDS.get(action == Action.REQUEUE ? "REQUEUE.covered" : "covered", covered()));
         }
-        effects.add(WORDS.get(action + ".rest"));
+        effects.add(
+                unknown.isEmpty()
+                        ? WORDS.get(action + ".rest")
+                        : WORDS.get("REQUEUE.unknown", unknown.size(), String.join(", ", unknown)));
         return effects;
     }
 }

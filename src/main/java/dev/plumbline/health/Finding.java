@@ -7,7 +7,7 @@ import dev.plumbline.messaging.ClaimFilter;
 import java.time.YearMonth;
 
 /** Something that is wrong now: what was seen, why it matters, what to do, and where the rows are. */
-public record Finding(Kind kind, String seen, Evidence evidence) {
+public record Finding(Kind kind, String seen, String whyItMatters, Evidence evidence) {
 
     private static final Words WORDS = Words.of(Finding.class);
 
@@ -22,6 +22,7 @@ public record Finding(Kind kind, String seen, Evidence evidence) {
         DRIFT_OUTSIDE_WINDOW(false),
         COUNTER_DIFFERS(true),
         NO_WORKER(true),
+        GROUP_UNSERVED(true),
         BACKLOG(false),
         OPEN_TOO_LONG(false),
         REBUILD_OVERDUE(false),
@@ -50,7 +51,11 @@ public record Finding(Kind kind, String seen, Evidence evidence) {
     }
 
     static Finding of(Kind kind, Evidence evidence, Object... figures) {
-        return new Finding(kind, WORDS.get(kind + ".seen", figures), evidence);
+        return new Finding(kind, say(kind + ".seen", figures), say(kind + ".matters"), evidence);
+    }
+
+    static String say(String key, Object... figures) {
+        return WORDS.get(key, figures);
     }
 
     /** Whether it goes on doing harm until someone acts. */
@@ -60,10 +65,6 @@ public record Finding(Kind kind, String seen, Evidence evidence) {
 
     public String title() {
         return WORDS.get(kind + ".title");
-    }
-
-    public String whyItMatters() {
-        return WORDS.get(kind + ".matters");
     }
 
     public String whatToDo() {

@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -21,7 +20,6 @@ import org.jdbi.v3.core.Handle;
 /** The checks that read no ledger entry, all in the handle's snapshot. */
 final class MessagingChecks {
 
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
     private static final Duration REBUILD_LEEWAY = Duration.ofMinutes(10);
 
     private final Database database;
@@ -37,6 +35,7 @@ final class MessagingChecks {
     }
 
     List<Finding> findings() {
+        var queueChecks = new QueueChecks(queues);
         return Stream.of(
                         uniqueIndex(),
                         symptom(Symptom.NO_TENANT, Finding.Kind.CLAIMS_WITHOUT_TENANT),
@@ -44,9 +43,9 @@ final class MessagingChecks {
                         symptom(Symptom.OPEN_TOO_LONG, Finding.Kind.OPEN_TOO_LONG),
                         correctingRebuilds(),
                         overdueRebuild(),
-                        noWorker(),
-                        backlog(),
-                        deadLetters())
+                        queueChecks.workers(),
+                        queueChecks.backlog(),
+                        queueChecks.deadLetters())
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -80,8 +79,14 @@ final class MessagingChecks {
                         .thenComparing(Claim::openedAt, Comparator.reverseOrder()))
                 .orElseThrow();
         long hoursOpen = Duration.between(worst.openedAt(), queues.asOf()).toHours();
-        return Optional.of(
-                Finding.of(kind, new Evidence.Claims(filter), count, worst.deliveries(), worst.attempts(), hoursOpen));
+        return Optional.of(Finding.of(
+                kind,
+                new Evidence.Claims(filter),
+                count,
+                worst.deliveries(),
+                worst.attempts(),
+                hoursOpen,
+                count / Messages.COUNT_LIMIT));
     }
 
     private Optional<Finding> correctingRebuilds() {
@@ -110,40 +115,8 @@ final class MessagingChecks {
                 .map(handle, row -> row.instant("since"))
                 .findOne()
                 .orElseGet(() -> Schedule.of(database).nextDue());
-        return waitedLonger(due, REBUILD_LEEWAY)
-                .map(minutes -> Finding.of(Finding.Kind.REBUILD_OVERDUE, new Evidence.Rebuilds(), minutes));
-    }
-
-    private Optional<Finding> noWorker() {
-        return queues.liveWorkers() > 0
-                ? Optional.empty()
-                : Optional.of(Finding.of(Finding.Kind.NO_WORKER, new Evidence.Queues(), queues.backlog()));
-    }
-
-    /** By age and not by size: a large backlog that is being worked off is no fault. */
-    private Optional<Finding> backlog() {
-        long paused = queues.groups().stream().filter(Queues.Group::paused).count();
-        return Stream.concat(
-                        Stream.ofNullable(queues.oldestUnrelayed()),
-                        queues.groups().stream().map(Queues.Group::oldestDue))
-                .filter(Objects::nonNull)
-                .min(Comparator.naturalOrder())
-                .flatMap(since -> waitedLonger(since, LONGEST_WAIT))
-                .map(minutes ->
-                        Finding.of(Finding.Kind.BACKLOG, new Evidence.Queues(), queues.backlog(), minutes, paused));
-    }
-
-    private Optional<Finding> deadLetters() {
-        long groups = queues.groups().stream().filter(group -> group.dead() > 0).count();
-        return groups == 0
-                ? Optional.empty()
-                : Optional.of(Finding.of(
-                        Finding.Kind.DEAD_LETTERS, new Evidence.DeadLetters(), queues.deadLetters(), groups));
-    }
-
-    private Optional<Long> waitedLonger(Instant since, Duration limit) {
-        return Optional.of(Duration.between(since, queues.asOf()))
-                .filter(waited -> waited.compareTo(limit) > 0)
-                .map(Duration::toMinutes);
+        return Optional.of(Duration.between(due, queues.asOf()))
+                .filter(late -> late.compareTo(REBUILD_LEEWAY) > 0)
+                .map(late -> Finding.of(Finding.Kind.REBUILD_OVERDUE, new Evidence.Rebuilds(), late.toMinutes()));
     }
 }

@@ -4,7 +4,6 @@ import dev.plumbline.db.Database;
 import dev.plumbline.db.Sql;
 import dev.plumbline.messaging.Batch;
 import dev.plumbline.messaging.Envelope;
-import dev.plumbline.messaging.Failure;
 import dev.plumbline.messaging.Inbox;
 import dev.plumbline.messaging.Subscriber;
 import java.sql.Connection;
@@ -90,7 +89,7 @@ public final class TenantKeyedInbox implements Inbox {
         } catch (Exception thrown) {
             handle.rollbackToSavepoint("message");
             byTenant("UPDATE plumbline.inbox SET attempts = attempts + 1, cause = :cause", subscriber, key)
-                    .with("cause", Failure.of(thrown).cause())
+                    .with("cause", thrown.getClass().getSimpleName())
                     .run(handle);
         }
     }

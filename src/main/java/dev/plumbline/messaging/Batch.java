@@ -13,8 +13,9 @@ public record Batch(String group, List<String> keys) {
     public List<Envelope> envelopes(Connection connection) throws SQLException {
         var envelopes = new ArrayList<Envelope>();
         try (var statement = connection.prepareStatement("""
-                SELECT i.message_key, coalesce(i.topic, o.topic) AS topic, coalesce(i.tenant, o.tenant) AS tenant,
-                       coalesce(i.payload, o.payload) AS payload, coalesce(i.sent_at, o.created_at) AS sent_at
+                SELECT i.message_key, coalesce(i.topic, o.topic, '') AS topic, coalesce(i.tenant, o.tenant) AS tenant,
+                       CASE WHEN i.sent_at IS NULL THEN o.payload ELSE i.payload END AS payload,
+                       coalesce(i.sent_at, o.created_at) AS sent_at
                 FROM plumbline.inbox i LEFT JOIN plumbline.outbox o USING (message_key)
                 WHERE i.consumer_group = ? AND i.message_key = ANY (?::text[])
                 ORDER BY sent_at, i.message_key""")) {
@@ -26,7 +27,7 @@ public record Batch(String group, List<String> keys) {
                             new MessageKey(row.text("message_key")),
                             row.text("topic"),
                             row.textOrNull("tenant"),
-                            row.text("payload"),
+                            row.textOrNull("payload"),
                             row.instant("sent_at")));
                 }
             }

@@ -22,7 +22,6 @@ final class HandlerRunner {
         private final Failure failure;
 
         Failed(Throwable cause) {
-            super(cause);
             this.failure = Failure.of(cause);
         }
 
@@ -51,10 +50,20 @@ final class HandlerRunner {
             running.get(subscriber.timeout().toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException thrown) {
             Throwable cause = Objects.requireNonNullElse(thrown.getCause(), thrown);
+            // These problems are logged, so they leave out what the handler threw: it may quote a payload.
+            if (isNobodysFault(cause)) {
+                throw new Problem(
+                        Problem.Kind.UNEXPECTED,
+                        "The handler of " + batch.group()
+                                + " met a lock timeout, or a database that is short of disk, memory or connections.");
+            }
             // Judged by our own connection: a handler's trouble with some other server is its failure like any other.
-            throw isNobodysFault(cause) || !connection.isValid(SECONDS_TO_ANSWER)
-                    ? Problem.of(cause)
-                    : new Failed(cause);
+            if (!connection.isValid(SECONDS_TO_ANSWER)) {
+                throw new Problem(
+                        Problem.Kind.UNREACHABLE,
+                        "The database cannot be reached. The handler of " + batch.group() + " lost its connection.");
+            }
+            throw new Failed(cause);
         } catch (TimeoutException hung) {
             if (!abandon(running, connection)) {
                 throw new Problem(Problem.Kind.UNREACHABLE, "The database has stopped answering.", hung);

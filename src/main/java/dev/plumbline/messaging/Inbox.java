@@ -9,7 +9,7 @@ public interface Inbox {
     enum Receipt {
         ACCEPTED,
         DUPLICATE,
-        /** Too old to tell whether it was handled before, so it waits among the dead letters for a person. */
+        /** It waits among the dead letters: it is too old to tell whether it was handled before, or holds a NUL. */
         PARKED
     }
 

@@ -1,13 +1,17 @@
 package dev.plumbline.messaging;
 
+import dev.plumbline.audit.AuditedAction;
+import dev.plumbline.audit.Permission;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Keyset;
 import dev.plumbline.db.Rows;
 import dev.plumbline.db.Sql;
+import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
-/** What staff see of the outbox and the inboxes, and the one thing that they do to a consumer group. */
+/** What staff see of the outbox and the inboxes, and the pausing of a consumer group. */
 public final class Messages {
 
     /** Counts stop here, so that they cost the same however many done claims there are. */
@@ -24,7 +28,14 @@ public final class Messages {
     public Queues queues() {
         return database.read(handle -> {
             List<Queues.Group> groups = Sql.of("""
+                    WITH unrelayed AS (SELECT topic, count(*) FROM plumbline.outbox WHERE relayed_at IS NULL GROUP BY 1)
                     SELECT g.name, g.paused, o.oldest_open, o.oldest_due,
+                           (g.name, '') IN (SELECT * FROM plumbline.served) AS served,
+                           ARRAY(SELECT topic FROM plumbline.subscription s
+                                 WHERE consumer_group = g.name AND (g.name, topic) NOT IN (SELECT * FROM plumbline.served)
+                                 ORDER BY 1) AS unserved_topics,
+                           (SELECT coalesce(sum(count), 0) FROM unrelayed JOIN plumbline.subscription USING (topic)
+                            WHERE consumer_group = g.name) AS unrelayed,
                            ARRAY(SELECT topic FROM plumbline.subscription WHERE consumer_group = g.name ORDER BY 1) AS topics,
                            coalesce(o.waiting, 0) AS waiting, coalesce(o.retrying, 0) AS retrying,
                            coalesce(d.dead, 0) AS dead, coalesce(d.discarded, 0) AS discarded
@@ -37,13 +48,16 @@ public final class Messages {
                                       count(*) FILTER (WHERE state = 'discarded') AS discarded
                                FROM plumbline.inbox WHERE state IN ('dead', 'discarded') GROUP BY 1) d
                         ON d.consumer_group = g.name
-                    ORDER BY g.name""")
+                    WHERE NOT g.retired ORDER BY g.name""")
                     .list(
                             handle,
                             row -> new Queues.Group(
                                     row.text("name"),
                                     row.texts("topics"),
                                     row.flag("paused"),
+                                    row.flag("served"),
+                                    row.texts("unserved_topics"),
+                                    row.number("unrelayed"),
                                     row.number("waiting"),
                                     row.number("retrying"),
                                     row.number("dead"),
@@ -51,7 +65,7 @@ public final class Messages {
                                     row.instantOrNull("oldest_open"),
                                     row.instantOrNull("oldest_due")));
             List<Queues.Heartbeat> workers = Sql.of("""
-                    SELECT name, started_at, seen_at, seen_at > now() - interval '30 seconds' AS live
+                    SELECT name, started_at, seen_at, id IN (SELECT id FROM plumbline.live_worker) AS live
                     FROM plumbline.worker ORDER BY seen_at DESC""")
                     .list(
                             handle,
@@ -114,8 +128,11 @@ public final class Messages {
                     .then("AND i.message_key = :key ORDER BY i.consumer_group")
                     .with("key", key.value())
                     .list(handle, Claim::read);
-            List<Trail.Event> events = Sql.of(
-                            "SELECT * FROM plumbline.inbox_event WHERE message_key = :key ORDER BY id")
+            String details = Permission.READ_PAYLOADS.isHeld(handle)
+                    ? "error, stack_trace"
+                    : "NULL AS error, NULL AS stack_trace";
+            List<Trail.Event> events = Sql.of("SELECT consumer_group, at, kind, attempt, cause, actor, " + details)
+                    .then("FROM plumbline.inbox_event WHERE message_key = :key ORDER BY id")
                     .with("key", key.value())
                     .list(
                             handle,
@@ -124,6 +141,7 @@ public final class Messages {
                                     row.instant("at"),
                                     row.constant("kind", Trail.Event.Kind.class),
                                     row.numberOrNull("attempt"),
+                                    row.textOrNull("cause"),
                                     row.textOrNull("error"),
                                     row.textOrNull("stack_trace"),
                                     row.textOrNull("actor")));
@@ -133,20 +151,35 @@ public final class Messages {
         });
     }
 
-    /** The body as the group gets it. The database refuses this to a role that may not read payloads. */
+    /** The body as the group gets it, if it has one. The database refuses this to a role that may not read payloads. */
     public Optional<String> payload(String group, MessageKey key) {
         return database.read(Sql.of("""
                         SELECT payload FROM plumbline.inbox
-                        WHERE consumer_group = :group AND message_key = :key AND payload IS NOT NULL
+                        WHERE consumer_group = :group AND message_key = :key AND sent_at IS NOT NULL
                         UNION ALL SELECT payload FROM plumbline.outbox WHERE message_key = :key""").with("group", group).with("key", key.value())::texts).stream()
+                .limit(1)
+                .filter(Objects::nonNull)
                 .findFirst();
+    }
+
+    public Retention retention() {
+        return database.read(handle -> Sql.of("""
+                        SELECT (extract(epoch FROM keep_for) * 1000)::bigint AS millis, plumbline.interval_in_words(keep_for) AS words
+                        FROM plumbline.retention""")
+                .one(handle, row -> new Retention(Duration.ofMillis(row.number("millis")), row.text("words"))));
+    }
+
+    public Changes changes() {
+        return new Changes(database, this);
     }
 
     /** Pauses or resumes a group, and audits it. Its messages wait meanwhile; a batch under way finishes. */
     public void setPaused(String group, boolean paused, String reason) {
-        database.execute(Sql.of("SELECT plumbline.pause_group(:group, :paused, :reason)")
-                .with("group", group)
-                .with("paused", paused)
-                .with("reason", reason));
+        AuditedAction.run(
+                database,
+                Sql.of("SELECT plumbline.pause_group(:group, :paused, :reason)")
+                        .with("group", group)
+                        .with("paused", paused)
+                        .with("reason", reason)::number);
     }
 }

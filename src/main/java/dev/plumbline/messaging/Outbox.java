@@ -10,6 +10,7 @@ public final class Outbox {
 
     private static final int RELAY_BATCH = 2_000;
     private static final int PRUNE_BATCH = 2_000;
+    private static final Duration PRUNE_TIMEOUT = Duration.ofMinutes(2);
 
     private record Step(long pruned, String next) {}
 
@@ -27,7 +28,7 @@ public final class Outbox {
                 .intValue();
     }
 
-    /** Sets how long done claims are kept, for every process. */
+    /** Sets how long done claims are kept, for every process. A change is audited. */
     public void retainFor(Duration retention) {
         database.execute(
                 Sql.of("SELECT plumbline.set_retention(:keep::interval)").with("keep", retention));
@@ -40,17 +41,20 @@ public final class Outbox {
             Sql next = Sql.of("SELECT * FROM plumbline.prune_outbox(:after::timestamptz, :limit)")
                     .with("after", after)
                     .with("limit", PRUNE_BATCH);
-            Step step = database.write(handle -> next.one(
-                    handle,
-                    row -> new Step(
-                            row.number("pruned"), Objects.requireNonNullElse(row.textOrNull("next_after"), ""))));
+            Step step = database.write(
+                    PRUNE_TIMEOUT,
+                    handle -> next.one(
+                            handle,
+                            row -> new Step(
+                                    row.number("pruned"),
+                                    Objects.requireNonNullElse(row.textOrNull("next_after"), ""))));
             pruned += step.pruned();
             after = step.next();
         }
         Sql envelopes = Sql.of("SELECT plumbline.prune_envelopes(:limit)").with("limit", PRUNE_BATCH);
         long batch;
         do {
-            batch = database.write(envelopes::number);
+            batch = database.write(PRUNE_TIMEOUT, envelopes::number);
             pruned += batch;
         } while (batch > 0);
         return pruned;

@@ -13,6 +13,8 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,6 +27,8 @@ public final class PostgresInbox implements Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(PostgresInbox.class);
     private static final int ALONE_PER_ROUND = 25;
     private static final Duration LONGEST_ALONE_ROUND = Duration.ofSeconds(1);
+    private static final String UNSTORABLE =
+            "The envelope holds a NUL or half a surrogate pair. A requeue delivers it with � in that place";
 
     private final Database database;
     private final HandlerRunner runner = new HandlerRunner();
@@ -38,18 +42,25 @@ public final class PostgresInbox implements Inbox {
 
     @Override
     public Receipt accept(Connection connection, String group, Envelope envelope) throws SQLException {
-        try (var statement = connection.prepareStatement("SELECT plumbline.inbox_accept(?, ?, ?, ?, ?, ?)")) {
+        try (var statement = connection.prepareStatement("SELECT plumbline.inbox_accept(?, ?, ?, ?, ?, ?, ?)")) {
             statement.setString(1, group);
-            statement.setString(2, envelope.key().value());
-            statement.setString(3, envelope.topic());
-            statement.setString(4, envelope.tenant());
-            statement.setString(5, envelope.payload());
+            statement.setString(2, StorableText.of(envelope.key()));
+            statement.setString(3, storable(envelope.topic()));
+            statement.setString(4, storable(envelope.tenant()));
+            statement.setString(5, storable(envelope.payload()));
             statement.setObject(6, envelope.sentAt().atOffset(ZoneOffset.UTC));
+            boolean whole = Stream.of(envelope.key().value(), envelope.topic(), envelope.tenant(), envelope.payload())
+                    .allMatch(StorableText::isStorable);
+            statement.setString(7, whole ? null : UNSTORABLE);
             try (var result = statement.executeQuery()) {
                 result.next();
                 return Receipt.valueOf(result.getString(1).toUpperCase(Locale.ROOT));
             }
         }
+    }
+
+    private static @Nullable String storable(@Nullable String text) {
+        return text == null || StorableText.isStorable(text) ? text : StorableText.of(text);
     }
 
     @Override
@@ -73,6 +84,14 @@ public final class PostgresInbox implements Inbox {
                 database.write(PATIENCE, Sql.of("SELECT consumer_group FROM plumbline.inbox_due_lanes()")::texts));
     }
 
+    /** Whether any of the group's due messages is of a topic that this subscriber takes. */
+    public boolean hasDue(Subscriber subscriber) {
+        Sql query = Sql.of("SELECT plumbline.inbox_has_due(:group, :topics)::int")
+                .with("group", subscriber.group())
+                .with("topics", subscriber.topics());
+        return database.write(PATIENCE, query::number) > 0;
+    }
+
     /**
      * Frees the messages of processes that died in a handler.
      *
@@ -92,7 +111,9 @@ public final class PostgresInbox implements Inbox {
         try {
             long picked = database.write(
                     PATIENCE,
-                    Sql.of("SELECT plumbline.inbox_pick(:flight::uuid, :group, :lane::plumbline.claim_lane, :limit)")
+                    Sql.of(
+                                    "SELECT plumbline.inbox_pick(:flight::uuid, :group, :lane::plumbline.claim_lane, :limit, :topics)")
+                            .with("topics", subscriber.topics())
                             .with("flight", flight)
                             .with("group", subscriber.group())
                             .with("lane", lane)
@@ -103,10 +124,8 @@ public final class PostgresInbox implements Inbox {
             return (int) picked;
         } catch (HandlerRunner.Failed failed) {
             Failure failure = failed.failure();
-            LOG.warn("{} failed: {}", subscriber.group(), failure.cause());
-            end(Sql.of("SELECT plumbline.inbox_fail(:flight::uuid, 'failed', :cause, :error, :stack)")
+            end(Sql.of("SELECT plumbline.inbox_fail(:flight::uuid, 'failed', :error, :stack)")
                     .with("flight", flight)
-                    .with("cause", failure.cause())
                     .with("error", failure.error())
                     .with("stack", failure.stackTrace()));
             return 1;
@@ -137,16 +156,20 @@ public final class PostgresInbox implements Inbox {
         });
     }
 
+    /** Logs what the database says of it, which has no word of a payload. */
     private void end(Sql ending) {
         try {
-            database.write(PATIENCE, ending::run);
+            database.write(PATIENCE, ending::texts).stream()
+                    .filter(said -> said != null && !said.isEmpty())
+                    .forEach(said -> LOG.warn("{}", said));
         } catch (Problem problem) {
             // An ending that the database refuses would be refused for ever, ahead of every other delivery. Recovery
             // finds its flight instead.
             if (problem.kind() != Problem.Kind.UNEXPECTED || HandlerRunner.isNobodysFault(problem)) {
                 owed.add(ending);
             }
-            throw problem;
+            // Without its cause, whose detail can quote the row with the handler's error.
+            throw new Problem(problem.kind(), problem.getMessage());
         }
     }
 

@@ -15,6 +15,9 @@ public record Queues(
     /**
      * A consumer group's inbox. Done claims are not counted, since there are millions.
      *
+     * @param served whether a live worker has its handler
+     * @param unservedTopics those of its topics that no live worker takes for it
+     * @param unrelayed its topics' messages that are still in the outbox
      * @param oldestOpen since when the oldest waiting or retrying message has been open
      * @param oldestDue since when a message has been due without being delivered
      */
@@ -22,6 +25,9 @@ public record Queues(
             String name,
             List<String> topics,
             boolean paused,
+            boolean served,
+            List<String> unservedTopics,
+            long unrelayed,
             long waiting,
             long retrying,
             long dead,
@@ -32,6 +38,38 @@ public record Queues(
         public long open() {
             return waiting + retrying;
         }
+
+        public boolean lacksAWorker() {
+            return !served || !unservedTopics.isEmpty();
+        }
+
+        /** Whether all that is due will be delivered without anyone's help. */
+        public boolean isDelivering() {
+            return !paused && !lacksAWorker();
+        }
+
+        public State state() {
+            if (!isDelivering()) {
+                return paused ? State.PAUSED : State.NO_WORKER;
+            }
+            if (dead > 0) {
+                return State.DEAD_LETTERS;
+            }
+            return open() + unrelayed > 0 ? State.BUSY : State.IDLE;
+        }
+    }
+
+    /** What most needs saying of a queue. */
+    public enum State {
+        PAUSED,
+        NO_WORKER,
+        DEAD_LETTERS,
+        BUSY,
+        IDLE
+    }
+
+    public Optional<Group> group(String name) {
+        return groups.stream().filter(group -> group.name().equals(name)).findFirst();
     }
 
     /** A worker that has reported in the last day. */

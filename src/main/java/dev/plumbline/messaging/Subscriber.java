@@ -29,7 +29,7 @@ public record Subscriber(
         return new Subscriber(group, topics, handler, retries, batchSize, other);
     }
 
-    /** From now on every relay, in any process, hands the topics' messages to this group. */
+    /** From now on every relay, in any process, hands the topics' messages to this group. No topic is taken away. */
     public Subscriber subscribe(Database database) {
         database.execute(
                 Sql.of("SELECT plumbline.subscribe(:group, :topics, :attempts, :first::interval, :longest::interval)")

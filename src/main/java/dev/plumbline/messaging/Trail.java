@@ -15,6 +15,8 @@ public record Trail(MessageKey key, @Nullable OutboxMessage outbox, List<Claim> 
     /**
      * A failed attempt, or something that a person did.
      *
+     * @param cause of a failure, without the payload's words
+     * @param error in full; like the stack trace, null for a login that may not read payloads
      * @param actor the person
      */
     public record Event(
@@ -22,6 +24,7 @@ public record Trail(MessageKey key, @Nullable OutboxMessage outbox, List<Claim> 
             Instant at,
             Kind kind,
             @Nullable Long attempt,
+            @Nullable String cause,
             @Nullable String error,
             @Nullable String stackTrace,
             @Nullable String actor) {
@@ -33,6 +36,11 @@ public record Trail(MessageKey key, @Nullable OutboxMessage outbox, List<Claim> 
             REQUEUED,
             DISCARDED,
             RESTORED
+        }
+
+        /** As much of a failure as the login may read. */
+        public @Nullable String errorOrCause() {
+            return error == null ? cause : error;
         }
     }
 

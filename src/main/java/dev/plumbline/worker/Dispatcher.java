@@ -67,9 +67,10 @@ final class Dispatcher {
         pauseMillis = progressed ? BUSY_PAUSE_MILLIS : Math.min(IDLE_PAUSE_MILLIS, pauseMillis + BUSY_PAUSE_MILLIS);
     }
 
-    /** Whether nothing runs, nothing is unrelayed and nothing is due. */
+    /** Whether nothing runs, nothing is unrelayed and nothing is due for these subscribers. */
     boolean isDrained() {
-        boolean drained = running.isEmpty() && outbox.relay() == 0 && withWork().isEmpty();
+        boolean drained =
+                running.isEmpty() && outbox.relay() == 0 && withWork().stream().noneMatch(inbox::hasDue);
         throwFailure();
         return drained;
     }

@@ -12,6 +12,8 @@ import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.projection.Projection;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -39,6 +41,7 @@ public final class Worker implements AutoCloseable {
     private final String id = UUID.randomUUID().toString();
     private final Database database;
     private final PostgresInbox inbox;
+    private final List<Subscriber> subscribers;
     private final Dispatcher dispatcher;
     private final Duration grace;
     private final ScheduledThreadPoolExecutor jobs = new ScheduledThreadPoolExecutor(5, Threads.daemons("worker"));
@@ -54,11 +57,9 @@ public final class Worker implements AutoCloseable {
         this.database = database;
         this.grace = grace;
         this.inbox = new PostgresInbox(database);
-        this.dispatcher = new Dispatcher(
-                database,
-                inbox,
-                Stream.concat(Projection.OWN.stream().map(Projection::subscriber), others.stream())
-                        .toList());
+        this.subscribers = Stream.concat(Projection.OWN.stream().map(Projection::subscriber), others.stream())
+                .toList();
+        this.dispatcher = new Dispatcher(database, inbox, subscribers);
     }
 
     public static Worker start(Database database, List<Subscriber> others) {
@@ -104,10 +105,20 @@ public final class Worker implements AutoCloseable {
         return dispatcher.deliveries();
     }
 
+    /** Says what it serves: each topic with its group, and each group once with an empty topic. */
     private void reportAlive() {
+        var groups = new ArrayList<String>();
+        var topics = new ArrayList<String>();
+        for (Subscriber subscriber : subscribers) {
+            groups.addAll(Collections.nCopies(1 + subscriber.topics().size(), subscriber.group()));
+            topics.add("");
+            topics.addAll(subscriber.topics());
+        }
         database.write(
                 PostgresInbox.PATIENCE,
-                Sql.of("SELECT plumbline.worker_seen(:id::uuid, :name)")
+                Sql.of("SELECT plumbline.worker_seen(:id::uuid, :name, :groups, :topics)")
+                        .with("groups", groups)
+                        .with("topics", topics)
                         .with("id", id)
                         .with("name", ManagementFactory.getRuntimeMXBean().getName())::run);
     }

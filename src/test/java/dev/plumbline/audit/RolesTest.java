@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Schema;
+import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.projection.Projection;
 import dev.plumbline.testing.TestDatabase;
 import java.util.List;
@@ -35,7 +36,7 @@ class RolesTest {
                     false,
                     "support finance admin service"),
             new Attempt(
-                    "SELECT state, i.cause, error FROM plumbline.inbox i, plumbline.inbox_event",
+                    "SELECT state, i.cause, e.cause FROM plumbline.inbox i, plumbline.inbox_event e",
                     null,
                     false,
                     "support finance admin service"),
@@ -44,6 +45,22 @@ class RolesTest {
                     Permission.READ_AUDIT,
                     false,
                     "finance admin"),
+            new Attempt("SELECT error FROM plumbline.inbox_event", Permission.READ_PAYLOADS, false, "admin service"),
+            new Attempt(
+                    "SELECT stack_trace FROM plumbline.inbox_event", Permission.READ_PAYLOADS, false, "admin service"),
+            new Attempt("SELECT plumbline.backfill_group('mail', 'why')", Permission.CHANGE_GROUPS, true, "admin"),
+            new Attempt(
+                    "SELECT plumbline.remove_subscriptions('mail', 'ledger.usage', 'why')",
+                    Permission.CHANGE_GROUPS,
+                    true,
+                    "admin"),
+            new Attempt(
+                    "SELECT plumbline.remove_subscriptions('mail', NULL, 'why')",
+                    Permission.CHANGE_GROUPS,
+                    true,
+                    "admin"),
+            new Attempt("SELECT plumbline.change_retention(7, 'why')", Permission.SET_RETENTION, true, "admin"),
+            new Attempt("DELETE FROM plumbline.subscription", null, false, ""),
             new Attempt("SELECT payload FROM plumbline.outbox", Permission.READ_PAYLOADS, false, "admin service"),
             new Attempt("SELECT payload FROM plumbline.inbox", Permission.READ_PAYLOADS, false, "admin service"),
             new Attempt(
@@ -100,6 +117,8 @@ class RolesTest {
     @BeforeEach
     void oneDeadLetter() {
         deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "5"));
+        Subscriber.of("mail", List.of("ledger.usage"), (connection, batch) -> {})
+                .subscribe(test.database());
     }
 
     @ParameterizedTest
@@ -156,6 +175,9 @@ class RolesTest {
                         "accept_differences",
                         "act_on_dead_letters",
                         "pause_group",
+                        "remove_subscriptions",
+                        "backfill_group",
+                        "change_retention",
                         "recount_budget");
     }
 

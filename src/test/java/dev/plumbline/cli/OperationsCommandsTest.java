@@ -80,7 +80,7 @@ class OperationsCommandsTest {
                 .hasSize(2);
         assertThat(deadLetters("list --to 2020-01-01")).isEmpty();
         JsonNode group = deadLetters("groups").get(0);
-        assertThat(group.get("heldBack").asText()).isEqualTo("4 EUR, 3 USD");
+        assertThat(group.get("heldBack").asText()).isEmpty();
         assertThat(cli.run("dead-letters", "list", "--cause", group.get("cause").asText())
                         .out())
                 .hasLineCount(2 + 3);
@@ -136,6 +136,8 @@ class OperationsCommandsTest {
                 .isZero();
 
         deadLetters("discard --key entry:a2 --key entry:b1 --reason spam");
+        assertThat(test.column("SELECT subject FROM plumbline.audit_log WHERE reason = 'spam'"))
+                .containsExactly("2 selected messages");
         assertThat(deadLetters("list").findValuesAsText("key")).containsExactly("entry:a1");
         assertThat(deadLetters("list --discarded")).hasSize(2);
 
@@ -199,6 +201,8 @@ class OperationsCommandsTest {
                     .extracting(Schedule::every, Schedule::days)
                     .containsExactly(Duration.ofMinutes(30), 3);
             deadLetters("discard --all --reason spam");
+            assertThat(cli.run("health").exits(1).out()).contains("the handler of mail");
+            test.sql("SELECT plumbline.remove_subscriptions('mail', NULL, 'gone')");
             assertThat(cli.run("health").exits(0).out()).startsWith("No findings.");
         } finally {
             worker.interrupt();

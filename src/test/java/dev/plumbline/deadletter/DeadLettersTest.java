@@ -18,6 +18,8 @@ import dev.plumbline.ledger.Money;
 import dev.plumbline.messaging.Messages;
 import dev.plumbline.messaging.Outbox;
 import dev.plumbline.messaging.PostgresInbox;
+import dev.plumbline.messaging.Retries;
+import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.messaging.Trail;
 import dev.plumbline.projection.Projection;
 import dev.plumbline.testing.TestDatabase;
@@ -150,6 +152,51 @@ class DeadLettersTest {
         assertThat(test.column("SELECT effect FROM plumbline.audit_log JOIN plumbline.audit_account ON audit_id = id"
                         + " WHERE account_id = 'acme' ORDER BY id"))
                 .containsExactly("1 message discarded", "1 message restored");
+    }
+
+    @Test
+    void onlyASummarysRequeueIsSaidToLeaveChargesAloneOrToHoldMoneyBack() {
+        Subscriber rewards = Subscriber.of("rewards", List.of("ledger.usage"), (connection, batch) -> {
+                    throw new IllegalStateException("No campaign");
+                })
+                .withRetries(Retries.atOnce(1))
+                .subscribe(database);
+        deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "3"));
+        Worker.drain(database, List.of(rewards));
+
+        assertThat(requeueEffects("daily_by_account")).contains("Charges, wallets and caps do not change.");
+        assertThat(requeueEffects("rewards"))
+                .singleElement()
+                .asString()
+                .startsWith("Runs the handler of rewards again.");
+        assertThat(String.join(" ", requeueEffects(null)))
+                .contains("Adds 3.00 USD", "rewards")
+                .doesNotContain("do not change");
+        assertThat(letters.groups(DeadLetterFilter.ALL))
+                .extracting(DeadLetterGroup::heldBack)
+                .containsExactly(List.of(Money.of("3", "USD")), List.of());
+    }
+
+    @Test
+    void firstSeenOutlastsAFailedRequeueAndLastSeenADiscard() {
+        deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "1"));
+        DeadLetterGroup before = letters.groups(DeadLetterFilter.ALL).get(0);
+        for (Plan.Action action : List.of(Plan.Action.DISCARD, Plan.Action.RESTORE)) {
+            letters.carryOut(letters.preview(action, DeadLetterFilter.ALL), "why", null);
+        }
+        assertThat(letters.groups(DeadLetterFilter.ALL)).containsExactly(before);
+
+        letters.carryOut(letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL), "why", null);
+        test.sql("ALTER TABLE plumbline.daily_by_account ADD CONSTRAINT broken CHECK (false)");
+        Worker.drain(database, List.of());
+        DeadLetterGroup after = letters.groups(DeadLetterFilter.ALL).get(0);
+        assertThat(after.firstSeen()).isEqualTo(before.firstSeen());
+        assertThat(after.lastSeen()).isAfter(before.lastSeen());
+    }
+
+    private List<String> requeueEffects(String group) {
+        return letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL.inGroup(group, null))
+                .effects();
     }
 
     private static Entry[] many(int count) {

@@ -18,6 +18,9 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.messaging.Messages;
 import dev.plumbline.messaging.Outbox;
+import dev.plumbline.messaging.Queues;
+import dev.plumbline.messaging.Queues.State;
+import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.projection.Projection;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.worker.Worker;
@@ -90,13 +93,69 @@ class HealthTest {
         append(database, usage("a", ACME, DAY, "1"));
         assertThat(kinds()).isEmpty();
         test.sql("UPDATE plumbline.outbox SET created_at = now() - interval '6 minutes'");
-        assertThat(finding(Kind.BACKLOG).seen()).isEqualTo("1 message is waiting, the oldest for 6 minutes.");
+        assertThat(finding(Kind.BACKLOG).seen())
+                .isEqualTo("The outbox has 1 message to relay, the oldest for 6 minutes.");
+        assertThat(finding(Kind.BACKLOG).whyItMatters()).startsWith("Usage pages are behind");
 
         new Outbox(database).relay();
         test.sql(
                 "UPDATE plumbline.inbox SET opened_at = now() - interval '333 hours', due_at = now() - interval '333 hours'");
         assertThat(kinds()).containsExactly(Kind.BACKLOG, Kind.OPEN_TOO_LONG);
         assertThat(finding(Kind.OPEN_TOO_LONG).seen()).contains("333 hours");
+    }
+
+    @Test
+    void aBacklogNamesItsGroupAndBlamesUsagePagesOnlyForASummarys() {
+        mail("ledger.usage").subscribe(database);
+        new Messages(database).setPaused("daily_by_model", true, "maintenance");
+        deliver(database, usage("a", ACME, DAY, "1"));
+        String late = "UPDATE plumbline.inbox SET due_at = now() - interval '7 minutes' WHERE state = 'pending'";
+
+        test.sql(late + " AND consumer_group = 'mail'");
+        assertThat(finding(Kind.BACKLOG).seen()).isEqualTo("mail has 1 open message, the oldest due for 7 minutes.");
+        assertThat(finding(Kind.BACKLOG).whyItMatters()).doesNotContain("Usage pages");
+
+        test.sql(late);
+        assertThat(finding(Kind.BACKLOG).seen()).contains("daily_by_model is paused and has 1 open", "mail has");
+        assertThat(finding(Kind.BACKLOG).whyItMatters()).startsWith("Usage pages are behind");
+    }
+
+    @Test
+    @SuppressWarnings("try") // A worker works by being open.
+    void aGroupOrATopicThatNoLiveWorkerServesIsNamed() {
+        Subscriber newer = mail("ledger.usage", "ledger.tax").subscribe(database);
+        assertThat(health.quick())
+                .singleElement()
+                .extracting(Finding::seen)
+                .asString()
+                .contains("group mail needs a worker");
+        try (var plain = Worker.start(database, List.of())) {
+            assertThat(finding(Kind.GROUP_UNSERVED).seen()).contains("the handler of mail");
+            try (var older = Worker.start(database, List.of(mail("ledger.usage")))) {
+                assertThat(finding(Kind.GROUP_UNSERVED).seen()).startsWith("mail is subscribed to ledger.tax, which");
+                try (var current = Worker.start(database, List.of(newer))) {
+                    assertThat(health.quick()).isEmpty();
+                }
+                assertThat(kinds()).containsExactly(Kind.GROUP_UNSERVED);
+            }
+        }
+    }
+
+    @Test
+    void aGroupIsIdleOnlyWithNothingUnrelayedOpenOrDead() {
+        deadLetter(test, Projection.MODEL, usage("a", ACME, DAY, "1"));
+        test.sql(
+                "SELECT plumbline.worker_seen(gen_random_uuid(), 'idle', array_agg(name), array_agg(topic))"
+                        + " FROM plumbline.consumer_group, unnest('{\"\",ledger.usage}'::text[]) topic WHERE name <> 'daily_by_feature'");
+        assertThat(new Messages(support).queues().groups())
+                .extracting(Queues.Group::state)
+                .containsExactly(State.IDLE, State.IDLE, State.NO_WORKER, State.DEAD_LETTERS);
+        append(database, usage("b", ACME, DAY, "1"));
+        assertThat(new Messages(support).queues().groups().get(0).state()).isEqualTo(State.BUSY);
+    }
+
+    private static Subscriber mail(String... topics) {
+        return Subscriber.of("mail", List.of(topics), (connection, batch) -> {});
     }
 
     @Test

@@ -18,7 +18,7 @@ final class RequeueModel {
     /**
      * How it stands.
      *
-     * @param stalled whether no worker runs or a group is paused, so that waiting messages will go on waiting
+     * @param stalled whether a group has no worker or is paused, so that waiting messages will go on waiting
      */
     record Standing(DeadLettersModel.Done requeue, DeadLetters.Progress progress, boolean stalled) {
 
@@ -56,8 +56,7 @@ final class RequeueModel {
         Queues queues = operations.messages().queues();
         Set<String> involved =
                 plan.groups().stream().map(DeadLetterGroup::group).collect(Collectors.toSet());
-        return queues.liveWorkers() == 0
-                || queues.groups().stream().anyMatch(group -> group.paused() && involved.contains(group.name()));
+        return queues.groups().stream().anyMatch(group -> !group.isDelivering() && involved.contains(group.name()));
     }
 
     /** Stops asking, until {@code standing} is refreshed. */

@@ -28,12 +28,13 @@ final class MessageTables {
         table.column(Column.text(
                         "queue", WORDS.get("queue"), line -> line.group() == null ? WORDS.get("outbox") : line.name()))
                 .width(170);
-        table.column(Column.text("state", WORDS.get("state"), line -> WORDS.get(state(line))))
-                .width(110)
-                .badge(line -> switch (state(line)) {
-                    case "paused" -> Tone.WARNING;
-                    case "busy" -> Tone.INFO;
-                    default -> Tone.NEUTRAL;
+        table.column(Column.text("state", WORDS.get("state"), line -> WORDS.name("state", line.state())))
+                .width(140)
+                .badge(line -> switch (line.state()) {
+                    case NO_WORKER -> Tone.DANGER;
+                    case PAUSED, DEAD_LETTERS -> Tone.WARNING;
+                    case BUSY -> Tone.INFO;
+                    case IDLE -> Tone.NEUTRAL;
                 });
         table.column(Column.text(
                         "topics", WORDS.get("topics"), line -> line.of(group -> String.join(", ", group.topics()))))
@@ -59,10 +60,6 @@ final class MessageTables {
                 .header(WORDS.get("oldest"))
                 .width(110)
                 .text(line -> line.oldest() == null ? Formats.NONE : Formats.age(line.oldest()));
-    }
-
-    private static String state(QueueLine line) {
-        return line.group() != null && line.group().paused() ? "paused" : line.oldest() == null ? "idle" : "busy";
     }
 
     static void outbox(DataTable<OutboxMessage> table, Kit kit) {

@@ -9,9 +9,8 @@ import dev.plumbline.messaging.ClaimFilter;
 import dev.plumbline.messaging.Messages;
 import dev.plumbline.messaging.OutboxMessage;
 import dev.plumbline.messaging.Queues;
+import dev.plumbline.projection.Projection;
 import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.ActionDialog;
-import dev.plumbline.ui.kit.Callout;
 import dev.plumbline.ui.kit.DataColumn;
 import dev.plumbline.ui.kit.DataTable;
 import dev.plumbline.ui.kit.Fxml;
@@ -23,7 +22,6 @@ import dev.plumbline.ui.kit.Screen;
 import dev.plumbline.ui.kit.Segments;
 import dev.plumbline.ui.kit.SidePanel;
 import dev.plumbline.ui.kit.StatePane;
-import dev.plumbline.ui.kit.Tone;
 import dev.plumbline.ui.trail.MessageView;
 import dev.plumbline.ui.trail.TrailView;
 import java.util.List;
@@ -34,6 +32,8 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -45,16 +45,23 @@ public final class MessagesController implements Screen<Place.Messages> {
 
     private final Kit kit;
     private final MessagesModel model;
+    private final ChangeDialogs dialogs;
     private Place.Messages place = new Place.Messages();
     private boolean relayed = true;
     private boolean listed;
     private @Nullable DataColumn<Claim> groupColumn;
 
     @FXML
-    private Guarded pausing;
+    private Guarded acting;
 
     @FXML
     private Button pause;
+
+    @FXML
+    private MenuButton change;
+
+    @FXML
+    private Button retention;
 
     @FXML
     private StatePane queuesState;
@@ -83,6 +90,7 @@ public final class MessagesController implements Screen<Place.Messages> {
     public MessagesController(Kit kit, Session session) {
         this.kit = kit;
         model = new MessagesModel(kit.background(), session);
+        dialogs = new ChangeDialogs(kit, model, this::refresh);
     }
 
     @Override
@@ -99,7 +107,13 @@ public final class MessagesController implements Screen<Place.Messages> {
         model.queues.onValue(now -> {
             queues.refresh(model.lines());
             queues.totalsProperty().set(WORDS.get("totals", now.backlog(), now.liveWorkers()));
-            offerPause();
+            ClaimFilter listing = place.claims();
+            if (listing != null
+                    && listing.group() != null
+                    && now.group(listing.group()).isEmpty()) {
+                list(null); // It has been retired.
+            }
+            offerActions();
         });
         queues.onSelect(line -> list(line.group() == null ? null : new ClaimFilter(line.name(), null, null)));
         outboxPart.offer(List.of(true, false), done -> WORDS.get(done ? "relayed" : "unrelayed"), done -> {
@@ -129,7 +143,12 @@ public final class MessagesController implements Screen<Place.Messages> {
         claims.onSelect(claim -> open(claim.group(), claim.key().value()));
         claims.onOpen(claim -> open(claim.group(), claim.key().value()));
         detail.watch(WORDS.get("message"), model.message, message -> MessageView.of(message, null, kit::go));
-        pausing.deny(model.pauseDenial());
+        acting.deny(model.denial());
+        model.retention.onValue(present -> {
+            retention.setText(WORDS.get("retention.button", present.inWords()));
+            retention.setOnAction(event -> dialogs.retention(present));
+        });
+        Nodes.showWhen(retention, model.retention.valueProperty().isNotNull());
     }
 
     @Override
@@ -168,7 +187,7 @@ public final class MessagesController implements Screen<Place.Messages> {
         }
         queues.select(
                 line -> filter == null ? line.group() == null : line.name().equals(filter.group()));
-        offerPause();
+        offerActions();
     }
 
     private void open(String group, String key) {
@@ -181,31 +200,37 @@ public final class MessagesController implements Screen<Place.Messages> {
         kit.navigator().remember(now);
     }
 
-    private void offerPause() {
+    private void offerActions() {
         Optional<Queues.Group> listedGroup =
                 model.group(place.claims() == null ? null : place.claims().group());
-        pausing.setVisible(listedGroup.isPresent());
+        Nodes.show(pause, listedGroup.isPresent());
+        Nodes.show(
+                change,
+                listedGroup
+                        .filter(group -> Projection.ofGroup(group.name()).isEmpty())
+                        .isPresent());
         listedGroup.ifPresent(group -> {
             pause.setText(WORDS.get(group.paused() ? "resume.button" : "pause.button", group.name()));
             pause.setGraphic(new FontIcon(group.paused() ? Feather.PLAY : Feather.PAUSE));
-            pause.setOnAction(event -> askToPause(group.name(), !group.paused()));
+            pause.setOnAction(event -> dialogs.pause(group.name(), !group.paused()));
+            if (!change.isShowing()) {
+                offerChanges(group.name(), group.topics());
+            }
         });
     }
 
-    private void askToPause(String name, boolean paused) {
-        String verb = paused ? "pause" : "resume";
-        new ActionDialog<>(
-                        kit,
-                        WORDS.get(verb + ".title", name),
-                        WORDS.get(verb),
-                        model.setPaused(name, paused),
-                        group -> new Callout(
-                                paused ? Tone.WARNING : Tone.INFO,
-                                WORDS.get("open", group.open()),
-                                WORDS.get(verb + ".effect")))
-                .onDone(done -> kit.overlay().toast(Tone.SUCCESS, WORDS.get(verb + ".done", done)))
-                .afterwards(this::refresh)
-                .open();
+    private void offerChanges(String group, List<String> topics) {
+        change.getItems().clear();
+        offer(WORDS.get("backfill.item"), () -> dialogs.backfill(group));
+        topics.forEach(topic -> offer(WORDS.get("unsubscribe.item", topic), () -> dialogs.remove(group, topic)));
+        offer(WORDS.get("retire.item"), () -> dialogs.remove(group, null));
+    }
+
+    private void offer(String text, Runnable action) {
+        var item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        change.getItems().add(item);
     }
 
     @Override

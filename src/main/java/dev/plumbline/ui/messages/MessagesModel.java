@@ -1,11 +1,15 @@
 package dev.plumbline.ui.messages;
 
 import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Problem;
 import dev.plumbline.db.Rows;
+import dev.plumbline.messaging.Change;
+import dev.plumbline.messaging.Changes;
 import dev.plumbline.messaging.Claim;
 import dev.plumbline.messaging.ClaimFilter;
 import dev.plumbline.messaging.OutboxMessage;
 import dev.plumbline.messaging.Queues;
+import dev.plumbline.messaging.Retention;
 import dev.plumbline.service.Operations;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Action;
@@ -15,6 +19,7 @@ import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.trail.MessageDetail;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class MessagesModel {
 
     final Loader<Queues> queues;
+    final Loader<Retention> retention;
     final Loader<Long> count;
     final Loader<MessageDetail> message;
 
@@ -32,6 +38,7 @@ final class MessagesModel {
         this.session = session;
         operations = session.requireOperations();
         queues = background.loader();
+        retention = background.loader();
         count = background.loader();
         message = background.loader();
     }
@@ -56,22 +63,27 @@ final class MessagesModel {
     }
 
     Optional<Queues.Group> group(@Nullable String name) {
-        return queues.value().stream()
-                .flatMap(all -> all.groups().stream())
-                .filter(group -> group.name().equals(name))
+        return name == null ? Optional.empty() : queues.value().flatMap(all -> all.group(name));
+    }
+
+    Optional<String> denial() {
+        return Stream.of(Permission.PAUSE_GROUPS, Permission.CHANGE_GROUPS, Permission.SET_RETENTION)
+                .flatMap(permission -> Roles.denial(session, permission).stream())
                 .findFirst();
     }
 
-    Optional<String> pauseDenial() {
-        return Roles.denial(session, Permission.PAUSE_GROUPS);
+    Action<Change, Changes.Outcome> change(Function<Changes, Change> preview) {
+        Changes changes = operations.messages().changes();
+        return new Action<>(() -> preview.apply(changes), (change, reason, progress) -> changes.make(change, reason));
     }
 
     Action<Queues.Group, String> setPaused(String name, boolean paused) {
         return new Action<>(
-                () -> operations.messages().queues().groups().stream()
-                        .filter(group -> group.name().equals(name))
-                        .findFirst()
-                        .orElseThrow(),
+                () -> operations
+                        .messages()
+                        .queues()
+                        .group(name)
+                        .orElseThrow(() -> Problem.badInput("There is no consumer group " + name + ".")),
                 (group, reason, progress) -> {
                     operations.messages().setPaused(name, paused, reason);
                     return name;
@@ -80,11 +92,12 @@ final class MessagesModel {
 
     void refresh() {
         queues.refresh(operations.messages()::queues);
+        retention.refresh(operations.messages()::retention);
         count.refresh();
         message.refresh();
     }
 
     void cancel() {
-        Stream.of(queues, count, message).forEach(Loader::cancel);
+        Stream.of(queues, retention, count, message).forEach(Loader::cancel);
     }
 }

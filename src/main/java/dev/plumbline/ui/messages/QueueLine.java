@@ -31,6 +31,10 @@ record QueueLine(
         return since == null ? null : Duration.between(since, queues.asOf());
     }
 
+    Queues.State state() {
+        return group != null ? group.state() : waiting > 0 ? Queues.State.BUSY : Queues.State.IDLE;
+    }
+
     /** Empty for the outbox, which no group can be named. */
     String name() {
         return group == null ? "" : group.name();

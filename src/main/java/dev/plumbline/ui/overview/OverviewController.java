@@ -211,13 +211,17 @@ public final class OverviewController implements Screen<Place.Overview> {
                         queues.groups().stream()
                                 .filter(group -> group.dead() > 0)
                                 .count()));
+        long unserved =
+                queues.groups().stream().filter(Queues.Group::lacksAWorker).count();
         workers.show(
-                queues.liveWorkers() > 0 ? Tone.SUCCESS : Tone.DANGER,
+                unserved > 0 ? Tone.DANGER : Tone.SUCCESS,
                 Formats.count(queues.liveWorkers()),
-                queues.workers().stream()
-                        .findFirst()
-                        .map(latest -> WORDS.get("workers.seen", Formats.ago(latest.seenAt(), queues.asOf())))
-                        .orElse(WORDS.get("workers.never")));
+                queues.liveWorkers() > 0 && unserved > 0
+                        ? WORDS.get("workers.unserved", unserved)
+                        : queues.workers().stream()
+                                .findFirst()
+                                .map(latest -> WORDS.get("workers.seen", Formats.ago(latest.seenAt(), queues.asOf())))
+                                .orElse(WORDS.get("workers.never")));
     }
 
     @Override

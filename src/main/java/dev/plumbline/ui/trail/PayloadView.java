@@ -15,10 +15,12 @@ public final class PayloadView extends VBox {
 
     public PayloadView(MessageDetail message) {
         setSpacing(6);
-        getChildren().add(Nodes.label(WORDS.get("payload"), "strong"));
         String payload = message.payload();
+        getChildren().add(Nodes.label(WORDS.get(payload == null ? "protected" : "payload"), "strong"));
         if (payload == null) {
             getChildren().add(new Guarded().deny(Optional.of(Permission.READ_PAYLOADS.refusal())));
+        } else if (payload.isEmpty()) {
+            getChildren().add(Nodes.paragraph(WORDS.get("payload.none"), "muted"));
         } else {
             TextArea text = Nodes.code(WORDS.get("payload"), payload);
             text.setWrapText(true);

@@ -99,7 +99,7 @@ public final class TrailView extends VBox {
             String who = requireNonNullElse(event.actor(), "");
             lines.add(
                     step(WORDS.get("event." + event.kind(), requireNonNullElse(event.attempt(), 0L), who), event.at()));
-            String error = event.error();
+            String error = event.errorOrCause();
             if (error != null && !error.equals(lastError)) {
                 lastError = error;
                 lines.add(Tone.DANGER.paint(Nodes.paragraph(error, "toned", "error")));

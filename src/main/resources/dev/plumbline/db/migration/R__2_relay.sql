@@ -4,6 +4,7 @@
 -- Queue tables swing between empty and huge faster than statistics follow, so functions on the delivery path rule
 -- out the plans that only suit an empty one.
 
+-- Only ever adds: in a rolling deploy an old instance may start after a new one. Removing is an admin's action.
 CREATE OR REPLACE FUNCTION subscribe(
     p_group text, p_topics text[], p_max_attempts int, p_first_delay interval, p_max_delay interval) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
@@ -16,7 +17,11 @@ BEGIN
     IF NOT FOUND THEN
         PERFORM refuse(format('The consumer group %s is built in. Choose another name.', p_group));
     END IF;
-    DELETE FROM subscription WHERE consumer_group = p_group AND topic <> ALL (p_topics);
+    UPDATE consumer_group SET retired = false WHERE name = p_group AND retired;
+    IF FOUND THEN
+        PERFORM audit('reinstate', p_group, 'A process started with this retired group''s subscriber',
+            concat_ws(': ', 'Gets messages again', nullif(array_to_string(p_topics, ', '), '')));
+    END IF;
     INSERT INTO subscription SELECT unnest(p_topics), p_group ON CONFLICT DO NOTHING;
 END $$;
 
@@ -24,6 +29,8 @@ END $$;
 CREATE OR REPLACE FUNCTION relay_rows(p_rows tid[]) RETURNS void
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
 BEGIN
+    -- The subscription gate, which remove_subscriptions() closes so that no claim is made behind its back.
+    PERFORM pg_advisory_xact_lock_shared(7002, 1);
     WITH relayed AS (
         UPDATE outbox SET relayed_at = now() WHERE ctid = ANY (p_rows)
         RETURNING message_key, topic, tenant, event_day)
@@ -63,40 +70,46 @@ BEGIN
     RETURN cardinality(v_rows);
 END $$;
 
--- Returns 'accepted', 'duplicate' or 'parked'.
+-- Returns 'accepted', 'duplicate' or 'parked'. An envelope with a p_defect is parked, with that as its cause.
 CREATE OR REPLACE FUNCTION inbox_accept(
-    p_group text, p_key text, p_topic text, p_tenant text, p_payload text, p_sent_at timestamptz) RETURNS text
+    p_group text, p_key text, p_topic text, p_tenant text, p_payload text, p_sent_at timestamptz,
+    p_defect text DEFAULT NULL) RETURNS text
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 DECLARE
-    v_outbox_only boolean := (SELECT outbox_only FROM consumer_group WHERE name = p_group);
-    v_relayed_now boolean;
-    v_cause constant text := 'Older than the retention period, so it may have been handled before';
+    -- A broker's copy of one of our own messages meets the claim that the relay makes.
+    v_relayed_now boolean := relay_keys(ARRAY[p_key]) > 0;
+    -- Read inside the subscription gate, which the relay has entered.
+    v_outbox_only boolean := (SELECT outbox_only FROM consumer_group WHERE name = p_group AND NOT retired);
+    v_cause text := p_defect;
 BEGIN
     IF v_outbox_only IS NULL THEN
         PERFORM refuse(format('There is no consumer group %s. Register its consumer first.', p_group));
+    ELSIF p_topic IS NULL OR p_sent_at IS NULL THEN
+        PERFORM refuse('An envelope needs a topic and the time when it was first sent.');
     END IF;
 
-    -- A broker's copy of one of our own messages meets the claim that the relay makes.
-    v_relayed_now := relay_keys(ARRAY[p_key]) > 0;
     IF EXISTS (SELECT FROM inbox WHERE consumer_group = p_group AND message_key = p_key) THEN
         RETURN CASE WHEN v_relayed_now THEN 'accepted' ELSE 'duplicate' END;
     END IF;
 
     -- Read after the lookup above: pruning moves this line in the transaction that deletes a claim.
-    IF p_sent_at >= (SELECT greatest(now() - keep_for, pruned_before) FROM retention) THEN
+    IF p_sent_at < (SELECT greatest(now() - keep_for, pruned_before) FROM retention) THEN
+        -- A message leaves the outbox only when every group is done with it, so here nobody has anything to decide.
         IF v_outbox_only THEN
-            PERFORM refuse(format('%s takes only its own messages from the outbox, and %s is not one.', p_group, p_key));
+            RETURN 'duplicate';
         END IF;
+        v_cause := concat_ws('. ', 'Older than the retention period, so it may have been handled before', p_defect);
+    ELSIF v_outbox_only THEN
+        PERFORM refuse(format('%s takes only its own messages from the outbox, and %s is not one.', p_group, p_key));
+    END IF;
+
+    IF v_cause IS NULL THEN
         INSERT INTO inbox (consumer_group, message_key, tenant, sent_at, topic, payload)
         VALUES (p_group, p_key, p_tenant, p_sent_at, p_topic, p_payload)
         ON CONFLICT (consumer_group, message_key) DO NOTHING;
         RETURN CASE WHEN FOUND THEN 'accepted' ELSE 'duplicate' END;
     END IF;
 
-    -- A message leaves the outbox only when every group is done with it, so here nobody has anything to decide.
-    IF v_outbox_only THEN
-        RETURN 'duplicate';
-    END IF;
     PERFORM hold_death_gate();
     INSERT INTO inbox (consumer_group, message_key, tenant, sent_at, topic, payload, state, due_at, closed_at, cause)
     VALUES (p_group, p_key, p_tenant, p_sent_at, p_topic, p_payload, 'dead', NULL, clock_timestamp(), v_cause)
@@ -104,7 +117,8 @@ BEGIN
     IF NOT FOUND THEN
         RETURN 'duplicate';
     END IF;
-    INSERT INTO inbox_event (consumer_group, message_key, kind, error) VALUES (p_group, p_key, 'parked', v_cause);
+    INSERT INTO inbox_event (consumer_group, message_key, kind, cause, error)
+    VALUES (p_group, p_key, 'parked', v_cause, v_cause);
     RETURN 'parked';
 END $$;
 

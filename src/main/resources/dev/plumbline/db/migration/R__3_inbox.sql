@@ -1,5 +1,6 @@
 -- Delivery: pick a batch, claim it in the handler's transaction, and account for what went wrong.
--- Locks are always taken in this order: flight, death gate, outbox rows, inbox rows by (group, key), summary cells.
+-- Locks are always taken in this order: flight, death gate, outbox rows, subscription gate, inbox rows by (group, key),
+-- summary cells.
 -- Advisory locks use the two-key form, with first keys from 7001 to 7004.
 
 -- Held while a dead letter gets its closed_at, and waited out by dead_letter_mark().
@@ -40,11 +41,20 @@ BEGIN
     RETURN v_keys;
 END $$;
 
+-- The group's topics that a process did not subscribe to: another release did. Their messages wait for that release,
+-- since this one's handler might take them for something else, or mark them done without acting on them.
+CREATE OR REPLACE FUNCTION other_topics(p_group text, p_topics text[]) RETURNS SETOF text
+LANGUAGE sql STABLE AS $$
+    SELECT topic FROM plumbline.subscription WHERE consumer_group = p_group AND topic <> ALL (p_topics)
+$$;
+
 -- Starts a flight with due messages of one lane, and returns its size. Zero means that there is no flight.
-CREATE OR REPLACE FUNCTION inbox_pick(p_flight uuid, p_group text, p_lane claim_lane, p_limit int) RETURNS int
+CREATE OR REPLACE FUNCTION inbox_pick(
+    p_flight uuid, p_group text, p_lane claim_lane, p_limit int, p_topics text[] DEFAULT NULL) RETURNS int
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off SET jit = off AS $$
 DECLARE
+    v_others text[] := ARRAY(SELECT * FROM other_topics(p_group, p_topics));
     v_keys text[];
 BEGIN
     IF (SELECT paused FROM consumer_group WHERE name = p_group) THEN
@@ -52,9 +62,11 @@ BEGIN
     END IF;
     PERFORM pg_advisory_xact_lock(7001, hashtext(p_group));
     v_keys := ARRAY(
-        SELECT message_key FROM inbox
+        SELECT message_key FROM inbox i
         WHERE consumer_group = p_group AND lane = p_lane AND state = 'pending' AND due_at <= now()
           AND message_key NOT IN (SELECT unnest(message_keys) FROM flight WHERE consumer_group = p_group)
+          AND (v_others = '{}'
+               OR coalesce(i.topic, (SELECT o.topic FROM outbox o WHERE o.message_key = i.message_key), '') <> ALL (v_others))
         ORDER BY due_at LIMIT p_limit);
     IF cardinality(v_keys) > 0 THEN
         INSERT INTO flight (id, consumer_group, message_keys) VALUES (p_flight, p_group, v_keys);
@@ -74,6 +86,16 @@ SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off AS $$
     WHERE NOT g.paused
 $$;
 
+-- Whether any of a group's due messages is for a process with these topics.
+CREATE OR REPLACE FUNCTION inbox_has_due(p_group text, p_topics text[]) RETURNS boolean
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+    SELECT EXISTS (
+        SELECT FROM inbox i
+        WHERE consumer_group = p_group AND state = 'pending' AND due_at <= now()
+          AND coalesce(i.topic, (SELECT o.topic FROM outbox o WHERE o.message_key = i.message_key), '')
+              NOT IN (SELECT * FROM other_topics(p_group, p_topics)))
+$$;
+
 -- Opens the handler's transaction. The flight's deletion and the done marks commit with the handler's effect, or not
 -- at all. A flight that was given up on in the meantime yields nothing.
 CREATE OR REPLACE FUNCTION inbox_take(p_flight uuid) RETURNS text[]
@@ -87,30 +109,34 @@ BEGIN
 END $$;
 
 -- The handler failed. In a batch nobody pays, and each message goes again alone; a single message loses an attempt.
-CREATE OR REPLACE FUNCTION inbox_fail(p_flight uuid, p_kind text, p_cause text, p_error text, p_stack_trace text)
-RETURNS void
+-- Returns what may be logged of a single message's failure, and otherwise NULL.
+CREATE OR REPLACE FUNCTION inbox_fail(p_flight uuid, p_kind text, p_error text, p_stack_trace text)
+RETURNS text
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
 DECLARE
     v_flight flight;
     v_rows tid[];
+    v_cause text;
 BEGIN
     DELETE FROM flight WHERE id = p_flight RETURNING * INTO v_flight;
     IF NOT FOUND THEN
-        RETURN; -- It was taken for abandoned, and accounted for then.
+        RETURN NULL; -- It was taken for abandoned, and accounted for then.
     END IF;
     PERFORM hold_death_gate();
     v_rows := inbox_lock(v_flight.consumer_group, v_flight.message_keys, '{pending}');
     IF cardinality(v_flight.message_keys) > 1 THEN
         UPDATE inbox SET lane = 'alone' WHERE ctid = ANY (v_rows);
-        RETURN;
+        RETURN NULL;
     END IF;
 
+    v_cause := CASE WHEN p_kind = 'crashed' THEN p_error
+                    ELSE cause_of(p_error, payload_of(v_flight.consumer_group, v_flight.message_keys[1])) END;
     WITH failed AS (
         UPDATE inbox i
         SET attempts = attempts + 1,
             deliveries = deliveries + 1,
             lane = 'alone',
-            cause = p_cause,
+            cause = v_cause,
             state = CASE WHEN attempts + 1 >= g.max_attempts THEN 'dead' ELSE 'pending' END::claim_state,
             closed_at = CASE WHEN attempts + 1 >= g.max_attempts THEN clock_timestamp() END,
             -- Doubles each time. The jitter spreads out messages that failed together.
@@ -119,8 +145,8 @@ BEGIN
         FROM consumer_group g
         WHERE i.ctid = ANY (v_rows) AND g.name = i.consumer_group
         RETURNING i.consumer_group, i.message_key, i.attempts)
-    INSERT INTO inbox_event (consumer_group, message_key, kind, attempt, error, stack_trace, flight)
-    SELECT consumer_group, message_key, p_kind, attempts, p_error, p_stack_trace,
+    INSERT INTO inbox_event (consumer_group, message_key, kind, attempt, cause, error, stack_trace, flight)
+    SELECT consumer_group, message_key, p_kind, attempts, v_cause, p_error, p_stack_trace,
            CASE WHEN p_kind = 'crashed' THEN p_flight END
     FROM failed;
 
@@ -130,6 +156,7 @@ BEGIN
     THEN
         RAISE 'The claim (%, %) is missing', v_flight.consumer_group, v_flight.message_keys[1];
     END IF;
+    RETURN format('%s failed on %s: %s', v_flight.consumer_group, to_json(v_flight.message_keys[1]), v_cause);
 END $$;
 
 -- A worker that was cut off for longer than the grace period looks dead to the others. Its word that it lives returns
@@ -154,7 +181,9 @@ BEGIN
         WHERE (message_key, consumer_group) = (v_crash.message_key, v_crash.consumer_group) AND id > v_crash.id;
         UPDATE inbox
         SET attempts = attempts - 1,
-            cause = CASE WHEN attempts > 1 THEN cause END,
+            cause = (SELECT e.cause FROM inbox_event e
+                     WHERE (e.message_key, e.consumer_group) = (v_crash.message_key, v_crash.consumer_group)
+                       AND e.cause IS NOT NULL ORDER BY e.id DESC LIMIT 1),
             state = CASE WHEN state = 'done' THEN state ELSE 'pending' END,
             due_at = CASE WHEN state <> 'done' THEN now() END,
             closed_at = CASE WHEN state = 'done' THEN closed_at END
@@ -207,11 +236,11 @@ BEGIN
     ELSIF v_flight.noticed_at IS NULL THEN
         UPDATE flight SET noticed_at = now() WHERE id = v_flight.id;
     ELSE
-        PERFORM inbox_fail(v_flight.id, 'crashed', v_cause, v_cause, NULL);
+        PERFORM inbox_fail(v_flight.id, 'crashed', v_cause, NULL);
     END IF;
     RETURN true;
 END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION inbox_pick, inbox_due_lanes, inbox_take, inbox_fail, inbox_release, inbox_recover
-    TO plumbline_service;
+GRANT EXECUTE ON FUNCTION inbox_pick, inbox_due_lanes, inbox_has_due, inbox_take, inbox_fail, inbox_release,
+    inbox_recover TO plumbline_service;

@@ -1,8 +1,10 @@
 -- What workers do beside delivering: report that they live, and prune what every consumer is done with.
 
-CREATE OR REPLACE FUNCTION worker_seen(p_id uuid, p_name text) RETURNS void
+CREATE OR REPLACE FUNCTION worker_seen(p_id uuid, p_name text, p_groups text[] DEFAULT '{}', p_topics text[] DEFAULT '{}')
+RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
-    INSERT INTO worker (id, name) VALUES (p_id, p_name) ON CONFLICT (id) DO UPDATE SET seen_at = now();
+    INSERT INTO worker (id, name, groups, topics) VALUES (p_id, p_name, p_groups, p_topics)
+    ON CONFLICT (id) DO UPDATE SET seen_at = now();
     DELETE FROM worker WHERE id IN (SELECT id FROM worker WHERE seen_at < now() - interval '1 day' FOR UPDATE SKIP LOCKED);
 $$;
 
@@ -11,10 +13,12 @@ LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
     DELETE FROM worker WHERE id = p_id;
 $$;
 
-CREATE OR REPLACE FUNCTION set_retention(p_keep_for interval) RETURNS void
-LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
-    UPDATE retention SET keep_for = p_keep_for;
-$$;
+CREATE OR REPLACE VIEW live_worker AS
+SELECT id, groups, topics FROM worker WHERE seen_at > now() - interval '30 seconds';
+
+-- The groups and topics that a live worker has a handler for. An empty topic stands for the group itself.
+CREATE OR REPLACE VIEW served AS
+SELECT DISTINCT s.* FROM live_worker w, unnest(w.groups, w.topics) s (consumer_group, topic);
 
 -- Those of the messages whose claims were all done before the cutoff.
 CREATE OR REPLACE FUNCTION finished_before(p_cutoff timestamptz, p_groups text[], p_keys text[]) RETURNS text[]
@@ -47,6 +51,7 @@ BEGIN
     -- Asked before locking, so that what stays for good is not written to at every run, and again under the locks.
     v_keys := finished_before(v_cutoff, v_groups, v_keys);
     v_keys := ARRAY(SELECT message_key FROM outbox WHERE message_key = ANY (v_keys) FOR UPDATE SKIP LOCKED);
+    v_groups := ARRAY(SELECT name FROM consumer_group); -- A new one may have been backfilled meanwhile.
     v_keys := finished_before(v_cutoff, v_groups, v_keys);
     pruned := cardinality(v_keys);
     IF pruned > 0 THEN
@@ -57,14 +62,16 @@ BEGIN
     END IF;
 END $$;
 
--- The same for envelopes from outside brokers, which have no outbox row. Returns how many it removed.
+-- The same for envelopes from outside brokers, which have no outbox row. Returns how many it removed. A broker's copy of
+-- one of our own messages goes with that message, or a backfill would deliver it again.
 CREATE OR REPLACE FUNCTION prune_envelopes(p_limit int) RETURNS int
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 DECLARE
     v_cutoff timestamptz := (SELECT now() - keep_for FROM retention);
     v_rows tid[] := ARRAY(
-        SELECT ctid FROM inbox
-        WHERE state = 'done' AND payload IS NOT NULL AND closed_at < v_cutoff AND sent_at < v_cutoff
+        SELECT ctid FROM inbox i
+        WHERE state = 'done' AND closed_at < v_cutoff AND sent_at < v_cutoff
+          AND NOT EXISTS (SELECT FROM outbox o WHERE o.message_key = i.message_key)
         LIMIT p_limit FOR UPDATE SKIP LOCKED);
 BEGIN
     IF cardinality(v_rows) > 0 THEN
@@ -76,17 +83,6 @@ BEGIN
     RETURN cardinality(v_rows);
 END $$;
 
-CREATE OR REPLACE FUNCTION pause_group(p_group text, p_paused boolean, p_reason text) RETURNS bigint
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
-BEGIN
-    UPDATE consumer_group SET paused = p_paused WHERE name = p_group;
-    IF NOT FOUND THEN
-        PERFORM refuse(format('There is no consumer group %s.', p_group));
-    END IF;
-    RETURN audit(CASE WHEN p_paused THEN 'pause' ELSE 'resume' END, p_group, p_reason,
-        CASE WHEN p_paused THEN 'Deliveries wait' ELSE 'Deliveries go on' END);
-END $$;
-
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION worker_seen, worker_left, set_retention, prune_outbox, prune_envelopes TO plumbline_service;
-GRANT EXECUTE ON FUNCTION pause_group TO plumbline_admin;
+GRANT EXECUTE ON FUNCTION worker_seen, worker_left, prune_outbox, prune_envelopes TO plumbline_service;
+GRANT SELECT ON live_worker, served TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;

@@ -77,8 +77,11 @@ BEGIN
         SELECT consumer_group, message_key, v_done, session_user FROM changed)
     SELECT count(*), count(settled_by) INTO messages, covered FROM changed;
 
+    -- A key may be named once for each group.
     PERFORM audit(p_action,
-        coalesce(nullif(concat_ws(', ', counted(cardinality(p_keys), 'selected message'), p_group, p_cause,
+        coalesce(nullif(concat_ws(', ',
+            (SELECT counted(count(DISTINCT key), 'selected message') FROM unnest(p_keys) key HAVING p_keys IS NOT NULL),
+            p_group, p_cause,
             'account ' || p_account, 'tenant ' || p_tenant), ''), 'All dead letters'),
         p_reason,
         counted(messages, 'message') || ' ' || v_done

@@ -1,1 +1,24 @@
 -- Consumer groups that can be retired, and errors that are protected like payloads.
+
+-- A retired group keeps its row, so that its done claims are pruned like any others and still count if it comes back.
+ALTER TABLE consumer_group ADD retired boolean NOT NULL DEFAULT false;
+
+-- What the worker has handlers for, side by side. Each group is also there once with an empty topic.
+ALTER TABLE worker ADD groups text[] NOT NULL DEFAULT '{}', ADD topics text[] NOT NULL DEFAULT '{}';
+
+-- An outside envelope may have no payload, so its time of sending marks it.
+UPDATE inbox SET sent_at = opened_at WHERE sent_at IS NULL AND payload IS NOT NULL;
+DROP INDEX inbox_outside_done;
+CREATE INDEX inbox_outside_done ON inbox (closed_at) WHERE state = 'done' AND sent_at IS NOT NULL;
+
+-- Errors and stack traces can quote a payload. The cause is what every role may know of a failure; the migration that
+-- defines cause_of() fills it in.
+ALTER TABLE inbox_event ADD cause text;
+REVOKE SELECT ON inbox_event FROM plumbline_support, plumbline_finance;
+GRANT SELECT (id, at, consumer_group, message_key, kind, attempt, cause, actor, flight) ON inbox_event
+    TO plumbline_support, plumbline_finance;
+
+DROP FUNCTION IF EXISTS inbox_accept(text, text, text, text, text, timestamptz);
+DROP FUNCTION IF EXISTS inbox_pick(uuid, text, claim_lane, int);
+DROP FUNCTION IF EXISTS inbox_fail(uuid, text, text, text, text);
+DROP FUNCTION IF EXISTS worker_seen(uuid, text);

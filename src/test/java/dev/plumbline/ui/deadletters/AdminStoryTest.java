@@ -32,7 +32,7 @@ class AdminStoryTest extends ConsoleTest {
         click("Dead letters wait for a decision");
         click(RELAY);
         click("Requeue group of " + dead + "…");
-        see(dead + " messages will be requeued", "No summary changes.");
+        see(dead + " messages will be requeued", "Runs the handler of notifications again.");
         click("#try-few");
         confirm("OPS-77 The relay is back");
         see("The requeue of 5 messages has finished", "5 succeeded");

@@ -1,0 +1,150 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Problem;
+import dev.plumbline.export.Column;
+import dev.plumbline.messaging.Change;
+import dev.plumbline.messaging.Changes;
+import dev.plumbline.service.Session;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** Previews a change to a consumer group or to the retention and, given a reason, makes it. */
+abstract class ChangeCommand<C extends Change> implements Command {
+
+    private static final String GROUP = "A consumer group, as `groups list` names it.";
+
+    private static final List<Column<Changes.Outcome>> RESULT = List.of(
+            Column.flag("dryRun", "Dry run", outcome -> false),
+            Column.count("auditId", "Audit id", Changes.Outcome::auditId),
+            Column.count("messages", "Messages", Changes.Outcome::messages));
+
+    private static final List<Column<Change.Removal>> REMOVAL = List.of(
+            Column.count("open", "Open", Change.Removal::open),
+            Column.count("dead", "Dead", Change.Removal::dead),
+            Column.count("discarded", "Discarded", Change.Removal::discarded),
+            Column.count("outside", "From outside brokers", Change.Removal::outside));
+
+    private final Permission permission;
+    private final List<Column<C>> figures;
+
+    @Mixin
+    private Intent intent;
+
+    /** The figures are those of a dry run, beside its count of messages. */
+    ChangeCommand(Permission permission, List<Column<C>> figures) {
+        this.permission = permission;
+        this.figures = figures;
+    }
+
+    abstract C preview(Changes changes);
+
+    @Override
+    public int run(Context context) {
+        intent.check();
+        try (Session session = context.session()) {
+            Changes changes = session.requireOperations().messages().changes();
+            session.login().require(permission);
+            C change = preview(changes);
+            String obstacle = change.obstacle();
+            if (obstacle != null) {
+                throw Problem.badInput(obstacle);
+            }
+            if (intent.dryRun) {
+                print(change, context.output());
+            } else {
+                Changes.Outcome outcome = changes.make(change, intent.reason);
+                context.output().one(RESULT, outcome, outcome.sentence());
+            }
+            return Plumbline.FINE;
+        }
+    }
+
+    private void print(C change, Output output) {
+        if (output.format() == Output.Format.TABLE) {
+            output.line(change.headline() + ".");
+            change.effects().forEach(output::line);
+        }
+        Stream<Column<C>> common = Stream.of(
+                Column.flag("dryRun", "Dry run", any -> true), Column.count("messages", "Messages", Change::messages));
+        output.one(Stream.concat(common, figures.stream()).toList(), change, "Nothing was changed.");
+    }
+
+    @CommandLine.Command(
+            name = "retire",
+            description = "Remove a group whose consumer is gone, and drop its unfinished messages.")
+    static final class Retire extends ChangeCommand<Change.Removal> {
+
+        @Parameters(paramLabel = "NAME", description = GROUP)
+        private String group = "";
+
+        Retire() {
+            super(Permission.CHANGE_GROUPS, REMOVAL);
+        }
+
+        @Override
+        Change.Removal preview(Changes changes) {
+            return changes.removal(group, null);
+        }
+    }
+
+    @CommandLine.Command(
+            name = "unsubscribe",
+            description = "Take a topic from a group, and drop its unfinished messages of that topic.")
+    static final class Unsubscribe extends ChangeCommand<Change.Removal> {
+
+        @Parameters(index = "0", paramLabel = "NAME", description = GROUP)
+        private String group = "";
+
+        @Parameters(index = "1", paramLabel = "TOPIC", description = "One of its topics.")
+        private String topic = "";
+
+        Unsubscribe() {
+            super(Permission.CHANGE_GROUPS, REMOVAL);
+        }
+
+        @Override
+        Change.Removal preview(Changes changes) {
+            return changes.removal(group, topic);
+        }
+    }
+
+    @CommandLine.Command(
+            name = "backfill",
+            description = "Give a group the retained messages of its topics that it never got.")
+    static final class Backfill extends ChangeCommand<Change.Backfill> {
+
+        @Parameters(paramLabel = "NAME", description = GROUP)
+        private String group = "";
+
+        Backfill() {
+            super(
+                    Permission.CHANGE_GROUPS,
+                    List.of(Column.time("prunedBefore", "Pruned before (UTC)", Change.Backfill::prunedBefore)));
+        }
+
+        @Override
+        Change.Backfill preview(Changes changes) {
+            return changes.backfill(group);
+        }
+    }
+
+    @CommandLine.Command(name = "set", description = "Change it, for all workers.")
+    static final class SetRetention extends ChangeCommand<Change.NewRetention> {
+
+        @Parameters(paramLabel = "DAYS", description = "From 1 to " + Changes.LONGEST_RETENTION_DAYS + ".")
+        private int days;
+
+        SetRetention() {
+            super(Permission.SET_RETENTION, List.of(Column.count("days", "Days", Change.NewRetention::days)));
+        }
+
+        @Override
+        Change.NewRetention preview(Changes changes) {
+            return changes.retention(days);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.plumbline.torture;
+
+import static dev.plumbline.testing.Fixtures.ACME;
+import static dev.plumbline.testing.Fixtures.DAY;
+import static dev.plumbline.testing.Fixtures.deadLetter;
+import static dev.plumbline.testing.Fixtures.usage;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plumbline.db.Cancellation;
+import dev.plumbline.db.Database;
+import dev.plumbline.deadletter.DeadLetterFilter;
+import dev.plumbline.deadletter.DeadLetters;
+import dev.plumbline.deadletter.Plan;
+import dev.plumbline.messaging.Changes;
+import dev.plumbline.messaging.Messages;
+import dev.plumbline.messaging.Subscriber;
+import dev.plumbline.projection.Projection;
+import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.torture.Proxy.Moment;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** An admin whose connection is cut around a commit hears what became of their action. */
+class LostCommitTest {
+
+    private static final String ACT = "act_on_dead_letters";
+
+    @AutoClose
+    private final TestDatabase test = TestDatabase.migrated();
+
+    @AutoClose
+    private final Proxy proxy = new Proxy(() -> Proxy.portOf(test.endpoint()));
+
+    @AutoClose
+    private final Database admin = Database.open(proxy.to(test.login("plumbline_admin")), Database.Use.CONSOLE);
+
+    private final DeadLetters letters = new DeadLetters(admin);
+    private Plan plan;
+
+    @BeforeEach
+    void previewTwoDeadLetters() {
+        deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "1"), usage("b", ACME, DAY, "1"));
+        plan = letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL);
+    }
+
+    @Test
+    void anActionThatCommittedReportsItsOwnOutcomeOnce() {
+        Subscriber.of("mail", List.of(), (connection, batch) -> {}).subscribe(test.database());
+        Changes changes = new Messages(admin).changes();
+
+        var cut = proxy.cutAt(ACT, Moment.AFTER_COMMIT, () -> {});
+        assertThat(letters.carryOut(plan, "try one", 1L).messages()).isOne();
+        assertThat(cut).succeedsWithin(Duration.ofMinutes(1));
+        cut = proxy.cutAt("remove_subscriptions", Moment.AFTER_COMMIT, () -> {});
+        assertThat(changes.make(changes.removal("mail", null), "gone").sentence())
+                .startsWith("Retired mail");
+        assertThat(cut).succeedsWithin(Duration.ofMinutes(1));
+
+        assertThat(test.column("SELECT action FROM plumbline.audit_log ORDER BY id"))
+                .containsExactly("requeue", "retire");
+    }
+
+    @Test
+    void oneThatDidNotSaysThatNothingChanged() {
+        var unused = proxy.cutAt(ACT, Moment.BEFORE_COMMIT, () -> {});
+        assertThatThrownBy(() -> letters.carryOut(plan, "all", null)).hasMessageContaining("nothing was changed");
+        assertThat(letters.carryOut(plan, "all", null).messages()).isEqualTo(2);
+    }
+
+    @Test
+    void whileTheDatabaseStaysAwayNeitherIsClaimed() {
+        var patience = new Cancellation();
+        var unused = proxy.cutAt(ACT, Moment.AFTER_COMMIT, proxy::goDown)
+                .thenCompose(cut -> CompletableFuture.runAsync(patience::cancel));
+        assertThatThrownBy(() -> patience.run(() -> letters.carryOut(plan, "all", null)))
+                .hasMessageContaining("may have taken effect");
+    }
+}

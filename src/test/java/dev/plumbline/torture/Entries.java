@@ -43,7 +43,6 @@ record Entries(Instant today) {
         var amount = BigDecimal.valueOf(random.nextLong(-100_000, 900_000), random.nextInt(2, 31));
         var usage = Usage.of(model, label(random), label(random))
                 .with(Quantity.of(TokenClass.INPUT, random.nextInt(9_000), null))
-                .with(Quantity.of(TokenClass.CACHED, random.nextInt(2) * 500L, null))
                 .with(Quantity.of(TokenClass.OUTPUT, random.nextInt(900), null));
         return new Entry(id, account.id(), Kind.USAGE, account.money(amount), time, usage, null);
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Ledger;
+import dev.plumbline.ledger.Usage;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -32,7 +34,7 @@ final class Producer {
     void step() {
         var batch = new ArrayList<>(List.of(entries.topUp(name + "-" + made++, random)));
         for (int left = 1 + random.nextInt(largestBatch); left > 0; left--) {
-            batch.add(entries.usage(name + "-" + made++, random));
+            batch.add(withOtherQuantities(entries.usage(name + "-" + made++, random)));
         }
         append(batch);
         if (random.nextInt(20) == 0) {
@@ -40,6 +42,14 @@ final class Producer {
                     .as("entries added by a batch that was acknowledged before")
                     .isZero();
         }
+    }
+
+    private Entry withOtherQuantities(Entry call) {
+        Usage usage = call.usage()
+                .cached(random.nextInt(900), BigDecimal.ONE)
+                .reasoning(random.nextInt(90), BigDecimal.TEN)
+                .units("images", BigDecimal.valueOf(random.nextInt(3)), BigDecimal.ONE);
+        return new Entry(call.id(), call.accountId(), call.kind(), call.amount(), call.usedAt(), usage, null);
     }
 
     int append(List<Entry> batch) {

@@ -12,22 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** The checks behind {@link Charges}, all in the handle's snapshot. */
 record OwnCharges(Handle handle, String accountId, DayRange period) {
 
-    private record Month(Charges.Counter counter, BigDecimal allKinds, boolean current) {}
-
-    private record Counts(long calls, long priced, long unusablePrices) {}
+    private record Month(Charges.Counter counter, BigDecimal allKinds, boolean otherCharges, boolean current) {}
 
     Charges check(List<LocalDate> differingDays) {
         List<Month> months = months();
         var entries = EntryFilter.of(accountId, period);
-        Counts counts = OwnEntries.select(
-                        """
-                count(*) FILTER (WHERE %1$s) AS calls, count(*) FILTER (WHERE %1$s AND %2$s) AS priced,
-                count(*) FILTER (WHERE %3$s) AS unusable""".formatted(
-                                        OwnEntries.CALL,
-                                        OwnEntries.PRICED,
-                                        OwnEntries.condition(EntryFilter.Doubt.UNUSABLE_PRICE)),
-                        entries)
-                .one(handle, row -> new Counts(row.number("calls"), row.number("priced"), row.number("unusable")));
+        Sql calls = OwnEntries.select("count(*)", entries).then("AND " + OwnEntries.CALL);
+        long priced = calls.then("AND " + OwnEntries.PRICED).number(handle);
         return new Charges(
                 months.stream()
                         .map(Month::allKinds)
@@ -39,12 +30,16 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                         .filter(counter -> !counter.month().isBefore(YearMonth.from(period.from()))
                                 && !counter.month().isAfter(YearMonth.from(period.to())))
                         .toList(),
-                counts.priced(),
-                counts.calls() - counts.priced(),
+                priced,
+                calls.number(handle) - priced,
                 suspects("e.amount - " + OwnEntries.DUE, entries.with(EntryFilter.Doubt.MISPRICED)),
                 suspects("e.amount", entries.with(EntryFilter.Doubt.REPEATED)),
-                suspects("e.amount", entries.within(DayRange.ALL_TIME).with(EntryFilter.Doubt.WRONG_SIGN)),
-                counts.unusablePrices(),
+                // Spares nearly every account a second pass over all of its entries.
+                months.stream().anyMatch(Month::otherCharges)
+                        ? suspects("e.amount", entries.within(DayRange.ALL_TIME).with(EntryFilter.Doubt.WRONG_SIGN))
+                        : new Charges.Suspects(0, BigDecimal.ZERO),
+                OwnEntries.select("count(*)", entries.with(EntryFilter.Doubt.UNUSABLE_PRICE))
+                        .number(handle),
                 unusableCap(),
                 redelivered(differingDays),
                 lastRepair());
@@ -54,9 +49,11 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
     private List<Month> months() {
         return Sql.of("""
                         SELECT month, coalesce(all_kinds, 0) AS all_kinds, coalesce(usage, 0) AS usage,
-                               coalesce(spent, 0) AS spent, current IS NOT NULL AS current
+                               coalesce(spent, 0) AS spent, coalesce(other_charges, false) AS other_charges,
+                               current IS NOT NULL AS current
                         FROM (SELECT plumbline.month_of(day) AS month, sum(amount) AS all_kinds,
-                                     sum(amount) FILTER (WHERE kind = 'usage') AS usage
+                                     sum(amount) FILTER (WHERE kind = 'usage') AS usage,
+                                     bool_or(kind IN ('top_up', 'credit', 'refund') AND amount > 0) AS other_charges
                               FROM plumbline.ledger_entry WHERE account_id = :account GROUP BY 1) l
                         FULL JOIN (SELECT month, spent FROM plumbline.budget_counter WHERE account_id = :account) c USING (month)
                         FULL JOIN (SELECT plumbline.month_of((now() AT TIME ZONE 'UTC')::date) AS month, true AS current) n USING (month)
@@ -68,6 +65,7 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                                 new Charges.Counter(
                                         YearMonth.from(row.day("month")), row.decimal("spent"), row.decimal("usage")),
                                 row.decimal("all_kinds"),
+                                row.flag("other_charges"),
                                 row.flag("current")));
     }
 

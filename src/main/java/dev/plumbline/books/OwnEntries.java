@@ -11,9 +11,11 @@ import java.util.stream.Stream;
 /** Turns an entry filter into SQL. The verdict counts doubtful entries by the conditions that list them. */
 final class OwnEntries {
 
-    static final String DUE = "((" + eachClass("e.%1$s * coalesce(e.%2$s, 0)", " + ") + """
-            ) * 0.000001 + CASE WHEN e.units IS NULL THEN 0 ELSE (
-                SELECT coalesce(sum(count * price), 0) FROM unnest(e.unit_counts, e.unit_prices) u (count, price)) END)""";
+    private static final String UNITS_COST =
+            "CASE WHEN e.units IS NULL THEN 0 ELSE plumbline.units_cost(e.unit_counts, e.unit_prices) END";
+
+    static final String DUE = "((" + eachClass("CASE WHEN e.%1$s = 0 THEN 0 ELSE e.%1$s * e.%2$s END", " + ")
+            + ") * 0.000001 + " + UNITS_COST + ")";
 
     private static final String CORRECTED = "EXISTS (SELECT FROM plumbline.ledger_entry fix WHERE fix.corrects = e.id)";
     private static final String UNUSABLE = "plumbline.any_unusable(" + eachClass("e.%2$s", ", ") + ")";
@@ -22,14 +24,14 @@ final class OwnEntries {
     static final String CALL = "e.kind = 'usage' AND e.corrects IS NULL";
 
     /** Something was counted, all that was counted has a price, and no correction has replaced the amount. */
-    static final String PRICED = """
-            (%s OR coalesce(0 <> ANY (e.unit_counts), false)) AND %s AND NOT %s AND NOT %s
-            AND (e.units IS NULL OR NOT EXISTS (
-                SELECT FROM unnest(e.unit_counts, e.unit_prices) u (count, price) WHERE count <> 0 AND price IS NULL))""".formatted(
-                    eachClass("e.%1$s <> 0", " OR "),
-                    eachClass("(e.%1$s = 0 OR e.%2$s IS NOT NULL)", " AND "),
-                    UNUSABLE,
-                    CORRECTED);
+    static final String PRICED =
+            "(%s OR coalesce(0 <> ANY (e.unit_counts), false)) AND %s AND %s IS NOT NULL AND NOT %s AND NOT %s"
+                    .formatted(
+                            eachClass("e.%1$s <> 0", " OR "),
+                            eachClass("(e.%1$s = 0 OR e.%2$s IS NOT NULL)", " AND "),
+                            UNITS_COST,
+                            UNUSABLE,
+                            CORRECTED);
 
     private static final String DECIMALS = Money.UNUSUAL_DECIMALS.entrySet().stream()
             .map(iso -> "WHEN '" + iso.getKey() + "' THEN " + iso.getValue())
@@ -93,7 +95,7 @@ final class OwnEntries {
         return sql.then("AND " + condition(filter.doubt()));
     }
 
-    static String condition(EntryFilter.Doubt doubt) {
+    private static String condition(EntryFilter.Doubt doubt) {
         return switch (doubt) {
             case MISPRICED -> MISPRICED;
             case REPEATED -> REPEATED;

@@ -25,6 +25,14 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
     SELECT e.input_tokens + e.cached_tokens + e.cache_write_tokens + e.output_tokens + e.reasoning_tokens
 $$;
 
+-- What an entry's other units cost together. NULL if one that was used has no price. As a function it leaves the
+-- price check free to run in parallel, which a subquery would not.
+CREATE OR REPLACE FUNCTION units_cost(p_counts numeric[], p_prices numeric[]) RETURNS numeric
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT CASE WHEN count(*) = count(price) THEN coalesce(sum(count * price), 0) END
+    FROM unnest(p_counts, p_prices) u (count, price) WHERE count <> 0
+$$;
+
 -- Release 1.0.0 stored entries that break the next two rules, and those stay. So a trigger holds the rules, where a
 -- constraint would refuse the old rows on a restore, and the verdict finds such entries by the same functions.
 
@@ -239,6 +247,7 @@ BEGIN
 END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION message_key_of, entry_of, month_of, start_of, tokens_of, any_unusable, has_wrong_sign
+GRANT EXECUTE ON FUNCTION message_key_of, entry_of, month_of, start_of, tokens_of, units_cost, any_unusable,
+    has_wrong_sign
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT EXECUTE ON FUNCTION recount_budget TO plumbline_admin;

@@ -33,6 +33,8 @@ import picocli.CommandLine.ScopeType;
             GroupCommands.Show.class,
             GroupCommands.Pause.class,
             GroupCommands.Resume.class,
+            GroupCommands.class,
+            RetentionCommand.class,
             HealthCommand.class,
             AuditCommand.class,
             ImportCommand.class,

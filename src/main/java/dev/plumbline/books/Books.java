@@ -34,7 +34,12 @@ public interface Books {
 
     /** The zone in which the summaries' days start. */
     default ZoneId dayZone() {
-        return ZoneId.of("UTC");
+        return Basis.OWN.dayZone();
+    }
+
+    /** What a comparison of one account, or of all, rests on. */
+    default Basis basis(@Nullable String accountId) {
+        return Basis.OWN;
     }
 
     Optional<LedgerLine> entry(String id);

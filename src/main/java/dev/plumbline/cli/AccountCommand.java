@@ -123,7 +123,8 @@ final class AccountCommand implements Command {
     }
 
     private static Sheet<?> days(Review review) {
-        return Sheet.of("Days", CellColumns.ALL, review.cellsOf(review.page()));
+        return Sheet.of("Days", CellColumns.ALL, review.cellsOf(review.page()))
+                .withDaysIn(review.basis().dayZone());
     }
 
     private static void print(Review review, Output output) {

@@ -1,5 +1,7 @@
 package dev.plumbline.cli;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.plumbline.books.Basis;
 import dev.plumbline.books.Cell;
 import dev.plumbline.drift.DriftReport;
 import dev.plumbline.drift.DriftTotal;
@@ -10,8 +12,10 @@ import dev.plumbline.service.CellColumns;
 import dev.plumbline.service.Reconciliation;
 import dev.plumbline.service.Session;
 import dev.plumbline.service.TotalColumns;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -21,7 +25,8 @@ import picocli.CommandLine.Option;
         name = "drift",
         description = {
             "Compare the daily summaries with the ledger.",
-            "Exits with 1 if a difference is unexplained or dead-lettered and nobody has accepted it."
+            "Exits with 1 if a difference is unexplained or dead-lettered and nobody has accepted it,"
+                    + " or if a source has rows with no readable day. Exits with 2 if nothing could be compared."
                     + " Filters narrow the rows, never the totals or the exit code."
         })
 final class DriftCommand implements Command {
@@ -50,13 +55,23 @@ final class DriftCommand implements Command {
                 session.reconciliation().export(days, accountId, Output.workbook(reportFile), rows -> {});
                 context.tell("Wrote the reconciliation report to " + reportFile + ".");
             }
-            var rows = new Sheet<>("Differences", CellColumns.WITH_ACCEPTANCE, scan);
+            var rows = new Sheet<>("Differences", CellColumns.WITH_ACCEPTANCE, scan)
+                    .withDaysIn(session.books().dayZone());
             if (export != null) {
                 context.tell("Wrote " + Output.count(Export.toFile(export, rows, done -> {}), "row") + " to " + export
                         + ".");
             }
             print(context.output(), export == null ? rows : null, scan);
-            return scan.report().alarms() ? Plumbline.NEEDS_ATTENTION : Plumbline.FINE;
+            DriftReport report = scan.report();
+            boolean incomplete =
+                    report.comparedNothing() || !report.basis().unreadable().isEmpty();
+            if (incomplete && context.output().format() != Output.Format.TABLE) {
+                context.tell(Reconciliation.conclusion(report));
+            }
+            if (report.comparedNothing()) {
+                return Plumbline.ERROR;
+            }
+            return report.alarms() ? Plumbline.NEEDS_ATTENTION : Plumbline.FINE;
         }
     }
 
@@ -70,6 +85,9 @@ final class DriftCommand implements Command {
                         Output.field(json, "rows", rows);
                     }
                     Output.field(json, "totals", totals(scan));
+                    if (!scan.isOfOwnTables()) {
+                        write(scan.report().basis(), json);
+                    }
                     if (scan.report().notCovered() != null) {
                         json.writeObjectFieldStart("notCovered");
                         json.writeStringField(
@@ -98,12 +116,27 @@ final class DriftCommand implements Command {
                         Sheet.of("Counted apart", TotalColumns.ALL, apart),
                         "projection currency internalOverstated internalUnderstated acceptedOverstated acceptedUnderstated");
                 if (report.notCovered() != null) {
-                    output.line("Not covered by the log, and so in no total: " + report.notCovered() + ".");
+                    output.line("Not covered by the " + (scan.isOfOwnTables() ? "ledger" : "log")
+                            + ", and so in no total: " + report.notCovered() + ".");
                 }
-                boolean unused = report.totals().isEmpty() && report.notCovered() == null;
+                boolean unused = report.totals().isEmpty() && report.notCovered() == null && !report.alarms();
                 output.line(unused ? "The period has no usage." : Reconciliation.conclusion(report));
             }
         }
+    }
+
+    private static void write(Basis basis, JsonGenerator json) throws IOException {
+        json.writeStringField("dayZone", basis.dayZone().getId());
+        json.writeArrayFieldStart("compared");
+        for (String table : basis.summaryTables()) {
+            json.writeString(table);
+        }
+        json.writeEndArray();
+        json.writeObjectFieldStart("unreadable");
+        for (var table : new TreeMap<>(basis.unreadable()).entrySet()) {
+            json.writeNumberField(table.getKey(), table.getValue());
+        }
+        json.writeEndObject();
     }
 
     private static Sheet<?> totals(DriftScan scan) {

@@ -49,7 +49,11 @@ public enum Reply {
             }
         }
         return words.get(
-                "letter", date(review.firstCheckedDay()), date(review.period().to()), body);
+                "letter",
+                date(review.firstCheckedDay()),
+                date(review.period().to()),
+                body,
+                review.basis().dayZone());
     }
 
     private String money(Review review, Money money) {

@@ -1,5 +1,6 @@
 package dev.plumbline.dispute;
 
+import dev.plumbline.books.Basis;
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Charges;
 import dev.plumbline.ledger.Account;
@@ -31,7 +32,8 @@ public record Review(
         Projection page,
         List<Cell> cells,
         @Nullable Charges charges,
-        List<String> idsInOtherCase) {
+        List<String> idsInOtherCase,
+        Basis basis) {
 
     public String currency() {
         return account.currency();

@@ -22,6 +22,8 @@ public record Verdict(Kind kind, String headline, List<Statement> statements) {
         BEFORE_LEDGER,
         /** An outside source's log and summary differ, and neither is known to be right. */
         SIDES_DIFFER,
+        /** No difference shows in an outside source, but some of the account's rows have no readable day. */
+        INCOMPLETE,
         /** An outside source's log covers none of the days on which the account has usage. */
         NOT_COVERED
     }

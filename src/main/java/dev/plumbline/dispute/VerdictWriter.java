@@ -200,7 +200,11 @@ final class VerdictWriter {
                 return Verdict.Kind.NOT_COVERED;
             }
         }
-        return wrongCells.isEmpty() ? Verdict.Kind.AGREES : Verdict.Kind.SIDES_DIFFER;
+        review.basis().statements().forEach(text -> statements.add(new Verdict.Statement(text, false, null)));
+        if (!wrongCells.isEmpty()) {
+            return Verdict.Kind.SIDES_DIFFER;
+        }
+        return review.basis().unreadable().isEmpty() ? Verdict.Kind.AGREES : Verdict.Kind.INCOMPLETE;
     }
 
     /** The unexplained amount, without the shortfall that discarded dead letters are known to have left. */

@@ -1,5 +1,6 @@
 package dev.plumbline.drift;
 
+import dev.plumbline.books.Basis;
 import dev.plumbline.books.Books;
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Comparison;
@@ -57,14 +58,16 @@ public final class Drift {
             throw Problem.badInput("There is no account " + accountId + ".");
         }
         DayRange notCovered = notCovered(period).orElse(null);
+        Basis basis = books.basis(accountId);
         var sums = new DriftSums(books.projections());
         books.compare(period, accountId, piece -> {
             sums.add(piece);
             pieces.accept(
                     piece,
-                    new DriftReport(period, accountId, sums.totals(), List.of(), 0, notCovered, piece.progress()));
+                    new DriftReport(
+                            period, accountId, sums.totals(), List.of(), 0, notCovered, basis, piece.progress()));
         });
-        return new DriftReport(period, accountId, sums.totals(), List.of(), 0, notCovered, 1);
+        return new DriftReport(period, accountId, sums.totals(), List.of(), 0, notCovered, basis, 1);
     }
 
     /** Cells that are only in flight get half the room at most, so that a backlog cannot crowd out real damage. */
@@ -88,6 +91,7 @@ public final class Drift {
                     List.copyOf(cells),
                     unlisted,
                     report.notCovered(),
+                    report.basis(),
                     report.progress());
         }
     }

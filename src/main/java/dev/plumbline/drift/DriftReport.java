@@ -1,5 +1,6 @@
 package dev.plumbline.drift;
 
+import dev.plumbline.books.Basis;
 import dev.plumbline.books.Cell;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.projection.Projection;
@@ -23,6 +24,7 @@ public record DriftReport(
         List<Cell> differences,
         long unlisted,
         @Nullable DayRange notCovered,
+        Basis basis,
         double progress) {
 
     public List<DriftTotal> totalsOf(Projection projection) {
@@ -41,8 +43,13 @@ public record DriftReport(
                 : Optional.of(new DayRange(notCovered.to().plusDays(1), period.to()));
     }
 
-    /** Whether anything is unexplained or dead-lettered that nobody has accepted. */
+    /** Whether all the usage that the period may have lies on days that are not covered. */
+    public boolean comparedNothing() {
+        return notCovered != null && totals.isEmpty();
+    }
+
+    /** Whether anything is unexplained or dead-lettered that nobody has accepted, or any row could not be read. */
     public boolean alarms() {
-        return totals.stream().anyMatch(total -> total.alarmingCells() > 0);
+        return !basis.unreadable().isEmpty() || totals.stream().anyMatch(total -> total.alarmingCells() > 0);
     }
 }

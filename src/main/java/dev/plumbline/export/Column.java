@@ -3,6 +3,7 @@ package dev.plumbline.export;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +85,13 @@ public final class Column<T> {
     /** The same column for rows that hold a {@code T}. */
     public <R> Column<R> of(Function<R, T> part) {
         return new Column<>(key, header, type, (R row) -> value(part.apply(row)), (R row) -> currency(part.apply(row)));
+    }
+
+    /** The same column for days that start in another zone than UTC. Times stay in UTC. */
+    public Column<T> withDaysIn(ZoneId zone) {
+        return type == Type.DAY
+                ? new Column<>(key, header.replace("(UTC)", "(" + zone + ")"), type, getter, currency)
+                : this;
     }
 
     /** The name that scripts rely on, in JSON and CSV. */

@@ -2,6 +2,7 @@ package dev.plumbline.export;
 
 import dev.plumbline.db.Cancellation;
 import dev.plumbline.db.Rows;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -14,6 +15,11 @@ public record Sheet<T>(String name, List<Column<T>> columns, Rows<T> rows) imple
 
     public static <T> Sheet<T> of(String name, List<Column<T>> columns, List<T> rows) {
         return new Sheet<>(name, columns, Rows.of(rows));
+    }
+
+    public Sheet<T> withDaysIn(ZoneId zone) {
+        return new Sheet<>(
+                name, columns.stream().map(column -> column.withDaysIn(zone)).toList(), rows);
     }
 
     /** Visits all rows, and stops between two of them once the work is cancelled. */

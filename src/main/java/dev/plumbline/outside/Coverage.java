@@ -10,7 +10,7 @@ import org.jdbi.v3.core.Handle;
 /**
  * Which days a source can speak for.
  *
- * @param from the first day that the log holds in full
+ * @param from the first day that the log holds in full; {@link LocalDate#MAX} if there is none
  * @param openFrom the first day to which either side may still be adding
  */
 record Coverage(LocalDate from, LocalDate openFrom) {
@@ -27,11 +27,37 @@ record Coverage(LocalDate from, LocalDate openFrom) {
                 .atZone(source.ledger().times().dayZone());
         LocalDate openFrom = present.minus(SETTLING).toLocalDate();
         Optional<LocalDate> oldest = source.ledger().days(handle).map(DayRange::from);
-        if (oldest.isEmpty()) {
-            return new Coverage(present.toLocalDate().plusDays(1), openFrom);
+        while (oldest.isPresent() && holdsOnlyStrayRows(handle, source, oldest.get())) {
+            oldest = source.ledger().firstDayAfter(handle, oldest.get());
         }
-        LocalDate first = oldest.get();
-        return new Coverage(isCutByPruning(handle, source, first) ? first.plusDays(1) : first, openFrom);
+        LocalDate from = oldest.map(first -> isCutByPruning(handle, source, first) ? first.plusDays(1) : first)
+                .orElse(LocalDate.MAX);
+        return new Coverage(from, openFrom);
+    }
+
+    /**
+     * A log that is switched off can still get the odd row, which does not mean that it was kept from then on. A kept
+     * log has enough rows, and goes on to the summary's next day. Neither sign depends on
+     * the summary's amounts, so an inflated summary cannot pass for a log that is off.
+     */
+    private static boolean holdsOnlyStrayRows(Handle handle, Source source, LocalDate day) {
+        if (!hasEnoughRows(handle, source, day)) {
+            return true;
+        }
+        Side page = source.page().side();
+        boolean goesOn = page.firstDayAfter(handle, day)
+                .map(next -> hasEnoughRows(handle, source, next))
+                .orElse(true);
+        return !goesOn && (!page.hasRows(handle, day, 1) || hasExcess(handle, source, day));
+    }
+
+    /** A kept log has a row for each of the summary's accounts. Half of that allows for rows that it lost. */
+    private static boolean hasEnoughRows(Handle handle, Source source, LocalDate day) {
+        return source.ledger().hasRows(handle, day, (source.page().side().accountsOn(handle, day) + 1) / 2);
+    }
+
+    private static boolean hasExcess(Handle handle, Source source, LocalDate day) {
+        return new CellQuery(source, source.page(), DayRange.of(day), null).hasExcess(handle);
     }
 
     /**
@@ -49,7 +75,7 @@ record Coverage(LocalDate from, LocalDate openFrom) {
                         + times.column().sql() + " = "
                         + times.startOf(oldest) + ") AS found")
                 .one(handle, row -> row.flag("found"));
-        return !fromMidnight && new CellQuery(source, source.page(), DayRange.of(oldest), null).hasExcess(handle);
+        return !fromMidnight && hasExcess(handle, source, oldest);
     }
 
     /** The part of a period that can be compared. */

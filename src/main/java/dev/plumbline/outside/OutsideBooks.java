@@ -1,5 +1,6 @@
 package dev.plumbline.outside;
 
+import dev.plumbline.books.Basis;
 import dev.plumbline.books.Books;
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Charges;
@@ -19,7 +20,9 @@ import java.time.Period;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -57,6 +60,24 @@ public final class OutsideBooks implements Books {
     @Override
     public ZoneId dayZone() {
         return source.ledger().times().dayZone();
+    }
+
+    @Override
+    public Basis basis(@Nullable String accountId) {
+        List<Side> summaries = source.summaries().stream().map(Summary::side).toList();
+        Map<String, Long> unreadable = database.read(handle -> {
+            var counts = new HashMap<String, Long>();
+            // A table that is listed once per label still counts once.
+            Stream.concat(Stream.of(source.ledger()), summaries.stream())
+                    .forEach(side ->
+                            counts.merge(side.table().name(), side.unreadableRows(handle, accountId), Math::max));
+            counts.values().removeIf(rows -> rows == 0);
+            return counts;
+        });
+        return new Basis(
+                dayZone(),
+                summaries.stream().map(side -> side.table().name()).distinct().toList(),
+                unreadable);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.plumbline.outside;
 import dev.plumbline.db.Sql;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.projection.Dimension;
+import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -71,5 +72,35 @@ record Side(
     /** The first and last day of the whole table, which its index on time gives at once. */
     Optional<DayRange> days(Handle handle) {
         return days(handle, "FROM " + table.sql() + " WHERE " + times.within(DayRange.ALL_TIME), null);
+    }
+
+    Optional<LocalDate> firstDayAfter(Handle handle, LocalDate day) {
+        if (!day.isBefore(DayRange.ALL_TIME.to())) {
+            return Optional.empty();
+        }
+        var later = new DayRange(day.plusDays(1), DayRange.ALL_TIME.to());
+        return days(handle, "FROM " + table.sql() + " WHERE " + times.within(later), null)
+                .map(DayRange::from);
+    }
+
+    long accountsOn(Handle handle, LocalDate day) {
+        return Sql.of("SELECT count(DISTINCT " + account.key() + ") " + rows(DayRange.of(day), null))
+                .number(handle);
+    }
+
+    /** Whether a day has that many rows, of any account or none. It reads no more than those. */
+    boolean hasRows(Handle handle, LocalDate day, long atLeast) {
+        return Sql.of("SELECT count(*) FROM (SELECT FROM " + table.sql() + " WHERE " + times.within(DayRange.of(day))
+                                + " LIMIT " + atLeast + ") found")
+                        .number(handle)
+                == atLeast;
+    }
+
+    /** The rows that are in no period, because their day cannot be read. */
+    long unreadableRows(Handle handle, @Nullable String accountId) {
+        return Sql.of("SELECT count(*) FROM " + table.sql() + " WHERE " + times.unreadable() + " AND "
+                        + belongingTo(accountId))
+                .with("account", accountId)
+                .number(handle);
     }
 }

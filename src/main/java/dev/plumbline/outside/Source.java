@@ -60,14 +60,17 @@ record Source(String currency, Side ledger, Column entryId, List<Summary> summar
     private static void checkTimes(Handle handle, Side ledger) {
         Times times = ledger.times();
         String beyond = times.column().sql() + " >= " + times.startOf(DayRange.ALL_TIME.to());
-        sample(handle, ledger, beyond).filter("true"::equals).ifPresent(found -> {
-            throw ledger.table()
-                    .section()
-                    .mistake(
-                            "time",
-                            times.column().sql() + " holds times after the year 2999. If it counts milliseconds, add"
-                                    + " “time_unit: milliseconds”.");
-        });
+        sample(handle, ledger, beyond)
+                .filter(found -> found.equals("true") && ledger.days(handle).isEmpty())
+                .ifPresent(found -> {
+                    throw ledger.table()
+                            .section()
+                            .mistake(
+                                    "time",
+                                    times.column().sql()
+                                            + " holds times after the year 2999. If it counts milliseconds, add"
+                                            + " “time_unit: milliseconds”.");
+                });
     }
 
     /** Days in another notation would fall outside every period, and the summary would seem empty. */
@@ -75,7 +78,8 @@ record Source(String currency, Side ledger, Column entryId, List<Summary> summar
         Column day = summary.times().column();
         if (day.isText()) {
             sample(handle, summary, day.sql())
-                    .filter(text -> !text.matches("\\d{4}-\\d\\d-\\d\\d.*"))
+                    .filter(text -> !text.matches("\\d{4}-\\d\\d-\\d\\d.*")
+                            && summary.days(handle).isEmpty())
                     .ifPresent(text -> {
                         throw summary.table()
                                 .section()

@@ -35,11 +35,13 @@ final class Table {
     private record Attribute(Column column, boolean readable) {}
 
     private final Section section;
+    private final String name;
     private final String sql;
     private final Map<String, Attribute> attributes = new HashMap<>();
 
     private Table(Handle handle, Section section, Relation relation) {
         this.section = section;
+        this.name = relation.name();
         this.sql = quoted(relation.schema()) + "." + quoted(relation.name());
         Sql.of(COLUMNS).with("oid", relation.oid()).stream(handle, row -> {
             var column = new Column(quoted(row.text("attname")), row.text("type"), row.flag("indexed"));
@@ -107,6 +109,10 @@ final class Table {
         return named.stream().anyMatch(Relation::onPath)
                 ? named.stream().filter(Relation::onPath).toList()
                 : named;
+    }
+
+    String name() {
+        return name;
     }
 
     String sql() {

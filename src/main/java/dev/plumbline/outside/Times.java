@@ -18,6 +18,11 @@ import java.util.Locale;
 record Times(Column column, Form form, ZoneId zone, ZoneId dayZone) {
     private static final DateTimeFormatter WALL_CLOCK = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
 
+    /** YYYY-MM-DD, for days that exist. A cast fails on others, and PostgreSQL can try one only from version 16. */
+    private static final String CALENDAR_DAY = "^([0-9]{4}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])"
+            + "|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)"
+            + "|([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)$";
+
     enum Form {
         INSTANT,
         WALL_CLOCK,
@@ -75,7 +80,21 @@ record Times(Column column, Form form, ZoneId zone, ZoneId dayZone) {
         // As text, the year 10000 sorts first.
         LocalDate end =
                 period.to().getYear() == 9999 ? period.to() : period.to().plusDays(1);
-        return from + " AND " + column.sql() + " < " + startOf(end);
+        String range = from + " AND " + column.sql() + " < " + startOf(end);
+        return form == Form.TEXT ? range + " AND " + startsWithADay() : range;
+    }
+
+    /** A condition for values that are missing, no day of the calendar, or outside the years 1970 to 2999. */
+    String unreadable() {
+        String value = column.sql();
+        return "(" + value + " IS NULL OR " + value + " < " + startOf(DayRange.ALL_TIME.from()) + " OR " + value
+                + " >= "
+                + startOf(DayRange.ALL_TIME.to().plusDays(1))
+                + (form == Form.TEXT ? " OR NOT " + startsWithADay() : "") + ")";
+    }
+
+    private String startsWithADay() {
+        return "left(" + column.sql() + ", 10) COLLATE \"C\" ~ '" + CALENDAR_DAY + "'";
     }
 
     /** A literal to compare the column with. */

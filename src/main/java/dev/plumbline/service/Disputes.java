@@ -61,7 +61,8 @@ public final class Disputes {
                     page,
                     cells,
                     books.charges(accountId, period, inflated).orElse(null),
-                    books.idsInOtherCase(accountId));
+                    books.idsInOtherCase(accountId),
+                    books.basis(accountId));
         });
     }
 
@@ -73,7 +74,8 @@ public final class Disputes {
                     file,
                     List.of(
                             verdict(review),
-                            Sheet.of("Days", CellColumns.OF_DAYS, review.cellsOf(review.page())),
+                            Sheet.of("Days", CellColumns.OF_DAYS, review.cellsOf(review.page()))
+                                    .withDaysIn(books.dayZone()),
                             new Sheet<>(
                                     "Entries",
                                     EntryColumns.ALL,

@@ -29,8 +29,19 @@ public final class Reconciliation {
         this.session = session;
     }
 
-    /** One sentence on whether anything stands in the way of closing. */
+    /** Whether anything stands in the way of closing, and of an outside source, what was compared. */
     public static String conclusion(DriftReport report) {
+        boolean outside = !report.basis().summaryTables().isEmpty();
+        String ledger = outside ? "log" : "ledger";
+        if (report.comparedNothing()) {
+            return "The " + ledger + " does not cover this period, so nothing was compared.";
+        }
+        var sentences = new ArrayList<>(report.basis().statements());
+        sentences.add(0, finding(report, outside, ledger));
+        return String.join(" ", sentences);
+    }
+
+    private static String finding(DriftReport report, boolean outside, String ledger) {
         long open =
                 report.totals().stream().mapToLong(DriftTotal::alarmingCells).sum();
         long accepted = report.totals().stream()
@@ -42,10 +53,13 @@ public final class Reconciliation {
             return String.format(
                     Locale.ENGLISH, open == 1 ? "%,d difference is open." : "%,d differences are open.", open);
         }
-        if (report.compared().isEmpty()) {
-            return "The ledger does not cover this period, so nothing was compared.";
+        if (report.alarms()) {
+            return "The comparison is incomplete.";
         }
-        String where = report.notCovered() == null ? "." : " on the days that the ledger covers.";
+        String where = report.notCovered() == null ? "." : " on the days that the " + ledger + " covers.";
+        if (outside) {
+            return "No difference was found" + where;
+        }
         if (accepted == 0 && !arriving) {
             return "Every summary equals the ledger" + where;
         }
@@ -68,7 +82,8 @@ public final class Reconciliation {
         sections.add(heading(report));
         sections.add(Sheet.of("Totals", TotalColumns.ALL, report.totals()));
         Predicate<Cell> accepted = cell -> cell.outlook() == Outlook.ACCEPTED;
-        sections.add(Sheet.of("Differences", CellColumns.ALL, only(report, accepted.negate())));
+        sections.add(Sheet.of("Differences", CellColumns.ALL, only(report, accepted.negate()))
+                .withDaysIn(report.basis().dayZone()));
         session.operations().ifPresent(operations -> {
             sections.add(Sheet.of("Accepted", CellColumns.WITH_ACCEPTANCE, only(report, accepted)));
             sections.add(new Sheet<>(

@@ -3,9 +3,13 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.dispute.Reply;
 import dev.plumbline.outside.LiteLlm;
 import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.testing.Workbooks;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -46,6 +50,49 @@ class OutsideSourceCommandsTest {
         assertThat(run("account core --source litellm-teams" + MARCH).exits(0).out())
                 .contains("Core platform", "The summary and the log differ")
                 .doesNotContain("charged", "Overstated", "Wallet");
+    }
+
+    @Test
+    void driftIsFineOnlyForWhatItCouldCompare() {
+        assertThat(run("drift" + MARCH).exits(0).out())
+                .contains("No difference was found. Compared with the log: LiteLLM_DailyUserSpend.")
+                .doesNotContain("Every summary");
+        assertThat(run("drift --from 2025-04-01 --to 2025-04-02").exits(0).out())
+                .contains("no usage");
+        run("drift --from 2025-01-01 --to 2025-01-31").exits(2);
+
+        db.sql("INSERT INTO \"LiteLLM_DailyUserSpend\" (user_id, date, spend) VALUES ('ada', '03/02/2025', 5)");
+        Cli.Result unreadable = run("drift --format json" + MARCH).exits(1);
+        assertThat(unreadable.json().at("/unreadable/LiteLLM_DailyUserSpend").asLong())
+                .isEqualTo(1);
+        assertThat(unreadable.err()).contains("1 row of LiteLLM_DailyUserSpend has no readable day");
+
+        db.sql("TRUNCATE \"LiteLLM_SpendLogs\"");
+        assertThat(run("drift" + MARCH).exits(2).out()).contains("nothing was compared");
+        assertThat(run("drift --format csv --from 2025-03-01 --to 2999-01-01")
+                        .exits(2)
+                        .err())
+                .contains("nothing was compared");
+    }
+
+    @Test
+    void daysAreLabelledWithTheSourcesZone() throws IOException {
+        String source = " --source " + LiteLlm.mappingWithDaysIn("Asia/Tokyo", home) + MARCH;
+        Path report = home.resolve("report.xlsx");
+        Path evidence = home.resolve("evidence.xlsx");
+
+        assertThat(List.of(
+                        run("drift --report " + report + source).exits(1).out(),
+                        run("account ada --evidence " + evidence + source).out(),
+                        Workbooks.text(report),
+                        Workbooks.text(evidence)))
+                .allSatisfy(
+                        text -> assertThat(text).contains("Day (Asia/Tokyo)").doesNotContain("Day (UTC)"));
+        for (Reply language : Reply.values()) {
+            assertThat(run("account ada --reply " + language + source).out())
+                    .contains("(Asia/Tokyo)")
+                    .doesNotContain("UTC");
+        }
     }
 
     @Test

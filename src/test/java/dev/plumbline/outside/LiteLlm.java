@@ -1,6 +1,9 @@
 package dev.plumbline.outside;
 
 import dev.plumbline.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Tables shaped like LiteLLM's, with the columns that matter here. */
 public final class LiteLlm {
@@ -53,6 +56,11 @@ public final class LiteLlm {
             """;
 
     private LiteLlm() {}
+
+    public static Path mappingWithDaysIn(String zone, Path folder) throws IOException {
+        String builtIn = Files.readString(Path.of("src/main/resources/dev/plumbline/outside/litellm.yaml"));
+        return Files.writeString(folder.resolve("zoned.yaml"), "day_zone: " + zone + "\n" + builtIn);
+    }
 
     public static TestDatabase healthy() {
         TestDatabase database = TestDatabase.empty();

@@ -13,6 +13,7 @@ import dev.plumbline.service.Reconciliation;
 import dev.plumbline.service.Session;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.Map;
 import java.util.TimeZone;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -163,6 +164,61 @@ class LiteLlmTest extends SourceTest {
 
         assertThat(report.notCovered()).isEqualTo(MARCH);
         assertThat(report.totals()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "request_id = 'ada-1-5'",
+                "request_id = 'ada-2-0'",
+                "request_id = 'bob-5-23'",
+                "request_id LIKE 'ada-_-5'",
+                "request_id LIKE '%-2-5' OR request_id LIKE '%-4-5'"
+            })
+    void strayRowsInALogThatIsOffCoverNothing(String stray) {
+        db.sql("DELETE FROM" + LOG + "WHERE NOT (" + stray + "); INSERT INTO" + LOG
+                + "(request_id, spend, \"startTime\") VALUES ('batch', 1, '2025-01-15')");
+        DriftReport report = drift();
+
+        assertThat(report.differences()).isEmpty();
+        assertThat(report.comparedNothing()).isTrue();
+    }
+
+    @Test
+    void aLogThatIsSwitchedOnCoversFromThenAndItsLaterGapsAreDifferences() {
+        db.sql("DELETE FROM" + LOG + "WHERE request_id ~ '-[124]-' AND request_id <> 'ada-1-5'");
+        DriftReport report = drift();
+
+        assertThat(report.notCovered()).isEqualTo(days("2025-03-01", "2025-03-02"));
+        assertThat(differences(report)).hasSize(3).allMatch(line -> line.contains("2025-03-04 SUMMARY_HIGHER 2.4"));
+    }
+
+    @Test
+    void aSummaryThatIsInflatedThroughoutDoesNotPassForALogThatIsOff() {
+        db.sql("UPDATE" + DAILY + "SET spend = spend * 100, api_requests = api_requests * 100");
+
+        assertThat(differences(drift())).hasSize(15);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"03/02/2025", "2025/03/02", "2025-3-2", "2025-02-29", "2025-03-1x", "", "9999-01-01"})
+    void rowsWithNoReadableDayAreCountedAndAlarm(String day) {
+        db.sql("ALTER TABLE" + LOG + "ALTER \"startTime\" DROP NOT NULL; INSERT INTO" + LOG
+                + "(request_id, \"user\", \"startTime\") VALUES ('none', 'bob', NULL), ('far', 'bob', 'infinity');"
+                + " INSERT INTO" + DAILY + "(user_id, date, spend) VALUES ('ada', '" + day + "', 5),"
+                + " ('ada', '2024-02-29', 5), ('ada', '2000-02-29T10:00', 5)");
+        Session session = open("litellm");
+        DriftReport report = session.drift().report(days("2025-02-01", "2025-03-31"), null);
+
+        assertThat(report.differences()).isEmpty();
+        assertThat(report.alarms()).isTrue();
+        assertThat(report.basis().unreadable())
+                .isEqualTo(Map.of("LiteLLM_DailyUserSpend", 1L, "LiteLLM_SpendLogs", 2L));
+        Review review = session.disputes().review("ada", MARCH);
+        assertThat(review.verdict().kind()).isEqualTo(Verdict.Kind.INCOMPLETE);
+        assertThat(Reply.values())
+                .allSatisfy(reply -> assertThat(reply.write(review)).doesNotContain("USD"));
+        assertThat(session.disputes().review("", MARCH).verdict().kind()).isEqualTo(Verdict.Kind.AGREES);
     }
 
     @Test

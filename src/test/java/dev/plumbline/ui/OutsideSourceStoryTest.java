@@ -9,15 +9,19 @@ import dev.plumbline.outside.LiteLlm;
 import dev.plumbline.service.Session;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.Workbooks;
+import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.shell.Target;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.time.LocalDate;
 import java.time.YearMonth;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A team points the console at its LiteLLM database, with a login that can only read. */
 class OutsideSourceStoryTest extends ConsoleTest {
@@ -91,6 +95,42 @@ class OutsideSourceStoryTest extends ConsoleTest {
         click("Drift");
         click("(no account)");
         see("The summary has 9.60 USD, and the log has 9.50 USD.");
+    }
+
+    /** At any hour, today in one of these zones is not today in UTC. */
+    @ParameterizedTest
+    @ValueSource(strings = {"Pacific/Kiritimati", "Pacific/Pago_Pago"})
+    void daysAndPresetsAreInTheSourcesZone(String zone) throws IOException {
+        String mapping = LiteLlm.mappingWithDaysIn(zone, folder).toString();
+        launch(new Target.Server(reader, mapping), target -> target.open(home()));
+        see("LiteLLM per user");
+        click("Drift");
+        see("Day (" + zone + ")", "by day (" + zone + ")", "2025 " + zone);
+        seeNo("(UTC)", "2025 UTC");
+        screenshot("outside-zone-drift");
+
+        go(new Place.Account("ada", DayRange.of(YearMonth.of(2025, 3)), null, null));
+        see("1 Mar – 31 Mar 2025 " + zone);
+        click("Daily summaries");
+        see("Day (" + zone + ")");
+        seeNo("Day (UTC)", "2025 UTC");
+        screenshot("outside-zone-account");
+
+        click("1 Mar – 31 Mar 2025 " + zone);
+        click("Today");
+        see(Formats.day(LocalDate.parse(gateway.value("SELECT (now() AT TIME ZONE '" + zone + "')::date::text"))) + " "
+                + zone);
+    }
+
+    @Test
+    void anEmptyLogIsNoAllClear() {
+        gateway.sql("TRUNCATE \"LiteLLM_SpendLogs\"");
+        launch(new Target.Server(reader, "litellm"), target -> target.open(home()));
+        see("LiteLLM per user");
+        click("Drift");
+        see("so nothing was compared", "Nothing was compared");
+        seeNo("No differences", "None");
+        screenshot("outside-empty");
     }
 
     @Test

@@ -68,7 +68,7 @@ final class AccountHeaderController {
 
     @FXML
     void initialize() {
-        period.onChoice(onPeriod);
+        period.onChoice(kit, session, onPeriod);
         for (Reply language : Reply.values()) {
             var item = new MenuItem(WORDS.name("reply", language));
             item.setOnAction(event -> model.review.value().ifPresent(review -> copyReply(language.write(review))));

@@ -13,6 +13,7 @@ import dev.plumbline.ui.kit.Pace;
 import dev.plumbline.ui.kit.Place;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.time.ZoneId;
 import java.util.Optional;
 
 /** One account and period: who it is, which comes at once, and the review, which may take a moment. */
@@ -37,6 +38,10 @@ final class AccountModel {
         review = background.loader();
         visit.onValue(found -> review.load(() -> pace.timed(() ->
                 session.disputes().review(found.place().id(), found.subject().period()))));
+    }
+
+    ZoneId dayZone() {
+        return session.books().dayZone();
     }
 
     void show(Place.Account place) {

@@ -105,7 +105,10 @@ final class Details {
     static Node[] of(Session session, Cell cell, Consumer<EntryFilter> showEntries) {
         List<Measures> terms =
                 List.of(cell.ledger(), cell.inFlight(), cell.deadLettered(), cell.unexplained(), cell.summary());
-        var facts = new Lines().add(WORDS.get("cell.day"), Formats.period(DayRange.of(cell.day())));
+        var facts = new Lines()
+                .add(
+                        WORDS.get("cell.day"),
+                        Formats.period(DayRange.of(cell.day()), session.books().dayZone()));
         if (cell.projection().dimension() != Dimension.NONE) {
             facts.add(WORDS.name("dimension", cell.projection().dimension()), cell.dimension());
         }

@@ -109,7 +109,8 @@ final class LedgerTabController implements AccountTab {
         account.subject()
                 .map(AccountModel.Subject::period)
                 .filter(period -> !period.equals(filter.period()))
-                .ifPresent(period -> chip(Formats.period(filter.period()), old -> old.within(period)));
+                .ifPresent(
+                        period -> chip(Formats.period(filter.period(), account.dayZone()), old -> old.within(period)));
         new TreeMap<>(filter.labels())
                 .forEach((dimension, label) ->
                         chip(label.isEmpty() ? WORDS.get("unlabelled") : label, old -> old.withLabel(dimension, null)));

@@ -64,7 +64,7 @@ final class SummariesTabController {
     @FXML
     void initialize() {
         table.setUp(kit, WORDS.get("tab.summaries"), Cell::key);
-        table.column(CellColumns.DAY);
+        table.column(CellColumns.DAY.withDaysIn(model.dayZone()));
         DataColumn<Cell> dimension = table.column(CellColumns.DIMENSION).width(90);
         table.column(CellColumns.LEDGER).width(108);
         table.column(CellColumns.SUMMARY).width(108);

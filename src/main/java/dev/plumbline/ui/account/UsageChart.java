@@ -8,6 +8,7 @@ import dev.plumbline.projection.Measures;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Nodes;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -38,6 +39,7 @@ public final class UsageChart extends VBox {
     private List<Pair> pairs = List.of();
     private Consumer<DayRange> onChoice = span -> {};
     private String currency = "";
+    private ZoneId zone = ZoneId.of("UTC");
     private int cursor = -1;
 
     public UsageChart() {
@@ -72,6 +74,7 @@ public final class UsageChart extends VBox {
             return;
         }
         pairs = wanted;
+        zone = review.basis().dayZone();
         List<BigDecimal> amounts = pairs.stream()
                 .flatMap(pair -> Stream.of(pair.ledger(), pair.summary(), BigDecimal.ZERO))
                 .toList();
@@ -79,7 +82,7 @@ public final class UsageChart extends VBox {
         currency = review.account().currency();
         scale.setText(WORDS.get("chart.scale", Formats.money(top, currency)));
         first.setText(Formats.day(pairs.get(0).span().from()));
-        last.setText(Formats.day(pairs.get(pairs.size() - 1).span().to()) + " UTC");
+        last.setText(Formats.day(pairs.get(pairs.size() - 1).span().to()) + " " + zone);
         plot.getChildren()
                 .setAll(pairs.stream()
                         .map(pair -> new Bars(
@@ -149,7 +152,7 @@ public final class UsageChart extends VBox {
             HBox.setHgrow(this, Priority.ALWAYS);
             String text = WORDS.get(
                     "chart.pair",
-                    Formats.period(pair.span()),
+                    Formats.period(pair.span(), zone),
                     Formats.exact(pair.ledger(), currency),
                     Formats.exact(pair.summary(), currency));
             setAccessibleText(text);

@@ -50,7 +50,7 @@ final class VerdictView {
                 switch (verdict.kind()) {
                     case AGREES -> Tone.SUCCESS;
                     case BEHIND, BEFORE_LEDGER, NOT_COVERED -> Tone.INFO;
-                    case SHOWS_TOO_MUCH, SHOWS_TOO_LITTLE, SHOWS_BOTH_WAYS, DETAILS_DIFFER, SIDES_DIFFER ->
+                    case SHOWS_TOO_MUCH, SHOWS_TOO_LITTLE, SHOWS_BOTH_WAYS, DETAILS_DIFFER, SIDES_DIFFER, INCOMPLETE ->
                         Tone.WARNING;
                     case CHARGES_NEED_A_LOOK -> Tone.DANGER;
                 };

@@ -100,7 +100,7 @@ public final class AuditController implements Screen<Place.Audit> {
             account.show(model.account.get());
             period.show(model.period.get());
         });
-        period.onChoice(model.period::set);
+        period.onChoice(kit, session, model.period::set);
         model.summary
                 .valueProperty()
                 .subscribe(summary ->

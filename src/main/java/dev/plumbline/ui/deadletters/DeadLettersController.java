@@ -138,7 +138,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         model.account.subscribe(now -> account.show(now));
         tenant.onSearch(model.tenant::set);
         model.tenant.subscribe(now -> tenant.show(now));
-        period.onChoice(model.period::set);
+        period.onChoice(kit, session, model.period::set);
         model.period.subscribe(now -> period.show(now));
     }
 

@@ -32,6 +32,7 @@ import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 
 /** Where do the summaries differ from the ledger, by how much, why, and will it heal? */
@@ -69,6 +70,9 @@ public final class DriftController implements Screen<Place.Drift> {
     private DriftTiles tiles;
 
     @FXML
+    private Label heatTitle;
+
+    @FXML
     private HeatMap heat;
 
     @FXML
@@ -94,12 +98,13 @@ public final class DriftController implements Screen<Place.Drift> {
     @FXML
     void initialize() {
         state.watch(model.report);
-        period.onChoice(chosen -> show(new Place.Drift(chosen, model.filter())));
+        heatTitle.setText(WORDS.get("heat", session.books().dayZone()));
+        period.onChoice(kit, session, chosen -> show(new Place.Drift(chosen, model.filter())));
         filters.setUp(model.projections(), change -> {
             model.filter(change.apply(model.filter()));
             kit.navigator().remember(model.place());
         });
-        model.listing.onValue(new DriftTable(kit, model, table)::show);
+        model.listing.onValue(new DriftTable(kit, model, table, session.books().dayZone())::show);
         model.listing.onValue(this::draw);
         report.setOnAction(event -> withPeriod(days -> Exports.save(
                 kit, "reconciliation-" + days.from() + "-to-" + days.to() + ".xlsx", model.reconciliation(days))));
@@ -125,7 +130,11 @@ public final class DriftController implements Screen<Place.Drift> {
         period.show(compared.period());
         conclude(compared);
         List<DriftTotal> totals = compared.totalsOf(listing.projection());
-        tiles.show(totals);
+        if (compared.comparedNothing()) {
+            tiles.showUnknown();
+        } else {
+            tiles.show(totals);
+        }
         heat.show(listing, kit::go);
         filters.show(listing);
         equation.setContent(Differences.equation(
@@ -155,12 +164,12 @@ public final class DriftController implements Screen<Place.Drift> {
             text.append(' ')
                     .append(WORDS.get(
                             session.operations().isPresent() ? "beforeLedger" : "notCovered",
-                            Formats.period(notCovered)));
+                            Formats.period(notCovered, compared.basis().dayZone())));
         }
         if (compared.unlisted() > 0) {
             text.append(' ').append(WORDS.get("unlisted", compared.unlisted()));
         }
-        Tone calm = compared.compared().isEmpty() ? Tone.INFO : Tone.SUCCESS;
+        Tone calm = compared.comparedNothing() ? Tone.WARNING : Tone.SUCCESS;
         conclusion.show(compared.alarms() ? Tone.DANGER : calm, text.toString(), "");
     }
 

@@ -12,6 +12,7 @@ import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Place;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,7 +33,7 @@ final class DriftTable {
     private final List<DataColumn<Cell>> counts;
     private List<?> question = List.of();
 
-    DriftTable(Kit kit, DriftModel model, DataTable<Cell> table) {
+    DriftTable(Kit kit, DriftModel model, DataTable<Cell> table, ZoneId dayZone) {
         this.model = model;
         this.table = table;
         Consumer<Cell> open = cell -> kit.go(new Place.Account(
@@ -44,7 +45,7 @@ final class DriftTable {
         sorted(CellColumns.ACCOUNT_NAME, cell -> cell.account().name())
                 .width(160)
                 .link(open);
-        sorted(CellColumns.DAY, Cell::day);
+        sorted(CellColumns.DAY.withDaysIn(dayZone), Cell::day);
         dimension = sorted(CellColumns.DIMENSION, Cell::dimension).width(110);
         sorted(CellColumns.LEDGER, cell -> cell.ledger().amount());
         sorted(CellColumns.SUMMARY, cell -> cell.summary().amount());
@@ -72,7 +73,11 @@ final class DriftTable {
         String empty = listing.report().progress() < 1
                 ? "soFar"
                 : listing.report().differences().isEmpty() ? "agrees" : "noMatch";
-        table.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("empty." + empty), "");
+        boolean nothing = listing.report().progress() == 1 && listing.report().comparedNothing();
+        table.setEmpty(
+                nothing ? Feather.SLASH : Feather.CHECK_CIRCLE,
+                WORDS.get("empty." + (nothing ? "nothing" : empty)),
+                "");
 
         List<?> asked = List.of(listing.report().period(), listing.filter(), listing.projection());
         if (asked.equals(question)) {
@@ -81,7 +86,7 @@ final class DriftTable {
             table.show(model.rows(listing));
         }
         question = asked;
-        table.totalsProperty().set(totals(listing.cells().size(), listing.sums()));
+        table.totalsProperty().set(nothing ? "" : totals(listing.cells().size(), listing.sums()));
     }
 
     private static String totals(int cells, List<Listing.Sum> sums) {

@@ -44,6 +44,11 @@ public final class DriftTiles extends HBox {
         Nodes.show(accepted, own);
     }
 
+    /** "None" would be a finding. */
+    void showUnknown() {
+        List.of(over, under, ratio, internal, accepted).forEach(tile -> tile.show(Tone.NEUTRAL, Formats.NONE, ""));
+    }
+
     void show(List<DriftTotal> totals) {
         showMoney(over, Tone.DANGER, sums(totals, total -> total.customers().overstated()));
         showMoney(under, Tone.WARNING, sums(totals, total -> total.customers().understated()));

@@ -8,6 +8,7 @@ import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Place;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.geometry.HPos;
@@ -75,6 +76,7 @@ public final class HeatMap extends GridPane {
                         square(
                                 heat,
                                 spans.get(column),
+                                listing.report().basis().dayZone(),
                                 largest,
                                 day -> go.accept(new Place.Account(id, period, day, null))),
                         column + 1,
@@ -84,7 +86,8 @@ public final class HeatMap extends GridPane {
         }
     }
 
-    private static Node square(Listing.Heat heat, DayRange span, double largest, Consumer<LocalDate> open) {
+    private static Node square(
+            Listing.Heat heat, DayRange span, ZoneId zone, double largest, Consumer<LocalDate> open) {
         List<Cell> cells = within(heat, span);
         if (cells.isEmpty()) {
             return Nodes.styled(new Region(), "heat");
@@ -105,7 +108,7 @@ public final class HeatMap extends GridPane {
                 WORDS.get(
                         "heat.cell",
                         heat.account().name(),
-                        Formats.period(span),
+                        Formats.period(span, zone),
                         Formats.signed(net, heat.account().currency())));
         return square;
     }

@@ -43,7 +43,7 @@ public final class DataColumn<T> {
         this.definition = definition;
         currency = definition::currency;
         boolean utc = definition.type() == Column.Type.DAY || definition.type() == Column.Type.TIME;
-        header(utc && !definition.header().contains("UTC") ? definition.header() + " (UTC)" : definition.header());
+        header(utc && !definition.header().endsWith(")") ? definition.header() + " (UTC)" : definition.header());
         column.setId(definition.key());
         column.setSortable(false);
         column.setReorderable(false);
@@ -57,7 +57,7 @@ public final class DataColumn<T> {
             case TEXT -> column.setPrefWidth(160);
             case AMOUNT -> width(130);
             case COUNT, FLAG -> width(90);
-            case DAY -> width(110);
+            case DAY -> width(Math.max(110, 9 * definition.header().length()));
             case TIME -> width(162);
         }
     }

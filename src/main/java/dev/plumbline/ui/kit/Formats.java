@@ -9,6 +9,7 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -97,14 +98,19 @@ public final class Formats {
 
     /** Both ends, as in "2 Dec – 31 Dec 2026 UTC". */
     public static String period(DayRange period) {
+        return period(period, ZoneId.of("UTC"));
+    }
+
+    /** The same for an outside source, whose days may start in another zone. */
+    public static String period(DayRange period, ZoneId zone) {
         if (period.equals(DayRange.ALL_TIME)) {
             return Kit.WORDS.get("period.all");
         }
         if (period.from().equals(period.to())) {
-            return day(period.to()) + " UTC";
+            return day(period.to()) + " " + zone;
         }
         boolean oneYear = period.from().getYear() == period.to().getYear();
-        return (oneYear ? shortDay(period.from()) : day(period.from())) + " – " + day(period.to()) + " UTC";
+        return (oneYear ? shortDay(period.from()) : day(period.from())) + " – " + day(period.to()) + " " + zone;
     }
 
     public static String time(Instant time) {

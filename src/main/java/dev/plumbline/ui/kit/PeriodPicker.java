@@ -1,8 +1,9 @@
 package dev.plumbline.ui.kit;
 
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.service.Session;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.function.Consumer;
 import javafx.geometry.Point2D;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Chooses UTC days, both ends included, from presets or a calendar. */
+/** Chooses days, both ends included, from presets or a calendar. Today and the days' zone are the database's. */
 public final class PeriodPicker extends MenuButton {
 
     /** The periods that are one click away. */
@@ -46,36 +47,44 @@ public final class PeriodPicker extends MenuButton {
                 case LAST_MONTH -> new DayRange(first.minusMonths(1), first.minusDays(1));
             };
         }
-
-        public DayRange now() {
-            return on(LocalDate.now(ZoneOffset.UTC));
-        }
     }
 
     private DayRange period = DayRange.ALL_TIME;
+    private ZoneId zone = ZoneId.of("UTC");
     private Consumer<DayRange> onChoice = chosen -> {};
 
     public PeriodPicker() {
         getStyleClass().add("period-picker");
         setGraphic(new FontIcon(Feather.CALENDAR));
-        for (Preset preset : Preset.values()) {
-            addItem(Kit.WORDS.name("period", preset), () -> choose(preset.now()));
-        }
-        addItem(Kit.WORDS.get("period.all"), () -> choose(DayRange.ALL_TIME));
-        getItems().add(new SeparatorMenuItem());
-        addItem(Kit.WORDS.get("period.custom"), this::askForDays);
         show(period);
     }
 
-    /** Called when the user chooses, and gives {@link DayRange#ALL_TIME} for all time. */
-    public void onChoice(Consumer<DayRange> listener) {
+    /** Fills the menu. The listener is called when the user chooses, with {@link DayRange#ALL_TIME} for all time. */
+    public void onChoice(Kit kit, Session session, Consumer<DayRange> listener) {
         onChoice = listener;
+        zone = session.books().dayZone();
+        Loader<DayRange> chosen = kit.background().loader();
+        Loader<DayRange> suggested = kit.background().loader();
+        chosen.onValue(this::choose);
+        suggested.onValue(this::askForDays);
+        // A preset that still waits for the database must not undo a later choice.
+        setOnShowing(event -> chosen.clear());
+        for (Preset preset : Preset.values()) {
+            addItem(Kit.WORDS.name("period", preset), () -> chosen.load(() -> preset.on(session.today())));
+        }
+        addItem(Kit.WORDS.get("period.all"), () -> choose(DayRange.ALL_TIME));
+        getItems().add(new SeparatorMenuItem());
+        addItem(Kit.WORDS.get("period.custom"), () -> {
+            DayRange shown = period;
+            suggested.load(() -> shown.equals(DayRange.ALL_TIME) ? Preset.LAST_30_DAYS.on(session.today()) : shown);
+        });
+        show(period);
     }
 
     /** Shows a period without calling the listener. */
     public void show(DayRange shown) {
         period = shown;
-        setText(Formats.period(shown));
+        setText(Formats.period(shown, zone));
         setAccessibleText(Kit.WORDS.get("period.name", getText()));
     }
 
@@ -90,11 +99,10 @@ public final class PeriodPicker extends MenuButton {
         getItems().add(item);
     }
 
-    private void askForDays() {
-        DayRange start = period.equals(DayRange.ALL_TIME) ? Preset.LAST_30_DAYS.now() : period;
+    private void askForDays(DayRange start) {
         DatePicker from = dayField("from", start.from());
         DatePicker to = dayField("to", start.to());
-        Label hint = Nodes.paragraph(Kit.WORDS.get("period.hint"), "hint");
+        Label hint = Nodes.paragraph(Kit.WORDS.get("period.hint", zone), "hint");
         var popup = new Popup();
         Button apply = Nodes.button(
                 Kit.WORDS.get("period.apply"),
@@ -124,7 +132,10 @@ public final class PeriodPicker extends MenuButton {
         popup.setAutoHide(true);
         popup.setAnchorLocation(Popup.AnchorLocation.CONTENT_TOP_RIGHT);
         Point2D corner = localToScreen(getWidth(), getHeight() + 2);
-        popup.show(this, corner.getX(), corner.getY());
+        // Null if the user has left the screen while the database was asked for today.
+        if (corner != null) {
+            popup.show(this, corner.getX(), corner.getY());
+        }
     }
 
     private static DatePicker dayField(String name, LocalDate day) {

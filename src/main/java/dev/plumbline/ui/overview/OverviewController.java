@@ -40,6 +40,7 @@ public final class OverviewController implements Screen<Place.Overview> {
     private static final Words WORDS = Words.beside(OverviewController.class);
 
     private final Kit kit;
+    private final Session session;
     private final OverviewModel model;
     private List<Finding> listed = List.of();
 
@@ -81,6 +82,7 @@ public final class OverviewController implements Screen<Place.Overview> {
 
     public OverviewController(Kit kit, Session session) {
         this.kit = kit;
+        this.session = session;
         model = new OverviewModel(kit.background(), session);
     }
 
@@ -92,7 +94,7 @@ public final class OverviewController implements Screen<Place.Overview> {
     @FXML
     void initialize() {
         state.watch(model.quick);
-        period.onChoice(model::choose);
+        period.onChoice(kit, session, model::choose);
         period.setVisible(false);
         Stream.of(tooMuch, tooLittle)
                 .forEach(tile -> tile.onOpen(() -> kit.go(

@@ -1,10 +1,14 @@
 package dev.plumbline.ui.kit;
 
+import org.junit.jupiter.api.AutoClose;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.db.Cancellation;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.service.Session;
+import dev.plumbline.testing.Fixtures;
+import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.UiTest;
 import java.time.LocalDate;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +22,12 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class ControlsTest extends UiTest {
+
+    @AutoClose
+    private static final TestDatabase DATABASE = TestDatabase.migrated();
+
+    @AutoClose
+    private static final Session SESSION = Fixtures.session(DATABASE.endpoint());
 
     @Test
     void anActionNeedsAReasonAndActsOnWhatWasPreviewed() {
@@ -75,7 +85,7 @@ class ControlsTest extends UiTest {
         var chosen = new AtomicReference<DayRange>();
         show(kit -> {
             var picker = new PeriodPicker();
-            picker.onChoice(chosen::set);
+            picker.onChoice(kit, SESSION, chosen::set);
             return picker;
         });
         click("All time");

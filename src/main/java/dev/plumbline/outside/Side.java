@@ -98,8 +98,12 @@ record Side(
 
     /** The rows that are in no period, because their day cannot be read. */
     long unreadableRows(Handle handle, @Nullable String accountId) {
-        return Sql.of("SELECT count(*) FROM " + table.sql() + " WHERE " + times.unreadable() + " AND "
-                        + belongingTo(accountId))
+        String time = times.column().sql();
+        // Each distinct text is tested once: OFFSET keeps the test above the grouping. Other types use their index.
+        String counts = "SELECT " + time + ", count(*) AS plumbline_rows FROM " + table.sql() + " WHERE "
+                + belongingTo(accountId) + " GROUP BY 1" + (times.column().isText() ? " OFFSET 0" : "");
+        return Sql.of("SELECT coalesce(sum(plumbline_rows), 0)::bigint FROM (" + counts + ") counts WHERE "
+                        + times.unreadable())
                 .with("account", accountId)
                 .number(handle);
     }

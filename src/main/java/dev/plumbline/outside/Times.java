@@ -81,7 +81,14 @@ record Times(Column column, Form form, ZoneId zone, ZoneId dayZone) {
         LocalDate end =
                 period.to().getYear() == 9999 ? period.to() : period.to().plusDays(1);
         String range = from + " AND " + column.sql() + " < " + startOf(end);
-        return form == Form.TEXT ? range + " AND " + startsWithADay() : range;
+        if (form != Form.TEXT) {
+            return range;
+        }
+        // Text that is no day can sort between two that are. For a single day, equality is the cheaper test.
+        return range + " AND "
+                + (period.length() == 1
+                        ? "left(" + column.sql() + ", 10) = " + startOf(period.from())
+                        : startsWithADay());
     }
 
     /** A condition for values that are missing, no day of the calendar, or outside the years 1970 to 2999. */

@@ -57,7 +57,7 @@ public final class DataColumn<T> {
             case TEXT -> column.setPrefWidth(160);
             case AMOUNT -> width(130);
             case COUNT, FLAG -> width(90);
-            case DAY -> width(Math.max(110, 9 * definition.header().length()));
+            case DAY -> width(Math.max(110, 7.5 * definition.header().length()));
             case TIME -> width(162);
         }
     }

@@ -55,6 +55,8 @@ public final class PeriodPicker extends MenuButton {
 
     public PeriodPicker() {
         getStyleClass().add("period-picker");
+        // A zone such as America/New_York would lose its underscore.
+        setMnemonicParsing(false);
         setGraphic(new FontIcon(Feather.CALENDAR));
         show(period);
     }

@@ -151,7 +151,7 @@ public final class OwnBooks implements Books {
                 .list(handle, row -> row.day("day")));
     }
 
-    private static LedgerLine line(Row row) {
+    public static LedgerLine line(Row row) {
         return new LedgerLine(
                 Entry.read(row), row.day("day"), row.instant("recorded_at"), row.numberOrNull("import_id"));
     }

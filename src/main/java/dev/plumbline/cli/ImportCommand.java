@@ -1,184 +1,180 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.db.Problem;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
 import dev.plumbline.export.Column;
-import dev.plumbline.importer.Field;
+import picocli.CommandLine;
+import dev.plumbline.importer.ImportPlan.Confirmed;
+import java.util.function.Consumer;
+import dev.plumbline.importer.ImportResult.Counts;
+import java.util.HashSet;
+import java.io.IOException;
 import dev.plumbline.importer.ImportPlan;
-import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportProgress;
 import dev.plumbline.importer.ImportResult;
 import dev.plumbline.importer.Importer;
-import dev.plumbline.importer.Notation;
-import dev.plumbline.importer.Notation.DateOrder;
-import dev.plumbline.importer.Notation.DecimalMark;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumMap;
+import dev.plumbline.export.Json;
+import com.fasterxml.jackson.core.JsonGenerator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import picocli.CommandLine.Mixin;
+import dev.plumbline.importer.ImportResult.Note;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Option;
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import picocli.CommandLine.Parameters;
+import java.nio.file.Path;
+import dev.plumbline.audit.Permission;
+import dev.plumbline.importer.Presets;
+import java.util.Set;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
 
 @CommandLine.Command(
         name = "import",
-        description = "Append a CSV usage file's new rows to the ledger: all of them, or none if one is bad.",
+        description = "Append the new rows of usage files to the ledger: all of them, or none if one is in doubt.",
         footer = {
             "",
-            "Fields: id account account_name email tenant time kind amount currency model feature api_key"
-                    + " input_tokens output_tokens input_price output_price.",
-            "Required: account, time, currency, and either amount or tokens with their prices per million."
-                    + " A column named like a field needs no --map, nor does a FOCUS file."
+            "Files are CSV, XLSX or JSON Lines. Exports of FOCUS, AWS, Azure, OpenAI, Anthropic, OpenRouter and Cursor"
+                    + " are recognised, and a column named like a field needs no --map.",
+            "Required fields: account, time, currency, and either amount or quantities with their prices.",
+            "Quantities and prices: input_tokens input_price output_tokens output_price cached_tokens cached_price"
+                    + " cache_write_tokens cache_write_price reasoning_tokens reasoning_price (all per million);"
+                    + " images image_price seconds second_price; unit quantity unit_price.",
+            "Other fields: id kind model feature api_key account_name email tenant."
         })
 final class ImportCommand implements Command {
 
     private static final int ROWS_PER_REPORT = 200_000;
+    private static final int COLUMNS_NAMED = 12;
 
-    @Parameters(paramLabel = "FILE")
-    private Path file = Path.of("");
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Several files are parts of one export.")
+    private List<Path> files = new ArrayList<>();
 
-    @Option(
-            names = "--map",
-            paramLabel = "FIELD=COLUMN",
-            description = "The column that holds a field; FIELD= for none.")
-    private List<String> columns = new ArrayList<>();
-
-    @Option(names = "--set", paramLabel = "FIELD=VALUE", description = "One value for all rows.")
-    private List<String> fixed = new ArrayList<>();
-
-    @Option(names = "--dry-run", description = "Give the counts and errors, and write nothing.")
+    @Option(names = "--dry-run", description = "Give the result and the errors, and write nothing.")
     private boolean dryRun;
 
     @Option(
             names = "--revised",
             paramLabel = "CHOICE",
-            description = "For rows that the ledger has with other figures: refuse (default), correct (append the"
-                    + " difference), restore (the same, even back to earlier figures), keep (leave them out) or"
-                    + " separate (with no ids: add them as other calls).")
+            description = "What the file is, where it and the ledger differ: correct (the same rows, revised), replace"
+                    + " (a complete new statement), separate (additional charges), keep (the same usage, written"
+                    + " differently) or restore (like correct, even back to earlier figures). Default: refuse.")
     private OnRevision onRevision = OnRevision.REFUSE;
 
-    @Option(names = "--id-prefix", paramLabel = "TEXT", description = "Put before each id of this file.")
-    private String idPrefix = "";
+    @Option(names = "--parts", description = "Equal rows in two of the files are different charges.")
+    private boolean parts;
 
-    @Option(names = "--decimal", paramLabel = "point|comma", description = "Where no number shows it.")
-    private @Nullable DecimalMark decimalMark;
+    @Option(names = "--new-currency", paramLabel = "CODE", description = "Confirm a code that is not in ISO 4217.")
+    private Set<String> currencies = new HashSet<>();
 
-    @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "Where no date shows it.")
-    private @Nullable DateOrder dateOrder;
+    @Option(names = "--preset", paramLabel = "NAME_OR_FILE", description = "Read the files as this preset says.")
+    private @Nullable String preset;
 
-    @Option(names = "--separator", paramLabel = "CHARACTER", description = "One character, or tab.")
-    private @Nullable String separator;
+    @Option(names = "--save-preset", paramLabel = "NAME_OR_FILE", description = "Save these options as a preset, also in a dry run.")
+    private @Nullable String newPreset;
 
-    @Option(names = "--header-line", paramLabel = "N", description = "The line that names the columns.")
-    private @Nullable Integer headerLine;
-
-    @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8.")
-    private String encoding = StandardCharsets.UTF_8.name();
+    @Mixin
+    private ReadingOptions reading;
 
     @Override
     public int run(Context context) {
+        var presets = new Presets(() -> context.home().path());
         var plan = new ImportPlan(
-                file,
-                byField("--map", columns),
-                byField("--set", fixed),
-                new Notation(charset(), separator(), headerLine, decimalMark, dateOrder),
-                idPrefix,
-                onRevision);
+                files, preset == null ? null : presets.find(preset), reading.all(), onRevision, new Confirmed(parts, currencies));
+        if (newPreset != null) {
+            presets.requireFree(newPreset);
+        }
         Consumer<ImportProgress> progress = now -> report(now, context);
         ImportResult result;
         try (var session = context.session()) {
-            session.login().require(Permission.IMPORT);
             Importer importer = session.requireOperations().importer();
+            session.login().require(Permission.IMPORT);
             result = dryRun ? importer.dryRun(plan, progress) : importer.run(plan, progress);
         }
-        context.output().one(counts(), result, sentence(result));
-        if (result.totalRows() > 0) {
-            context.tell("Left out " + counted(result.totalRows(), "row") + " that only held a total.");
+        print(result, context.output());
+        for (Note note : result.notes()) {
+            OnRevision otherwise = note.otherwise();
+            context.tell(note.text() + (otherwise == null ? "" : " If it is, add --revised " + otherwise.key() + "."));
         }
-        if (result.outdated() > 0) {
-            context.tell("The figures of " + counted(result.outdated(), "row") + " have since been corrected, and the"
-                    + " corrections stay. If this file is in fact the latest, add --revised restore.");
+        if (newPreset != null) {
+            context.tell("Saved the preset as " + presets.save(newPreset, plan) + ".");
         }
         return Plumbline.FINE;
-    }
-
-    private static Map<Field, String> byField(String option, List<String> pairs) {
-        Map<Field, String> values = new EnumMap<>(Field.class);
-        for (String pair : pairs) {
-            String[] parts = pair.split("=", 2);
-            if (parts.length < 2) {
-                throw Problem.badInput(option + " " + pair + " has no = after the field's name.");
-            }
-            if (values.put(Field.named(parts[0]), parts[1]) != null) {
-                throw Problem.badInput(option + " is given twice for " + parts[0] + ".");
-            }
-        }
-        return values;
-    }
-
-    private Charset charset() {
-        try {
-            return Charset.forName(encoding);
-        } catch (IllegalArgumentException unknown) {
-            throw Problem.badInput("There is no encoding named " + encoding + ". Try UTF-8 or windows-1252.");
-        }
-    }
-
-    private @Nullable Character separator() {
-        if (separator == null) {
-            return null;
-        }
-        String character = separator.equalsIgnoreCase("tab") || separator.equals("\\t") ? "\t" : separator;
-        if (character.length() != 1) {
-            throw Problem.badInput("--separator takes one character, or the word tab.");
-        }
-        return character.charAt(0);
     }
 
     /** A small file is done before anyone could read its progress. */
     private static void report(ImportProgress now, Context context) {
         if (now.step() == ImportProgress.Step.READING && now.rows() % ROWS_PER_REPORT == 0) {
-            context.tell("Read " + counted(now.rows(), "row") + " (" + (int) (100 * now.fraction()) + "%)");
+            context.tell("Read " + Output.count(now.rows(), "row")
+                    + (now.fraction() < 0 ? "" : " (" + (int) (100 * now.fraction()) + "%)"));
         } else if (now.step() != ImportProgress.Step.READING && now.rows() >= ROWS_PER_REPORT) {
             context.tell(now.step() == ImportProgress.Step.COMPARING ? "Comparing with the ledger" : "Appending");
         }
     }
 
+    private void print(ImportResult result, Output output) {
+        switch (output.format()) {
+            case TABLE -> sentences(result).forEach(output::line);
+            case CSV -> output.one(counts(), result, "");
+            case JSON ->
+                output.object(json -> {
+                    Json.writeFields(counts(), result, json);
+                    ImportsCommand.writeChange(result.change(), json);
+                    texts(json, "unusedColumns", result.unused());
+                    texts(json, "notes", result.notes().stream().map(Note::text).toList());
+                });
+        }
+    }
+
+    private static void texts(JsonGenerator json, String name, List<String> texts) throws IOException {
+        json.writeFieldName(name);
+        json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+    }
+
     /** The counts of revised rows belong to the option that lets there be any. */
     private List<Column<ImportResult>> counts() {
-        List<Column<ImportResult>> counts = new ArrayList<>(List.of(
-                Column.count("read", "Read", ImportResult::read),
-                Column.count("added", "Added", ImportResult::added),
-                Column.count("duplicates", "Duplicates", ImportResult::duplicates)));
+        List<Column<Counts>> counts = new ArrayList<>(List.of(
+                Column.count("read", "Read", Counts::read),
+                Column.count("added", "Added", Counts::added),
+                Column.count("duplicates", "Duplicates", Counts::duplicates)));
         if (onRevision != OnRevision.REFUSE) {
-            counts.add(Column.count("corrected", "Corrected", ImportResult::corrected));
-            counts.add(Column.count("kept", "Kept", ImportResult::kept));
+            counts.add(Column.count("corrected", "Corrected", Counts::corrected));
+            counts.add(Column.count("kept", "Kept", Counts::kept));
         }
-        return counts;
+        if (onRevision == OnRevision.REPLACE) {
+            counts.add(Column.count("reversed", "Reversed", Counts::reversed));
+        }
+        return Stream.concat(
+                        counts.stream().map(column -> column.of(ImportResult::rows)),
+                        Stream.of(Column.count("import", "Import", ImportResult::id)))
+                .toList();
     }
 
-    private String sentence(ImportResult result) {
-        String totals = result.totals().stream().map(Object::toString).collect(Collectors.joining(" and "));
-        return "Read " + counted(result.read(), "row")
-                + (result.period() == null ? "" : " of " + result.period() + " (UTC), " + totals + " in all")
-                + ": " + number(result.added()) + (dryRun ? " to add, " : " added, ")
-                + counted(result.duplicates(), "duplicate")
-                + (result.corrected() == 0
-                        ? ""
-                        : ", " + number(result.corrected()) + (dryRun ? " to correct" : " corrected"))
-                + (result.kept() == 0 ? "" : ", " + number(result.kept()) + " revised and left out")
-                + (dryRun ? ". Nothing was written." : ".");
+    private List<String> sentences(ImportResult result) {
+        Counts rows = result.rows();
+        List<String> lines = new ArrayList<>();
+        lines.add("Read " + Output.count(rows.read(), "row")
+                + (result.format().isEmpty() ? "" : " as " + result.format())
+                + ": " + number(rows.added()) + (dryRun ? " to add, " : " added, ")
+                + Output.count(rows.duplicates(), "duplicate")
+                + ifAny(rows.corrected(), dryRun ? "to correct" : "corrected")
+                + ifAny(rows.kept(), "left out")
+                + ifAny(rows.reversed(), dryRun ? "of the ledger's to reverse" : "of the ledger's reversed") + ".");
+        List<String> unused = result.unused();
+        if (!unused.isEmpty()) {
+            int more = unused.size() - COLUMNS_NAMED;
+            lines.add("Columns not used: " + unused.stream().limit(COLUMNS_NAMED).collect(Collectors.joining(", "))
+                    + (more > 0 ? " and " + more + " more, which --format json lists." : "."));
+        }
+        lines.add(
+                dryRun
+                        ? "The ledger would get " + result.change().inWords() + ". Nothing was written."
+                        : "The ledger got " + result.change().inWords() + ". This is import " + result.id() + ".");
+        return lines;
     }
 
-    private static String counted(long count, String noun) {
-        return number(count) + " " + noun + (count == 1 ? "" : "s");
+    private static String ifAny(long count, String words) {
+        return count == 0 ? "" : ", " + number(count) + " " + words;
     }
 
     private static String number(long count) {

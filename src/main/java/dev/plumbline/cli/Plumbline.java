@@ -38,6 +38,7 @@ import picocli.CommandLine.ScopeType;
             HealthCommand.class,
             AuditCommand.class,
             ImportCommand.class,
+            ImportsCommand.class,
             WorkerCommand.class,
             MigrateCommand.class,
             BackupCommand.class,

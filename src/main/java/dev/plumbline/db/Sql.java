@@ -12,6 +12,7 @@ import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.result.ResultIterable;
+import org.jdbi.v3.core.result.ResultIterator;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +91,11 @@ public final class Sql {
                     return 1;
                 }))
                 .reduce(0, Integer::sum);
+    }
+
+    /** The rows as they arrive, for a reader that goes through two results side by side. */
+    public <T> ResultIterator<T> cursor(Handle handle, Function<Row, T> mapping) {
+        return query(handle).setFetchSize(FETCH_SIZE).map(Row.mapper(mapping)).iterator();
     }
 
     /** The single number that the statement returns. */

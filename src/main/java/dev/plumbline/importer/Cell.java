@@ -1,22 +1,31 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.importer.BadFile.Advice;
 import dev.plumbline.importer.BadFile.Remedy;
-
 /**
  * A value that is not empty, and where it came from.
  *
- * @param line zero for a value that was given for the whole file; the column is then the field's name
+ * @param line zero for a value that an option gave; the column is then the field's name
+ * @param number the format says that it is a number, so it has a decimal point whatever the file's text has
  */
-record Cell(long line, String column, String text) {
+record Cell(long line, String column, String text, boolean number) {
 
     private static final int LONGEST_QUOTE = 60;
 
+    static Cell given(Field field, String text) {
+        return new Cell(0, field.key(), text, false);
+    }
+
     /** The cause continues a sentence that starts with the value. */
-    BadFile refused(String cause, Remedy remedy) {
+    BadFile refused(String cause, Advice advice) {
         String said = quoted(text) + " " + cause;
         return line == 0
-                ? new BadFile("The value given for " + column + ": " + said, remedy)
-                : BadFile.at(line, column, said, remedy);
+                ? new BadFile("The value given for " + column + ": " + said, advice.remedy() == Remedy.DATE_ORDER || advice.remedy() == Remedy.DECIMAL_MARK ? advice.remedy() : Remedy.NONE)
+                : BadFile.at(line, column, said, advice);
+    }
+
+    BadFile refused(String cause, Remedy remedy) {
+        return refused(cause, remedy.about(null, text));
     }
 
     BadFile refused(String cause) {

@@ -48,6 +48,16 @@ final class Convention<W extends Enum<W>, V> {
         return remaining(all);
     }
 
+    /** Looks for evidence in other columns too, among the values that pass the test. */
+    void consult(Survey others, Predicate<Cell> comparable) {
+        others.accept(other -> {
+            if (comparable.test(other)) {
+                learn(other, readings.apply(other.text()).keySet());
+            }
+            return possible.size() > 1;
+        });
+    }
+
     boolean isSettledAs(W way) {
         return possible.size() == 1 && possible.contains(way);
     }

@@ -1,170 +1,92 @@
 package dev.plumbline.importer;
 
-import de.siegmar.fastcsv.reader.CloseableIterator;
+import java.nio.charset.Charset;
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import java.util.ArrayList;
+import java.util.BitSet;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import dev.plumbline.db.Cancellation;
-import dev.plumbline.db.Problem;
-import dev.plumbline.importer.BadFile.Remedy;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.charset.Charset;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.plumbline.importer.BadFile.Remedy;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+/** The rows of a CSV file. */
+final class CsvLines implements Lines {
 
-/** One pass over a CSV file's rows, leaving out those with nothing in them. */
-final class CsvLines implements AutoCloseable {
+    private static final BitSet ALL_TEXT = new BitSet();
 
-    /** A row, with the line on which it starts. */
-    record Line(long number, List<String> values) {
+    private final TextFile file;
+    private final RowBuilder row = new RowBuilder();
+    private final Iterator<Line> rows;
 
-        /** A value without the spaces around it. Databases export a missing one as NULL, and that is empty here. */
-        String value(int column) {
-            String text = column < values.size() ? trimmed(values.get(column)) : "";
-            return text.equals("NULL") || text.equals("null") || text.equals("\\N") ? "" : text;
-        }
+    CsvLines(Path path, Charset encoding, char separator) {
+        file = new TextFile(path, encoding);
+        rows = CsvReader.builder()
+                .fieldSeparator(separator)
+                .trimWhitespacesAroundQuotes(true)
+                .allowUnclosedQuote(false)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .maxBufferSize(2 * LONGEST_ROW)
+                .build(row, file.reader())
+                .iterator();
     }
 
-    private static final int LONGEST_ROW = 1_000_000;
-    private static final int MOST_COLUMNS = 16_384;
-    private static final Pattern LINE_NUMBER = Pattern.compile("line (\\d+)");
-
-    private final Path file;
-    private final FileChannel channel;
-    private final CloseableIterator<CsvRecord> records;
-    private long lastLine;
-
-    CsvLines(Path file, Charset encoding, char separator) {
-        if (!Files.isRegularFile(file)) {
-            throw Problem.badInput(
-                    Files.exists(file)
-                            ? file + " is not a plain file. An import reads its file more than once, so save it first."
-                            : "There is no file " + file + ".");
-        }
-        this.file = file;
+    @Override
+    public @Nullable Line read() {
         try {
-            channel = FileChannel.open(file);
-        } catch (IOException failure) {
-            throw unreadable(file, failure);
-        }
-        try {
-            InputStream bytes = Channels.newInputStream(channel);
-            boolean packed = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
-            CsvRecordHandler limits = CsvRecordHandler.of(
-                    row -> row.maxFields(MOST_COLUMNS).maxFieldSize(LONGEST_ROW).maxRecordSize(LONGEST_ROW));
-            records = CsvReader.builder()
-                    .fieldSeparator(separator)
-                    .detectBomHeader(true)
-                    .trimWhitespacesAroundQuotes(true)
-                    .allowUnclosedQuote(false)
-                    .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                    .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                    .maxBufferSize(2 * LONGEST_ROW)
-                    .build(limits, packed ? new GZIPInputStream(bytes) : bytes, encoding)
-                    .iterator();
-        } catch (IOException | UncheckedIOException failure) {
-            close();
-            throw unreadable(file, failure);
-        }
-    }
-
-    /** Null at the end of the file. */
-    @Nullable
-    Line next() {
-        try {
-            while (records.hasNext()) {
-                Cancellation.check();
-                CsvRecord row = records.next();
-                lastLine = row.getStartingLineNumber();
-                List<String> values = row.getFields();
-                for (String value : values) {
-                    if (!trimmed(value).isEmpty()) {
-                        return new Line(lastLine, values);
-                    }
-                }
-            }
-            return null;
-        } catch (CsvParseException failure) {
-            throw malformed(String.valueOf(failure.getMessage()));
+            return rows.hasNext() ? rows.next() : null;
+        } catch (CsvParseException malformed) {
+            throw BadFile.at(
+                    row.line,
+                    null,
+                    "a quotation mark is misplaced or never closed, or the row has more than 1,000,000 characters or"
+                            + " 16,384 values.",
+                    Remedy.LAYOUT);
         } catch (UncheckedIOException failure) {
-            throw unreadable(file, failure);
+            throw file.failed(requireNonNull(failure.getCause()), row.line);
         }
     }
 
-    /** From 0 to 1. */
-    double fractionRead() {
-        try {
-            return (double) channel.position() / Math.max(1, channel.size());
-        } catch (IOException failure) {
-            throw unreadable(file, failure);
-        }
-    }
-
-    private BadFile malformed(String said) {
-        Matcher number = LINE_NUMBER.matcher(said);
-        long line = number.find() ? Long.parseLong(number.group(1)) : lastLine + 1;
-        if (said.startsWith("Unclosed")) {
-            return BadFile.at(line, null, "a quotation mark opens a value, and none closes it.", Remedy.NONE);
-        }
-        if (said.contains("closing quote")) {
-            return BadFile.at(line, null, "a value goes on after its closing quotation mark.", Remedy.LAYOUT);
-        }
-        return BadFile.at(
-                line,
-                null,
-                "the row has more than 1,000,000 characters or 16,384 values. A closing quotation mark may be missing.",
-                Remedy.NONE);
-    }
-
-    private static Problem unreadable(Path file, Exception failure) {
-        Throwable cause = failure instanceof UncheckedIOException wrapped ? wrapped.getCause() : failure;
-        String said =
-                cause instanceof AccessDeniedException || cause == null ? "permission denied" : cause.getMessage();
-        return new Problem(
-                Problem.Kind.BAD_INPUT,
-                "Could not read " + file + ": " + (said == null ? "it ends too early" : said) + ".",
-                failure);
-    }
-
-    /** Unlike {@code strip}, this also removes the no-break spaces that come with pasted text. */
-    static String trimmed(String text) {
-        int start = 0;
-        int end = text.length();
-        while (start < end && isSpace(text.charAt(start))) {
-            start++;
-        }
-        while (start < end && isSpace(text.charAt(end - 1))) {
-            end--;
-        }
-        return text.substring(start, end);
-    }
-
-    private static boolean isSpace(char letter) {
-        return Character.isWhitespace(letter)
-                || Character.isSpaceChar(letter)
-                || letter == '\u200B'
-                || letter == '\uFEFF';
+    @Override
+    public double fractionRead() {
+        return file.fractionRead();
     }
 
     @Override
     public void close() {
-        try {
-            channel.close();
-        } catch (IOException failure) {
-            throw unreadable(file, failure);
+        file.close();
+    }
+
+    /** It also knows the line of a row that cannot be finished, which the parser tells only in words. */
+    private static final class RowBuilder extends AbstractBaseCsvCallbackHandler<Line> {
+        private List<String> values = new ArrayList<>();
+        private long line = 1;
+        private int length;
+
+        @Override
+        protected void handleBegin(long startingLine) {
+            values = new ArrayList<>(values.size());
+            line = startingLine;
+            length = 0;
+        }
+
+        @Override
+        protected void handleField(int index, char[] buffer, int offset, int size, boolean quoted) {
+            length += size;
+            if (length > LONGEST_ROW || index >= MOST_COLUMNS) {
+                throw new CsvParseException("Past the limits of a row");
+            }
+            values.add(Line.trimmed(new String(buffer, offset, size)));
+        }
+
+        @Override
+        protected Line buildRecord() {
+            return new Line(line, values, ALL_TEXT);
         }
     }
 }

@@ -1,70 +1,83 @@
 package dev.plumbline.importer;
 
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-
+import java.util.Set;
 /**
- * One file, and how to read it.
+ * The files of one import, and how to read them.
  *
- * @param columns fields whose column is not found by its name; an empty name means that the field has none
- * @param fixed fields that have one value in every row
- * @param idPrefix put before each id, where two sources number their rows alike
+ * @param preset null to recognise the format from the columns
+ * @param options they beat the preset's
+ * @param confirmed what the user has said in answer to a stop
  */
 public record ImportPlan(
-        Path file,
-        Map<Field, String> columns,
-        Map<Field, String> fixed,
-        Notation notation,
-        String idPrefix,
-        OnRevision onRevision) {
+        List<Path> files, @Nullable Preset preset, Options options, OnRevision onRevision, Confirmed confirmed) {
 
-    /** What to do with a row that the ledger already holds with other figures. */
+    /** What a file is, where it and the ledger disagree about the same time. */
     public enum OnRevision {
-        /** Fail the import. */
+        /** Not known, so stop. */
         REFUSE,
-        /** Append the difference. Figures that the entry has had before are an older export, and change nothing. */
+        /** The same rows with revised figures. Figures that an entry has had before are an older export. */
         CORRECT,
-        /** Append the difference, even where that takes an entry back to figures that it has had before. */
-        RESTORE,
-        /** Leave the ledger's figures, and import the other rows. */
+        /** A complete new statement of its time. */
+        REPLACE,
+        /** Another part, or additional charges. */
+        SEPARATE,
+        /** The same usage, written differently. */
         KEEP,
-        /** Where no id says otherwise, the rows are other calls at the same time, so add them. */
-        SEPARATE
+        /** Like {@link #CORRECT}, but it may take an entry back to figures that it has had before. */
+        RESTORE;
+
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
-    public ImportPlan {
-        columns = Map.copyOf(columns);
-        fixed = Map.copyOf(fixed);
+    /**
+     * Two things that an import does not assume.
+     *
+     * @param parts rows that stand in two of the files are two charges
+     * @param currencies codes that are meant, though they are neither ISO 4217 nor in use
+     */
+    public record Confirmed(boolean parts, Set<String> currencies) {
+        public static final Confirmed NOTHING = new Confirmed(false, Set.of());
     }
 
-    public static ImportPlan of(Path file) {
-        return new ImportPlan(file, Map.of(), Map.of(), Notation.FROM_FILE, "", OnRevision.REFUSE);
+    public static ImportPlan of(Path... files) {
+        return new ImportPlan(List.of(files), null, Options.NONE, OnRevision.REFUSE, Confirmed.NOTHING);
     }
 
     public ImportPlan map(Field field, String column) {
-        return new ImportPlan(file, plus(columns, field, column), fixed, notation, idPrefix, onRevision);
+        return with(options.with(Option.MAP, field.key(), column));
     }
 
     public ImportPlan set(Field field, String value) {
-        return new ImportPlan(file, columns, plus(fixed, field, value), notation, idPrefix, onRevision);
+        return with(options.with(Option.SET, field.key(), value));
     }
 
-    public ImportPlan with(Notation given) {
-        return new ImportPlan(file, columns, fixed, given, idPrefix, onRevision);
+    public ImportPlan with(Option option, String value) {
+        return with(options.with(option, value));
+    }
+
+    public ImportPlan with(Options other) {
+        return new ImportPlan(files, preset, other, onRevision, confirmed);
     }
 
     public ImportPlan with(OnRevision choice) {
-        return new ImportPlan(file, columns, fixed, notation, idPrefix, choice);
+        return new ImportPlan(files, preset, options, choice, confirmed);
     }
 
-    public ImportPlan withIdPrefix(String prefix) {
-        return new ImportPlan(file, columns, fixed, notation, prefix, onRevision);
+    public ImportPlan with(Confirmed other) {
+        return new ImportPlan(files, preset, options, onRevision, other);
     }
 
-    private static Map<Field, String> plus(Map<Field, String> values, Field field, String value) {
-        var more = new HashMap<>(values);
-        more.put(field, value);
-        return more;
+    public ImportPlan withPreset(@Nullable Preset other) {
+        return new ImportPlan(files, other, options, onRevision, confirmed);
+    }
+
+    public List<String> fileNames() {
+        return files.stream().map(file -> String.valueOf(file.getFileName())).toList();
     }
 }

@@ -4,7 +4,7 @@ package dev.plumbline.importer;
  * How far an import is.
  *
  * @param rows read so far
- * @param fraction of the file, from 0 to 1
+ * @param fraction of the files, from 0 to 1; negative where their format does not tell
  */
 public record ImportProgress(Step step, long rows, double fraction) {
 

@@ -1,28 +1,45 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ledger.Money;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import dev.plumbline.db.Words;
 /**
- * What an import did or, in a dry run, would do. Each row read is one of added, duplicate, corrected and kept.
+ * What an import did or, in a dry run, would do.
  *
- * @param corrected revised rows whose difference was appended
- * @param kept revised rows that were left out
- * @param outdated those of the duplicates whose entry has since been corrected to other figures
- * @param totalRows a spreadsheet's own sums, which do not count as read
- * @param totals of all rows read, one for each currency
- * @param period the days of all rows read; null if there were none
+ * @param id the import's number; null in a dry run
+ * @param format the title of its preset; empty if it had none
+ * @param unused the columns that no field was read from
  */
 public record ImportResult(
-        long read,
-        long added,
-        long duplicates,
-        long corrected,
-        long kept,
-        long outdated,
-        long totalRows,
+        @Nullable Long id,
+        String format,
+        Counts rows,
+        Change change,
         long newAccounts,
-        List<Money> totals,
-        @Nullable DayRange period) {}
+        List<String> unused,
+        List<Note> notes) {
+
+    /**
+     * Each row read is one of added, duplicate, corrected and kept.
+     *
+     * @param corrected revised rows whose difference was appended
+     * @param kept rows that were left out in favour of the ledger's
+     * @param reversed no rows, but entries that a complete statement no longer has
+     */
+    public record Counts(long read, long added, long duplicates, long corrected, long kept, long reversed) {}
+
+    /**
+     * Something that was left out, assumed or noticed.
+     *
+     * @param otherwise the choice for a user who knows better; the text then ends with the condition for it
+     */
+    public record Note(String text, @Nullable OnRevision otherwise) {
+
+        private static final Words WORDS = Words.of(ImportResult.class);
+
+        static Note of(String key, Object... figures) {
+            return new Note(WORDS.get(key, figures), null);
+        }
+    }
+}

@@ -1,17 +1,22 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.db.Database;
-import dev.plumbline.db.Sql;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import dev.plumbline.importer.ImportProgress.Step;
-import dev.plumbline.ledger.DayRange;
-import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.function.Consumer;
+import dev.plumbline.importer.ImportResult.Counts;
+import dev.plumbline.db.Database;
+import dev.plumbline.importer.Option.Flip;
 import org.jdbi.v3.core.Handle;
-
+import java.util.List;
+import dev.plumbline.importer.ImportResult.Note;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import dev.plumbline.importer.BadFile.Remedy;
+import java.sql.SQLException;
+import dev.plumbline.db.Sql;
+import dev.plumbline.importer.ImportProgress.Step;
 /**
- * Appends a file's new rows to the ledger, all of them or none. The file streams into a temporary table and is
- * compared with the ledger there, so memory does not grow with it. Stop an import through {@code Cancellation}.
+ * Appends the new rows of some files to the ledger, all of them or none. The files stream into a temporary table and
+ * are compared with the ledger there, so memory does not grow with them. Stop an import through {@code Cancellation}.
  */
 public final class Importer {
 
@@ -21,32 +26,65 @@ public final class Importer {
         this.database = database;
     }
 
-    /** Throws a {@link BadFile} with the line, column and cause, if the file or any row of it cannot be taken */
+    /** Throws a {@link BadFile} with the line, column and cause, if the files or any row of them cannot be taken. */
     public ImportResult run(ImportPlan plan, Consumer<ImportProgress> progress) {
-        return run(plan, progress, true);
+        return run(plan, progress, true, null);
     }
 
-    /** Gives the counts and the errors of {@link #run}, and writes nothing. */
+    /** The same, but only if it does to the ledger what a review has shown. */
+    public ImportResult run(ImportPlan plan, Change reviewed, Consumer<ImportProgress> progress) {
+        return run(plan, progress, true, reviewed);
+    }
+
+    /** Gives the result and the errors of {@link #run}, and writes nothing. */
     public ImportResult dryRun(ImportPlan plan, Consumer<ImportProgress> progress) {
-        return run(plan, progress, false);
+        return run(plan, progress, false, null);
     }
 
-    private ImportResult run(ImportPlan plan, Consumer<ImportProgress> progress, boolean write) {
-        Header header = Header.find(plan);
-        var mapping = new Mapping(header, plan);
-        try (var file = new UsageFile(plan, header, mapping)) {
-            return database.write(handle -> {
-                prepare(handle);
-                Staging staged = Staging.load(handle, file, progress);
-                progress.accept(new ImportProgress(Step.COMPARING, staged.rows(), 1));
-                ImportResult result = compare(handle, plan, mapping, staged, file.totalRows());
-                if (write) {
-                    progress.accept(new ImportProgress(Step.WRITING, staged.rows(), 1));
-                    append(handle, plan, mapping, result);
+    private ImportResult run(ImportPlan plan, Consumer<ImportProgress> progress, boolean write, @Nullable Change reviewed) {
+        List<Mapping> mappings = mappings(plan);
+        return database.write(handle -> {
+            prepare(handle);
+            Staged staged = Staging.load(handle, plan, mappings, progress);
+            progress.accept(new ImportProgress(Step.COMPARING, staged.rows(), 1));
+            long repeats = checkRows(handle, staged);
+            Sql.of("SELECT 1 FROM plumbline.await_other_imports()").number(handle);
+            long newAccounts = StagedAccounts.check(handle, staged);
+            HeldEntries.gather(handle, staged);
+            var matching = new Matching(handle, staged);
+            Matching.Same same = matching.findSame();
+            Decision decision = decide(matching, plan.onRevision());
+            Counts counts = decision.counts();
+            List<Note> notes = new Notes(matching).about(repeats, same, decision, counts, newAccounts);
+            Long id = null;
+            if (write) {
+                progress.accept(new ImportProgress(Step.WRITING, staged.rows(), 1));
+                id = append(handle, staged, decision);
+            }
+            Change change = id == null ? decision.foresee() : Imports.changeBy(handle, id);
+            Imports.requireAsReviewed(change, reviewed);
+            Mapping mapping = staged.mapping();
+            return new ImportResult(id, mapping.preset().title(), counts, change, newAccounts, mapping.unusedNames(), notes);
+        });
+    }
+
+    /** Files given together are parts of one export, so each must have the same fields in the same columns. */
+    private static List<Mapping> mappings(ImportPlan plan) {
+        List<Mapping> mappings = new ArrayList<>();
+        for (int file = 0; file < plan.files().size(); file++) {
+            try {
+                mappings.add(Mapping.of(plan.files().get(file), plan));
+                if (!mappings.get(file).describe().equalsIgnoreCase(mappings.get(0).describe())) {
+                    throw new BadFile(
+                            "Its columns are not those of " + plan.fileNames().get(0)
+                                    + ", so the two are not parts of one export. Import them one at a time.",
+                            Remedy.NONE);
                 }
-                return result;
-            });
+            } catch (BadFile bad) {
+                throw bad.in(plan, file);
+            }
         }
+        return mappings;
     }
 
     private static void prepare(Handle handle) throws SQLException {
@@ -54,72 +92,53 @@ public final class Importer {
             // An import has progress and a way to cancel, so it needs no timeout. The empty INSERT refuses a login
             // that may not append, in a dry run too, and before its file is read.
             statement.execute("""
-                    SET LOCAL statement_timeout = 0; SET LOCAL work_mem = '128MB';
+                    SET LOCAL statement_timeout = 0; SET LOCAL work_mem = '128MB'; SET LOCAL timezone = 'UTC';
                     INSERT INTO plumbline.ledger_entry (id) SELECT '' WHERE false""");
         }
     }
 
-    private static ImportResult compare(Handle handle, ImportPlan plan, Mapping mapping, Staging staged, long sums) {
-        long repeats = mapping.has(Field.ID) ? GivenIds.dropRepeats(handle, mapping) : 0;
-        // Imports take turns from here to their commit, so that each one sees the rows of the one before.
-        Sql.of("SELECT 1 FROM pg_advisory_xact_lock(7101, 0)").number(handle);
-        long newAccounts = StagedAccounts.check(handle, mapping);
-        OnRevision choice = plan.onRevision();
-        Pairing pairs = Pairing.of(handle, mapping, choice, staged.rows() - repeats);
-        if (pairs.revised() > 0 && (choice == OnRevision.REFUSE || choice == OnRevision.SEPARATE)) {
-            throw Revisions.refusal(handle, mapping, pairs.revised());
+    /** What can be checked without the ledger. Returns the number of rows that repeat an id. */
+    private static long checkRows(Handle handle, Staged staged) {
+        ImportPlan plan = staged.plan();
+        long repeats = staged.hasIds() ? Repeats.dropIds(handle, staged) : 0;
+        if (plan.files().size() > 1 && !plan.confirmed().parts()) {
+            Repeats.requireParts(handle, staged);
         }
-        long duplicates = repeats + pairs.same();
-        long unpaired = staged.rows() - duplicates - pairs.revised();
-        DayRange period = staged.period();
-        long lookalikes = unpaired == 0 || period == null
-                ? 0
-                : Lookalikes.leaveOut(handle, mapping, choice, period, staged.precision());
-        return new ImportResult(
-                staged.rows(),
-                unpaired - lookalikes,
-                duplicates + lookalikes,
-                choice == OnRevision.KEEP ? 0 : pairs.revised(),
-                choice == OnRevision.KEEP ? pairs.revised() : 0,
-                pairs.outdated(),
-                sums,
-                newAccounts,
-                staged.totals(),
-                period);
+        if (staged.mapping().options().get(Option.FLIP, Flip.class).isPresent()) {
+            BadFile.throwIfAny(
+                    handle,
+                    Sql.of("SELECT FROM staged_row WHERE kind = 'usage' HAVING max(amount) <= 0 AND min(amount) < 0"),
+                    row -> new BadFile(
+                            "With these signs flipped, all usage in the file is negative, so it would pay the customer.",
+                            Remedy.SIGN));
+        }
+        return repeats;
     }
 
-    private static void append(Handle handle, ImportPlan plan, Mapping mapping, ImportResult result) {
+    private static Decision decide(Matching matching, OnRevision choice) {
+        matching.handle().savepoint("decision");
+        var decision = new Decision(matching, choice);
+        if (!decision.isSettled()) {
+            matching.handle().rollbackToSavepoint("decision");
+            throw Conflicts.describe(matching);
+        }
+        // Entries written inside a savepoint would each cost their readers a lookup of its parent transaction.
+        matching.handle().releaseSavepoint("decision");
+        return decision;
+    }
+
+    private static long append(Handle handle, Staged staged, Decision decision) {
+        OnRevision choice = staged.plan().onRevision();
         StagedAccounts.create(handle);
-        if (result.added() + result.corrected() > 0) {
-            // One statement, so that the budget counters are locked once, in order, and only just before the commit.
-            Sql.of("""
-                            INSERT INTO plumbline.ledger_entry (id, corrects, account_id, kind, currency, used_at, model,
-                                feature, api_key, amount, input_tokens, output_tokens, input_price, output_price)""")
-                    .then(newRows(mapping))
-                    .then(result.corrected() > 0 ? "UNION ALL " + Revisions.corrections(mapping) : "")
-                    .run(handle);
-        }
-        Sql.of("SELECT plumbline.record_import(:file, :read, :added)")
-                .with("file", String.valueOf(plan.file().getFileName()))
-                .with("read", result.read())
-                .with("added", result.added() + result.corrected())
+        long id = staged.describedIn(Sql.of("""
+                        SELECT plumbline.begin_import(:files, :rows, :mapping, :choice, :provider, :has_ids, :signs_defined,
+                            :unit, :zone, :content, :account, :time, ARRAY(SELECT DISTINCT source FROM matched WHERE source <> 0))"""))
+                .with("files", staged.plan().fileNames())
+                .with("rows", staged.rows())
+                .with("choice", choice == OnRevision.REFUSE ? "" : choice.key())
                 .number(handle);
-    }
-
-    private static String newRows(Mapping mapping) {
-        String columns = "NULL, account_id, kind, currency, used_at, model, feature, api_key, amount, input_tokens,"
-                + " output_tokens, input_price, output_price";
-        String unpaired = " WHERE NOT EXISTS (SELECT FROM import_pair p WHERE p.line = r.line)";
-        if (mapping.has(Field.ID)) {
-            return "SELECT key, " + columns + " FROM import_row r" + unpaired;
-        }
-        // A key has one time, and times sort much faster than keys that all start alike.
-        return "SELECT CASE WHEN nth = 1 THEN key ELSE key || '-' || nth END, " + columns + """
-
-                FROM (SELECT r.*, coalesce(k.entries, 0) + row_number() OVER same_key AS nth
-                      FROM import_row r
-                      LEFT JOIN (SELECT key, count(*) AS entries FROM import_known GROUP BY key) k USING (key)
-                """ + unpaired
-                + " WINDOW same_key AS (PARTITION BY used_at, key ORDER BY line)) numbered";
+        decision.append(id);
+        Sql.of("SELECT 1 FROM plumbline.record_import(:id)").with("id", id).number(handle);
+        return id;
     }
 }

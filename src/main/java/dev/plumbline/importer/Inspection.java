@@ -1,55 +1,65 @@
 package dev.plumbline.importer;
 
 import java.util.ArrayList;
+import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
 /**
- * A first look at a file, which needs no database.
+ * A first look at a plan's first file, which needs no database.
  *
  * @param columns the header's names
+ * @param format the title of its preset; empty if it has none
  * @param mapping the column that each field would come from
+ * @param options the user's and the preset's together
+ * @param included the counts that the file also has in its input or output
  * @param missing required fields that have neither a column nor a value
  * @param preview the first rows, up to the first bad one
  * @param problem what stopped the preview
  */
 public record Inspection(
         List<String> columns,
-        boolean focus,
+        String format,
         Map<Field, String> mapping,
+        Options options,
+        Set<Field> included,
         List<Field> missing,
         List<UsageRow> preview,
         @Nullable BadFile problem) {
 
     /** Throws only if the file cannot be read at all. */
     public static Inspection of(ImportPlan plan, int previewRows) {
-        Header header = null;
+        Path path = plan.files().get(0);
+        List<String> columns = List.of();
         Mapping mapping = null;
         List<UsageRow> preview = new ArrayList<>();
         BadFile problem = null;
         try {
-            header = Header.find(plan);
+            Header header = Mapping.header(path, plan);
+            columns = header.names().stream().filter(name -> !name.isEmpty()).toList();
             mapping = new Mapping(header, plan);
-            try (var file = new UsageFile(plan, header, mapping)) {
-                UsageRow row;
-                while (preview.size() < previewRows && (row = file.next()) != null) {
-                    preview.add(row);
+            try (var file = new UsageFile(path, mapping)) {
+                Line line;
+                while (preview.size() < previewRows && (line = file.next()) != null) {
+                    preview.add(file.read(line));
                 }
             }
         } catch (BadFile bad) {
-            problem = bad;
+            problem = bad.in(plan, 0);
         }
-        return new Inspection(
-                header == null
-                        ? List.of()
-                        : header.names().stream()
-                                .filter(name -> !name.isEmpty())
-                                .toList(),
-                mapping != null && mapping.isFocus(),
-                mapping == null ? Map.of() : mapping.columnNames(),
-                mapping == null ? List.of() : mapping.missing(),
-                List.copyOf(preview),
-                problem);
+        return mapping == null
+                ? new Inspection(columns, "", Map.of(), plan.options(), Set.of(), List.of(), List.of(), problem)
+                : new Inspection(
+                        columns,
+                        mapping.preset().title(),
+                        mapping.columnNames(),
+                        mapping.options(),
+                        Stream.of(Field.values()).filter(mapping::isIncluded).collect(Collectors.toSet()),
+                        mapping.missing(),
+                        List.copyOf(preview),
+                        problem);
     }
 }

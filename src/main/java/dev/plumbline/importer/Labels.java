@@ -17,7 +17,7 @@ final class Labels {
     /** The ledger takes 1,000, and a correction's id is longer than its entry's. */
     private static final int MOST_BYTES = 900;
 
-    private static final Pattern ROUNDED_NUMBER = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
+    private static final Pattern ROUNDED_NUMBER = Pattern.compile("\\d(?:[.,]\\d+)?E\\+\\d\\d");
     private static final Pattern FORMATTED_NUMBER =
             Pattern.compile("(\\d{1,20}|[1-9]\\d{0,2}(?:[,\\u00A0\\u202F]\\d{3}){1,6})(?:[.,]00?)?");
     private static final Pattern CURRENCY = Pattern.compile("[A-Za-z]{3}");
@@ -32,12 +32,13 @@ final class Labels {
         if (text.indexOf('\0') >= 0) {
             throw cell.refused("holds a NUL character, which the database cannot store.");
         }
-        if (text.indexOf('\uFFFD') >= 0) {
-            throw cell.refused("holds bytes that are not text in the expected encoding.", Remedy.ENCODING);
-        }
         if (text.length() > MOST_BYTES / 3 && text.getBytes(StandardCharsets.UTF_8).length > MOST_BYTES) {
             throw cell.refused("is too long. The limit is " + MOST_BYTES + " bytes.");
         }
+        return composed(text);
+    }
+
+    static String composed(String text) {
         return isAscii(text) && text.indexOf('\r') < 0
                 ? text
                 : Normalizer.normalize(text.replace("\r\n", "\n"), Normalizer.Form.NFC);
@@ -69,14 +70,14 @@ final class Labels {
         Kind kind = plain != null ? plain : KINDS.get(Field.bare(cell.text()));
         if (kind == null) {
             throw cell.refused("is not a kind of entry. The kinds are "
-                    + Arrays.stream(Kind.values()).map(Kind::key).collect(Collectors.joining(", ")) + ".");
+                    + Arrays.stream(Kind.values()).map(Kind::key).collect(Collectors.joining(", ")) + ".", Remedy.KIND.about(Field.KIND, cell.text()));
         }
         return kind;
     }
 
     static String currency(Cell cell) {
         if (!CURRENCY.matcher(cell.text()).matches()) {
-            throw cell.refused("is not a currency's code of three letters, such as USD.");
+            throw cell.refused("is not a currency's code of three letters, such as USD.", Remedy.WORD.about(Field.CURRENCY, cell.text()));
         }
         return cell.text().toUpperCase(Locale.ROOT);
     }

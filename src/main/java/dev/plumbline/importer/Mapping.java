@@ -1,187 +1,282 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.importer.BadFile.Remedy;
-import dev.plumbline.importer.CsvLines.Line;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
+import java.util.Collections;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-/** Which column holds which field: as the plan says, else as FOCUS defines, else by the column's name. */
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.plumbline.importer.BadFile.Remedy;
+import java.util.Set;
+import java.util.stream.Stream;
+/** Where each field of one file comes from: as the user says, else as its preset does, else by the column's name. */
 final class Mapping {
 
-    private static final Map<Field, String> FOCUS = Map.of(
-            Field.ACCOUNT, "SubAccountId",
-            Field.ACCOUNT_NAME, "SubAccountName",
-            Field.TENANT, "BillingAccountName",
-            Field.TIME, "ChargePeriodStart",
-            Field.KIND, "ChargeCategory",
-            Field.AMOUNT, "BilledCost",
-            Field.CURRENCY, "BillingCurrency",
-            Field.MODEL, "ServiceName",
-            Field.FEATURE, "ServiceCategory");
-
-    /** For a FOCUS charge that belongs to no sub-account. */
-    private static final Map<Field, String> FOCUS_BILLING_ACCOUNT =
-            Map.of(Field.ACCOUNT, "BillingAccountId", Field.ACCOUNT_NAME, "BillingAccountName");
-
-    /**
-     * What else tells FOCUS charges apart. Descriptions, price ids and discounts are left out: they change when a
-     * provider reprices a charge, which would then be billed again.
-     */
-    private static final List<String> FOCUS_DETAILS = List.of("ResourceId", "SkuId", "RegionId", "ChargeClass");
-
-    private static final Map<Field, String> OTHER_NAMES = Map.of(Field.ACCOUNT, "account_id", Field.TIME, "timestamp");
-
     private final Header header;
-    private final Map<Field, String> fixed;
-    private final boolean focus;
-    private final Map<Field, Integer> columns = new EnumMap<>(Field.class);
-    private final Map<Field, Integer> billingAccount = new EnumMap<>(Field.class);
-    private final List<@Nullable Integer> details = new ArrayList<>();
+    private final Preset preset;
+    private final Options options;
+    private final Map<Field, List<Integer>> columns = new EnumMap<>(Field.class);
+    private final Map<Field, Cell> fixed = new EnumMap<>(Field.class);
+    private final Map<Field, Cell> defaults = new EnumMap<>(Field.class);
+    private final Map<Field, Map<String, String>> words = new EnumMap<>(Field.class);
+    private final Map<Field, Map<String, String>> pricesByModel = new EnumMap<>(Field.class);
+    private final Set<Integer> ignored = new HashSet<>();
+    private final Set<Integer> replaced = new HashSet<>();
+    private final Map<Integer, Integer> nameColumns = new HashMap<>();
+
+    static Mapping of(Path file, ImportPlan plan) {
+        return new Mapping(header(file, plan), plan);
+    }
+
+    static Header header(Path file, ImportPlan plan) {
+        return HeaderSearch.in(
+                file,
+                plan.options()
+                        .over(Objects.requireNonNullElse(plan.preset(), Preset.NONE)
+                                .options()));
+    }
 
     Mapping(Header header, ImportPlan plan) {
         this.header = header;
-        this.fixed = plan.fixed();
-        this.focus = column("BilledCost") != null && column("ChargePeriodStart") != null;
-        if (fixed.containsKey(Field.ID)) {
-            throw new BadFile("An id cannot be the same for every row. A file may have no ids.", Remedy.NONE);
-        }
+        this.preset = Objects.requireNonNullElseGet(plan.preset(), () -> Presets.recognising(header));
+        this.options = plan.options().over(preset.options());
+        preset.recognise().forEach(name -> require(name, "which the preset " + preset.title() + " needs"));
+        readValues();
+        options.bySubject(Option.IGNORE).keySet().forEach(name -> ignored.addAll(header.columnsNamed(name)));
         for (Field field : Field.values()) {
-            Integer column = choose(field, plan.columns().get(field));
-            if (column != null) {
-                columns.put(field, column);
+            List<Integer> found = choose(field, plan.options());
+            if (!found.isEmpty()) {
+                columns.put(field, found);
             }
         }
-        if (focus) {
-            FOCUS_DETAILS.forEach(name -> details.add(column(name)));
-            addBillingAccount(plan);
+        if (!plan.options().has(Option.MAP, Field.ACCOUNT_NAME.key())) {
+            alignAccountNames();
         }
     }
 
-    private void addBillingAccount(ImportPlan plan) {
-        Integer subAccount = column("SubAccountId");
-        if (fixed.containsKey(Field.ACCOUNT)
-                || (plan.columns().containsKey(Field.ACCOUNT)
-                        && (subAccount == null || !subAccount.equals(columns.get(Field.ACCOUNT))))) {
-            // A sub-account's name would mislabel an account that is taken from elsewhere.
-            if (!plan.columns().containsKey(Field.ACCOUNT_NAME)) {
-                columns.remove(Field.ACCOUNT_NAME);
-            }
-            return;
-        }
-        FOCUS_BILLING_ACCOUNT.forEach((field, name) -> {
-            Integer column = column(name);
-            if (column != null && !fixed.containsKey(field)) {
-                billingAccount.put(field, column);
-                if (subAccount == null && !plan.columns().containsKey(field)) {
-                    columns.put(field, column);
-                }
+    private void readValues() {
+        options.bySubject(Option.SET).forEach((subject, value) -> {
+            int colon = subject.lastIndexOf(':');
+            Field field = Field.named(subject.substring(colon + 1));
+            if (colon >= 0) {
+                pricesByModel.computeIfAbsent(field, none -> new HashMap<>()).put(subject.substring(0, colon), value);
+            } else if (!value.isBlank()) {
+                fixed.put(field, Cell.given(field, Line.trimmed(value)));
             }
         });
+        options.bySubject(Option.DEFAULT).forEach((subject, value) -> {
+            if (!value.isBlank()) {
+                defaults.put(Field.named(subject), Cell.given(Field.named(subject), Line.trimmed(value)));
+            }
+        });
+        options.bySubject(Option.WORD).forEach((subject, value) -> {
+            String[] parts = subject.split(":", 2);
+            words.computeIfAbsent(Field.named(parts[0]), none -> new HashMap<>()).put(parts[1], Line.trimmed(value));
+        });
+        if (fixed.containsKey(Field.ID) || defaults.containsKey(Field.ID)) {
+            throw new BadFile("An id cannot be the same for several rows. A file may have no ids.", Remedy.NONE);
+        }
     }
 
-    static Set<String> knownNames() {
-        return Stream.of(
-                        Arrays.stream(Field.values()).map(Field::key),
-                        FOCUS.values().stream(),
-                        OTHER_NAMES.values().stream())
-                .flatMap(names -> names)
-                .map(Field::bare)
-                .collect(Collectors.toSet());
-    }
-
-    private @Nullable Integer choose(Field field, @Nullable String named) {
-        if (named != null && !named.isBlank() && fixed.containsKey(field)) {
+    private List<Integer> choose(Field field, Options given) {
+        List<String> named = options.all(Option.MAP, field.key());
+        boolean none = named.equals(List.of(""));
+        if (!named.isEmpty() && !none && fixed.containsKey(field)) {
             throw new BadFile("Both a column and a value are given for " + field.key() + ". Keep one.", Remedy.NONE);
         }
-        if (fixed.containsKey(field) || (named != null && named.isBlank())) {
-            return null;
+        if (none || fixed.containsKey(field)) {
+            // The user has seen to this field, so its usual columns are not ones that were overlooked.
+            Stream.concat(preset.options().all(Option.MAP, field.key()).stream(), usualNames(field))
+                    .forEach(name -> replaced.addAll(header.columnsNamed(name)));
+            return List.of();
         }
-        if (named == null) {
-            return Stream.of(focus ? FOCUS.get(field) : null, field.key(), OTHER_NAMES.get(field))
-                    .filter(Objects::nonNull)
-                    .map(this::column)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse(null);
+        if (given.has(Option.MAP, field.key())) {
+            return List.of(require(named.get(0), "for " + field.key()));
         }
-        Integer column = column(named);
-        if (column == null) {
-            throw new BadFile(
-                    "There is no column " + Cell.quoted(named) + " for " + field.key() + ". " + header.describe(),
-                    Remedy.LAYOUT);
-        }
-        return column;
+        List<Integer> found = present(named.stream()).toList();
+        return found.isEmpty() ? present(usualNames(field)).limit(1).toList() : found;
     }
 
-    private @Nullable Integer column(String name) {
+    private static Stream<String> usualNames(Field field) {
+        return Stream.concat(Stream.of(field.key()), Presets.USUAL_NAMES.all(Option.MAP, field.key()).stream());
+    }
+
+    private Stream<Integer> present(Stream<String> names) {
+        return names.filter(header::has).map(name -> require(name, "")).filter(column -> !ignored.contains(column));
+    }
+
+    private int require(String name, String purpose) {
         List<Integer> found = header.columnsNamed(name);
+        if (found.isEmpty()) {
+            throw new BadFile(
+                    "There is no column " + Cell.quoted(name) + " " + purpose + ". " + header.describe(), Remedy.LAYOUT);
+        }
         if (found.size() > 1) {
             throw BadFile.at(header.line(), name, "two columns have this name. Rename one.", Remedy.NONE);
         }
-        return found.isEmpty() ? null : found.get(0);
+        return found.get(0);
     }
 
-    boolean isFocus() {
-        return focus;
+    /** A preset's nth name column names the accounts of its nth account column, and no others. */
+    private void alignAccountNames() {
+        List<String> accounts = preset.options().all(Option.MAP, Field.ACCOUNT.key());
+        List<String> names = preset.options().all(Option.MAP, Field.ACCOUNT_NAME.key());
+        if (accounts.isEmpty() || names.isEmpty() || fixed.containsKey(Field.ACCOUNT_NAME)) {
+            return;
+        }
+        for (int i = 0; i < Math.min(accounts.size(), names.size()); i++) {
+            if (header.has(accounts.get(i)) && header.has(names.get(i))) {
+                nameColumns.put(require(accounts.get(i), ""), require(names.get(i), ""));
+            }
+        }
+        List<Integer> fitting = columns.getOrDefault(Field.ACCOUNT, List.of()).stream()
+                .filter(nameColumns::containsKey)
+                .map(nameColumns::get)
+                .toList();
+        columns.compute(Field.ACCOUNT_NAME, (field, before) -> fitting.isEmpty() ? null : fitting);
+    }
+
+    Header header() {
+        return header;
+    }
+
+    Preset preset() {
+        return preset;
+    }
+
+    /** The user's and the preset's together. */
+    Options options() {
+        return options;
+    }
+
+    /** A preset that reads this file as it is read now. */
+    Preset asPreset(String title) {
+        List<String> needed = Stream.concat(preset.recognise().stream(), columnNames().values().stream())
+                .distinct()
+                .toList();
+        return new Preset(title, preset.provider(), needed, preset.signsDefined(), options);
+    }
+
+    /** For the import's record: every column that is read, and every option, as a preset would give them. */
+    String describe() {
+        Options all = options;
+        for (Field field : Field.values()) {
+            List<String> names = columns(field).stream().map(header.names()::get).toList();
+            all = names.isEmpty() ? all.without(Option.MAP, field.key()) : all.with(Option.MAP, field.key(), names);
+        }
+        return new Preset(preset.title(), null, List.of(), false, all).yaml();
     }
 
     boolean has(Field field) {
-        return columns.containsKey(field) || fixed.containsKey(field);
+        return columns.containsKey(field)
+                || fixed.containsKey(field)
+                || defaults.containsKey(field)
+                || pricesByModel.containsKey(field);
     }
 
-    /** The required fields that have neither a column nor a value. */
+    /** The required fields that have neither a column nor a value. Other prices are asked for by the row with a count. */
     List<Field> missing() {
         List<Field> needed = new ArrayList<>(List.of(Field.ACCOUNT, Field.TIME, Field.CURRENCY));
-        if (!has(Field.AMOUNT) && has(Field.INPUT_TOKENS)) {
-            needed.add(Field.INPUT_PRICE);
-        }
-        if (!has(Field.AMOUNT) && has(Field.OUTPUT_TOKENS)) {
-            needed.add(Field.OUTPUT_PRICE);
-        }
-        if (!has(Field.AMOUNT) && has(Field.INPUT_PRICE)) {
-            needed.add(Field.INPUT_TOKENS);
-        }
-        if (!has(Field.AMOUNT) && has(Field.OUTPUT_PRICE)) {
-            needed.add(Field.OUTPUT_TOKENS);
-        }
-        if (needed.size() == 3) {
-            needed.add(Field.AMOUNT);
+        if (!has(Field.AMOUNT)) {
+            Field.PRICES.forEach((count, price) -> {
+                boolean plain = count == Field.INPUT_TOKENS || count == Field.OUTPUT_TOKENS;
+                if (plain && (has(count) || has(price))) {
+                    needed.addAll(List.of(count, price));
+                }
+            });
+            if (Field.PRICES.keySet().stream().noneMatch(this::has) && needed.size() == 3) {
+                needed.add(Field.AMOUNT);
+            }
         }
         return needed.stream().filter(field -> !has(field)).toList();
     }
 
     Map<Field, String> columnNames() {
         Map<Field, String> names = new EnumMap<>(Field.class);
-        columns.forEach((field, column) -> names.put(field, header.names().get(column)));
+        columns.forEach((field, found) -> names.put(field, header.names().get(found.get(0))));
         return names;
     }
 
-    /** The field's value in this row; null if that is empty, or if the field has no column. */
-    @Nullable
-    Cell cell(Line line, Field field) {
-        Integer account = columns.get(Field.ACCOUNT);
-        boolean unowned = billingAccount.containsKey(field)
-                && account != null
-                && line.value(account).isEmpty();
-        Integer column = unowned ? billingAccount.get(field) : columns.get(field);
-        String text = column == null ? "" : line.value(column);
-        return column == null || text.isEmpty()
-                ? null
-                : new Cell(line.number(), header.names().get(column), text);
+    List<Integer> columns(Field field) {
+        return columns.getOrDefault(field, List.of());
     }
 
-    /** What tells this charge from others with the same account, time and dimensions. */
-    List<String> details(Line line) {
-        return details.stream()
-                .map(column -> column == null ? "" : line.value(column))
+    /** The columns that no field is read from. */
+    List<Integer> unused() {
+        Set<Integer> used = columns.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+        return IntStream.range(0, header.names().size())
+                .filter(column -> !used.contains(column))
+                .boxed()
                 .toList();
+    }
+
+    List<String> unusedNames() {
+        return unused().stream().map(header.names()::get).filter(name -> !name.isEmpty()).toList();
+    }
+
+    /** Whether the user or the preset has chosen not to read it. */
+    boolean isIgnored(int column) {
+        return ignored.contains(column) || replaced.contains(column);
+    }
+
+    /** Whether the file counts this field's tokens in its {@link Field#whole} as well. */
+    boolean isIncluded(Field field) {
+        return Stream.of(options, Presets.USUAL_NAMES)
+                .flatMap(each -> each.bySubject(Option.INCLUDED).entrySet().stream()
+                        .sorted(Map.Entry.comparingByValue()))
+                .filter(said -> !Collections.disjoint(header.columnsNamed(said.getKey()), columns(field)))
+                .findFirst()
+                .map(said -> said.getValue().equals("yes"))
+                .orElse(false);
+    }
+
+    /** The field's value in this row; null if it has none. */
+    @Nullable
+    Cell cell(Line line, Field field) {
+        Cell cell = fixed.get(field);
+        if (cell != null) {
+            return cell;
+        }
+        cell = field == Field.ACCOUNT_NAME && !nameColumns.isEmpty() ? accountName(line) : written(line, field);
+        Map<String, String> known = words.get(field);
+        String meant = cell == null || known == null ? null : known.get(cell.text().toLowerCase(Locale.ROOT));
+        if (meant != null) {
+            cell = meant.isEmpty() ? null : Cell.given(field, meant);
+        }
+        return cell == null ? defaults.get(field) : cell;
+    }
+
+    /** A price that is set for the row's model beats any other. */
+    @Nullable
+    Cell price(Line line, Field field, String model) {
+        String price = pricesByModel.getOrDefault(field, Map.of()).get(model);
+        return price == null || price.isBlank() ? cell(line, field) : Cell.given(field, Line.trimmed(price));
+    }
+
+    private @Nullable Cell written(Line line, Field field) {
+        for (int column : columns(field)) {
+            Cell cell = header.cell(line, column);
+            if (cell != null) {
+                return cell;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Cell accountName(Line line) {
+        for (int column : columns(Field.ACCOUNT)) {
+            if (!line.value(column).isEmpty()) {
+                Integer name = nameColumns.get(column);
+                return name == null ? null : header.cell(line, name);
+            }
+        }
+        return null;
     }
 }

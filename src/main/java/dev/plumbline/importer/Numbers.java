@@ -1,7 +1,9 @@
 package dev.plumbline.importer;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import dev.plumbline.importer.BadFile.Remedy;
-import dev.plumbline.importer.Notation.DecimalMark;
+import dev.plumbline.importer.Option.DecimalMark;
 import java.math.BigDecimal;
 import java.util.EnumMap;
 import java.util.List;
@@ -18,15 +20,13 @@ final class Numbers {
     private static final long MOST_TOKENS = 999_999_999_999L;
     private static final int LONGEST = 100;
 
-    private static final Pattern CURRENCY = Pattern.compile("(?:US)?\\$|\\p{Sc}|(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])");
-    private static final Map<String, String> CURRENCIES_BY_SIGN = Map.of(
-            "$", "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP",
-            "US$", "USD",
-            "€", "EUR",
-            "£", "GBP",
-            "¥", "JPY CNY",
-            "₹", "INR",
-            "₩", "KRW");
+    private static final Pattern CURRENCY = Pattern.compile("(?:US|CA|[RAC])?\\$|\\p{Sc}|(?<![A-Za-z])(?:[A-Z]{3}|zł|Kč|kr)(?![A-Za-z])");
+    private static final Map<String, String> CURRENCIES_BY_SIGN = Stream.of(
+                    "$ USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP", "US$ USD", "R$ BRL", "A$ AUD", "C$ CAD", "CA$ CAD",
+                    "€ EUR", "£ GBP EGP", "¥ JPY CNY", "￥ JPY CNY", "₹ INR", "₩ KRW", "₺ TRY", "₽ RUB", "₴ UAH", "₪ ILS", "₫ VND",
+                    "₱ PHP", "₦ NGN", "฿ THB", "₸ KZT", "₾ GEL", "₼ AZN", "₡ CRC", "₲ PYG", "₵ GHS", "₭ LAK", "₮ MNT", "৳ BDT",
+                    "֏ AMD", "zł PLN", "Kč CZK", "kr SEK NOK DKK ISK")
+            .collect(Collectors.toMap(line -> line.split(" ", 2)[0], line -> line));
     private static final Pattern AFFIX = Pattern.compile("(?<!\\d.{0,9})¤\\h*|\\h*¤(?!.*\\d)");
     private static final Pattern NEGATIVE = Pattern.compile("[-\\u2212\\u2013]\\h*(.+)|\\((.+)\\)|(.+?)\\h*-");
     private static final Map<DecimalMark, Pattern> UNSIGNED =
@@ -34,6 +34,7 @@ final class Numbers {
     private static final Pattern NOT_A_DIGIT = Pattern.compile("\\D");
 
     private final Convention<DecimalMark, BigDecimal> convention;
+    private final @Nullable DecimalMark given;
     private final boolean commaSeparated;
 
     /**
@@ -42,6 +43,7 @@ final class Numbers {
      */
     Numbers(@Nullable DecimalMark given, boolean commaSeparated, Convention.Survey survey) {
         this.convention = new Convention<>(DecimalMark.class, given, Numbers::readings, survey);
+        this.given = given;
         this.commaSeparated = commaSeparated;
     }
 
@@ -52,12 +54,12 @@ final class Numbers {
     }
 
     /** An amount or a price, which may carry the sign or code of its currency, but of no other. */
-    BigDecimal money(Cell cell, String currency) {
-        if (isPlain(cell.text())) {
+    BigDecimal money(Cell cell, Field field, String currency) {
+        if (isPlain(cell)) {
             return withinLimits(cell, new BigDecimal(cell.text()));
         }
         Matcher sign = CURRENCY.matcher(cell.text());
-        BigDecimal number = one(cell, convention.meanings(cell));
+        BigDecimal number = one(cell, field, meanings(cell));
         if (sign.find()
                 && !CURRENCIES_BY_SIGN.getOrDefault(sign.group(), sign.group()).contains(currency)) {
             throw cell.refused("is not in the row's currency, " + currency + ".");
@@ -65,22 +67,35 @@ final class Numbers {
         return withinLimits(cell, number);
     }
 
-    long tokens(Cell cell) {
+    /** Of a unit that need not come whole, such as seconds. */
+    BigDecimal count(Cell cell, Field field) {
+        return withinLimits(cell, isPlain(cell) ? new BigDecimal(cell.text()) : one(cell, field, meanings(cell)));
+    }
+
+    /** The larger reading of a value in a column that is not read, or zero if it is no number. */
+    static BigDecimal anyReading(String text) {
+        return readings(text).values().stream()
+                .filter(number -> beyondLimits(number) == null)
+                .max(BigDecimal::compareTo)
+                .orElse(BigDecimal.ZERO);
+    }
+
+    BigDecimal tokens(Cell cell, Field field) {
         BigDecimal number;
-        if (isPlain(cell.text())) {
+        if (isPlain(cell)) {
             number = new BigDecimal(cell.text());
         } else {
-            List<BigDecimal> meanings = convention.meanings(cell);
+            List<BigDecimal> meanings = meanings(cell);
             List<BigDecimal> whole =
                     meanings.stream().filter(meaning -> meaning.scale() <= 0).toList();
             // 4,808 tokens can only be thousands. 4.808 in a comma-separated file is more likely a wrong column.
-            number = one(cell, whole.size() == 1 && !hasPresumedPoint(cell) ? whole : meanings);
+            number = one(cell, field, whole.size() == 1 && !hasPresumedPoint(cell) ? whole : meanings);
         }
         BigDecimal count = withinLimits(cell, number);
         if (count.scale() > 0 || count.signum() < 0 || count.longValue() > MOST_TOKENS) {
             throw cell.refused("is not a number of tokens, which is whole and from 0 to 999,999,999,999.");
         }
-        return count.longValue();
+        return count;
     }
 
     private static BigDecimal withinLimits(Cell cell, BigDecimal number) {
@@ -103,8 +118,9 @@ final class Numbers {
     }
 
     /** Nearly every number is digits with a point at most, and needs no pattern. */
-    private boolean isPlain(String text) {
-        boolean pointAllowed = convention.isSettledAs(DecimalMark.POINT);
+    private boolean isPlain(Cell cell) {
+        String text = cell.text();
+        boolean pointAllowed = cell.number() || cell.line() == 0 || convention.isSettledAs(DecimalMark.POINT);
         int start = text.charAt(0) == '-' ? 1 : 0;
         for (int i = start; i < text.length(); i++) {
             char letter = text.charAt(i);
@@ -117,16 +133,28 @@ final class Numbers {
         return text.length() > start && text.length() <= LONGEST;
     }
 
-    private boolean hasPresumedPoint(Cell cell) {
-        return commaSeparated && cell.text().contains(".");
+    /** A typed number, or one given in an option, is no evidence about the file's text, nor the other way round. */
+    private List<BigDecimal> meanings(Cell cell) {
+        if (!cell.number() && cell.line() != 0) {
+            return convention.meanings(cell);
+        }
+        DecimalMark mark = cell.number() ? DecimalMark.POINT : cell.text().contains(".") ? null : given;
+        return new Convention<>(DecimalMark.class, mark, Numbers::readings, Convention.Survey.NOTHING).meanings(cell);
     }
 
-    private BigDecimal one(Cell cell, List<BigDecimal> meanings) {
+    private boolean hasPresumedPoint(Cell cell) {
+        return (commaSeparated || cell.line() == 0) && cell.text().contains(".");
+    }
+
+    private BigDecimal one(Cell cell, Field field, List<BigDecimal> meanings) {
+        if (cell.text().length() > LONGEST) {
+            throw cell.refused("is too long for a number. The limit is " + LONGEST + " characters.");
+        }
         if (meanings.isEmpty()) {
-            throw cell.refused(
-                    cell.text().length() > LONGEST
-                            ? "is too long for a number. The limit is " + LONGEST + " characters."
-                            : "is not a number.");
+            // An error such as #REF! or NaN stands for a figure that was lost, and no option brings that back.
+            boolean word = cell.text().matches("(?i)(?!nan$|inf)[\\p{L} ,/-]+");
+            Remedy remedy = !word ? Remedy.NONE : field == Field.AMOUNT ? Remedy.NO_AMOUNT : Remedy.WORD;
+            throw cell.refused("is not a number.", remedy.about(field, cell.text()));
         }
         if (meanings.size() > 1 && !hasPresumedPoint(cell)) {
             throw cell.refused(
@@ -147,7 +175,7 @@ final class Numbers {
         String signed = AFFIX.matcher(CURRENCY.matcher(text).replaceFirst("¤")).replaceFirst("");
         Matcher minus = NEGATIVE.matcher(signed);
         boolean negative = minus.matches();
-        String digits = negative ? CsvLines.trimmed(minus.replaceFirst("$1$2$3")) : signed;
+        String digits = negative ? Line.trimmed(minus.replaceFirst("$1$2$3")) : signed;
         UNSIGNED.forEach((mark, pattern) -> {
             Matcher parts = pattern.matcher(digits);
             if (parts.matches()) {

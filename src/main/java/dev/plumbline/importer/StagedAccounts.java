@@ -1,46 +1,91 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.db.Sql;
-import dev.plumbline.importer.BadFile.Remedy;
+import java.util.Currency;
 import org.jdbi.v3.core.Handle;
-
-/** The accounts that a staged file names. An import creates those that are missing, and changes no other. */
+import java.util.List;
+import java.util.Locale;
+import dev.plumbline.importer.ImportResult.Note;
+import java.util.Optional;
+import dev.plumbline.importer.BadFile.Remedy;
+import dev.plumbline.db.Sql;
+import java.util.stream.Stream;
+/** The accounts that the staged rows name. An import creates those that are missing, and changes no other. */
 final class StagedAccounts {
 
     private StagedAccounts() {}
 
     /** Returns how many are new. */
-    static long check(Handle handle, Mapping mapping) {
+    static long check(Handle handle, Staged staged) {
         Sql.of("""
-                CREATE TEMPORARY TABLE import_account ON COMMIT DROP AS
-                SELECT account_id, currency, min(line) AS line, min(email) AS email, min(tenant) AS tenant,
-                       coalesce(min(nullif(account_name, account_id)), account_id) AS name
-                FROM import_row WHERE account_name IS NOT NULL GROUP BY 1, 2""").run(handle);
+                CREATE TEMPORARY TABLE staged_account ON COMMIT DROP AS
+                SELECT s.*, a.currency AS kept_in FROM (
+                    SELECT account_id, currency, min(n) AS n, min(used_at) AS first_at, max(used_at) AS last_at,
+                           min(email) AS email, min(tenant) AS tenant,
+                           coalesce(min(nullif(account_name, account_id)), account_id) AS name
+                    FROM staged_row GROUP BY 1, 2) s
+                LEFT JOIN plumbline.account a ON a.id = s.account_id;
+                ANALYZE staged_account (account_id)""").run(handle);
         BadFile.throwIfAny(
                 handle,
                 Sql.of("""
-                        SELECT * FROM (
-                            SELECT i.account_id, i.line, i.currency,
-                                   coalesce(a.currency, first_value(i.currency) OVER same_account) AS kept_in
-                            FROM import_account i LEFT JOIN plumbline.account a ON a.id = i.account_id
-                            WINDOW same_account AS (PARTITION BY i.account_id ORDER BY i.line)) named
-                        WHERE currency <> kept_in ORDER BY line LIMIT 1"""),
-                row -> BadFile.at(
-                        row.number("line"),
-                        mapping.columnNames().get(Field.CURRENCY),
+                        SELECT wrong.*, r.file, r.line FROM (
+                            SELECT * FROM (
+                                SELECT account_id, n, currency,
+                                       coalesce(kept_in, first_value(currency) OVER (PARTITION BY account_id ORDER BY n)) AS kept_in
+                                FROM staged_account) named
+                            WHERE currency <> kept_in ORDER BY n LIMIT 1) wrong
+                        JOIN staged_row r USING (n)"""),
+                row -> staged.refusal(
+                        row,
+                        Field.CURRENCY,
                         "the row is in " + row.text("currency") + ", but account "
                                 + Cell.quoted(row.text("account_id")) + " is kept in " + row.text("kept_in")
                                 + ". An account has one currency.",
-                        Remedy.NONE));
+                        Remedy.NONE.about(null, "")));
+        requireKnownCurrencies(handle, staged);
+        return Sql.of("SELECT count(*) FROM staged_account WHERE kept_in IS NULL").number(handle);
+    }
+
+    /** An account's currency never changes, so a slip such as UDS would stay for good. */
+    private static void requireKnownCurrencies(Handle handle, Staged staged) {
+        List<String> known = Stream.concat(
+                        Currency.getAvailableCurrencies().stream().map(Currency::getCurrencyCode),
+                        staged.plan().confirmed().currencies().stream().map(code -> code.toUpperCase(Locale.ROOT)))
+                .toList();
+        BadFile.throwIfAny(
+                handle,
+                Sql.of("""
+                        SELECT s.currency, r.file, r.line FROM (
+                            SELECT * FROM staged_account
+                            WHERE kept_in IS NULL AND currency <> ALL (:known::text[])
+                              AND currency NOT IN (SELECT DISTINCT currency FROM plumbline.account)
+                            ORDER BY n LIMIT 1) s
+                        JOIN staged_row r USING (n)""").with("known", known),
+                row -> staged.refusal(
+                        row,
+                        Field.CURRENCY,
+                        row.text("currency") + " is no ISO 4217 currency, and no account is kept in it.",
+                        Remedy.CURRENCY.about(Field.CURRENCY, row.text("currency"))));
+    }
+
+    /** Ids are taken as they are written, so a new account may be an existing one in other letters. */
+    static Optional<Note> lookalikes(Handle handle) {
         return Sql.of("""
-                SELECT count(*) FROM import_account i
-                WHERE NOT EXISTS (SELECT FROM plumbline.account a WHERE a.id = i.account_id)""").number(handle);
+                SELECT min(id) AS one, max(id) AS other, count(*) OVER () - 1 AS more
+                FROM (SELECT account_id AS id, true AS new FROM staged_account WHERE kept_in IS NULL
+                      UNION ALL SELECT id, false FROM plumbline.account) ids
+                GROUP BY lower(id COLLATE "default") HAVING count(*) > 1 AND bool_or(new) ORDER BY 1 LIMIT 1""")
+                .map(
+                        handle,
+                        row -> Note.of(
+                                "letterCase", Cell.quoted(row.text("one")), Cell.quoted(row.text("other")), row.number("more")))
+                .findOne();
     }
 
     static void create(Handle handle) {
         Sql.of("""
                 INSERT INTO plumbline.account (id, name, email, tenant, currency)
-                SELECT account_id, name, email, tenant, currency FROM import_account ORDER BY account_id
-                ON CONFLICT (id) DO NOTHING""").run(handle);
+                SELECT account_id, name, email, tenant, currency FROM staged_account WHERE kept_in IS NULL
+                ORDER BY account_id ON CONFLICT (id) DO NOTHING""").run(handle);
     }
 }

@@ -1,80 +1,102 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.db.Sql;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ledger.Entry;
-import dev.plumbline.ledger.Money;
-import dev.plumbline.ledger.TokenClass;
+import java.util.ArrayList;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
-import java.sql.SQLException;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.function.Consumer;
+import org.postgresql.copy.CopyIn;
+import dev.plumbline.ledger.Entry;
+import java.util.EnumSet;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
+import java.util.HashSet;
+import dev.plumbline.ledger.Kind;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
-
-/** Streams a file's rows into the temporary table {@code import_row}, which ends with the transaction. */
+import dev.plumbline.ledger.Quantity;
+import java.sql.SQLException;
+import java.util.Set;
+import dev.plumbline.db.Sql;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import java.util.StringJoiner;
+import dev.plumbline.ledger.TokenClass;
+import dev.plumbline.ledger.Usage;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+/** Streams the files' rows into the temporary table {@code staged_row}, which ends with the transaction. */
 final class Staging {
+
+    /** What an entry is made from, in the order in which {@link #add} writes it. */
+    static final String ENTRY_COLUMNS = "account_id, kind, currency, used_at, model, feature, api_key, amount, "
+            + each(TokenClass::unit) + ", " + each(TokenClass::priceColumn)
+            + ", units, unit_counts, unit_prices, row_digest, text_digest";
+
+    static final List<ChronoUnit> PRECISIONS =
+            List.of(ChronoUnit.DAYS, ChronoUnit.MINUTES, ChronoUnit.SECONDS, ChronoUnit.MILLIS, ChronoUnit.MICROS);
 
     private static final int CHUNK = 64 * 1024;
     private static final int ROWS_PER_REPORT = 10_000;
     private static final int ACCOUNTS_REMEMBERED = 20_000;
+    private static final TokenClass[] TOKENS = TokenClass.values();
 
-    private static final List<ChronoUnit> PRECISIONS =
-            List.of(ChronoUnit.DAYS, ChronoUnit.MINUTES, ChronoUnit.SECONDS, ChronoUnit.MILLIS, ChronoUnit.MICROS);
-
+    private final CopyIn copy;
+    private final Consumer<ImportProgress> progress;
     private final StringBuilder chunk = new StringBuilder();
     private final Set<Account> described = new HashSet<>();
-    private final Map<String, BigDecimal> totals = new TreeMap<>();
-    private Instant first = Instant.MAX;
-    private Instant last = Instant.MIN;
+    private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+    private final List<ChronoUnit> precisions = new ArrayList<>();
+    private ZoneId zone = ZoneOffset.UTC;
     private long rows;
-    private int precision;
+    private long content;
+    private long totalRows;
+    private long idleRows;
 
-    private Staging() {}
+    private Staging(CopyIn copy, Consumer<ImportProgress> progress) {
+        this.copy = copy;
+        this.progress = progress;
+    }
 
-    static Staging load(Handle handle, UsageFile file, Consumer<ImportProgress> progress) throws SQLException {
+    static String each(Function<TokenClass, String> column) {
+        return Stream.of(TokenClass.values()).map(column).collect(Collectors.joining(", "));
+    }
+
+    static Staged load(Handle handle, ImportPlan plan, List<Mapping> mappings, Consumer<ImportProgress> progress)
+            throws SQLException {
         // Few rows describe their account, which keeps the table narrow and the accounts cheap to gather.
-        Sql.of("""
-                CREATE TEMPORARY TABLE import_row (
-                    line bigint, used_at timestamptz, input_tokens bigint, output_tokens bigint,
-                    kind plumbline.entry_kind, key text COLLATE "C", account_id text COLLATE "C", amount numeric,
-                    currency text COLLATE "C", model text COLLATE "C", feature text COLLATE "C",
-                    api_key text COLLATE "C", input_price numeric, output_price numeric,
-                    account_name text, email text, tenant text
-                ) ON COMMIT DROP""").run(handle);
-        var staging = new Staging();
+        Sql.of("CREATE TEMPORARY TABLE staged_row ON COMMIT DROP AS SELECT " + ENTRY_COLUMNS + """
+                , 0::bigint AS n, 0 AS file, 0::bigint AS line, id AS key, id AS former_id, id AS account_name,
+                id AS email, id AS tenant, false AS taken
+                FROM plumbline.ledger_entry WITH NO DATA""").run(handle);
         CopyIn copy =
-                handle.getConnection().unwrap(PGConnection.class).getCopyAPI().copyIn("COPY import_row FROM STDIN");
+                handle.getConnection().unwrap(PGConnection.class).getCopyAPI().copyIn("COPY staged_row FROM STDIN");
+        var staging = new Staging(copy, progress);
         try {
-            for (UsageRow row = file.next(); row != null; row = file.next()) {
-                staging.add(row);
-                if (staging.chunk.length() >= CHUNK) {
-                    staging.send(copy);
-                }
-                if (staging.rows % ROWS_PER_REPORT == 0) {
-                    progress.accept(new ImportProgress(ImportProgress.Step.READING, staging.rows, file.fractionRead()));
-                }
+            for (int file = 0; file < mappings.size(); file++) {
+                staging.read(plan, file, mappings.get(file));
             }
-            staging.send(copy);
+            staging.send();
             copy.endCopy();
         } catch (SQLException | RuntimeException | Error failure) {
             abandon(copy, failure);
             throw failure;
         }
-        Sql.of("ANALYZE import_row (key)").run(handle);
-        return staging;
+        Sql.of("ANALYZE staged_row (n, key, account_id)").run(handle);
+        return new Staged(
+                plan,
+                mappings.get(0),
+                staging.rows,
+                staging.content,
+                staging.kinds,
+                staging.precisions,
+                staging.zone,
+                staging.totalRows,
+                staging.idleRows);
     }
 
     /** A connection that is still copying would wait for ever when asked to roll back. */
@@ -88,80 +110,113 @@ final class Staging {
         }
     }
 
-    private void add(UsageRow row) {
-        Entry entry = row.entry();
-        rows++;
-        totals.merge(entry.amount().currency(), entry.amount().amount(), BigDecimal::add);
-        first = entry.usedAt().isBefore(first) ? entry.usedAt() : first;
-        last = entry.usedAt().isAfter(last) ? entry.usedAt() : last;
-        while (!entry.usedAt().truncatedTo(precision()).equals(entry.usedAt())) {
-            precision++;
+    private void read(ImportPlan plan, int index, Mapping mapping) throws SQLException {
+        var digests = new Digests(mapping);
+        int precision = 0;
+        try (var file = new UsageFile(plan.files().get(index), mapping)) {
+            zone = file.zone();
+            for (Line line = file.next(); line != null; line = file.next()) {
+                UsageRow row = file.read(line);
+                add(index, row, line, digests);
+                LocalTime clock = LocalTime.ofInstant(row.entry().usedAt(), zone);
+                while (!clock.truncatedTo(PRECISIONS.get(precision)).equals(clock)) {
+                    precision++;
+                }
+                if (chunk.length() >= CHUNK) {
+                    send();
+                }
+                if (rows % ROWS_PER_REPORT == 0) {
+                    double read = file.fractionRead();
+                    progress.accept(new ImportProgress(
+                            ImportProgress.Step.READING, rows, read < 0 ? read : (index + read) / plan.files().size()));
+                }
+            }
+            precisions.add(PRECISIONS.get(precision));
+            totalRows += file.totalRows();
+            idleRows += file.idleRows();
+        } catch (BadFile bad) {
+            throw bad.in(plan, index);
         }
+    }
+
+    private void add(int file, UsageRow row, Line line, Digests digests) {
+        Entry entry = row.entry();
+        Usage usage = entry.usage();
+        long textDigest = digests.ofText(line);
+        rows++;
+        content += textDigest;
+        kinds.add(entry.kind());
         if (described.size() == ACCOUNTS_REMEMBERED) {
             described.clear();
         }
         boolean describes = described.add(row.account());
 
-        chunk.append(row.line())
-                .append('\t')
-                .append(LocalDateTime.ofInstant(entry.usedAt(), ZoneOffset.UTC))
-                .append('Z');
-        chunk.append('\t').append(entry.usage().tokens(TokenClass.INPUT));
-        chunk.append('\t').append(entry.usage().tokens(TokenClass.OUTPUT));
-        text(entry.kind().key());
-        text(entry.id());
         text(entry.accountId());
-        number(entry.amount().amount());
+        text(entry.kind().key());
         text(entry.amount().currency());
-        text(entry.usage().model());
-        text(entry.usage().feature());
-        text(entry.usage().apiKey());
-        number(entry.usage().price(TokenClass.INPUT));
-        number(entry.usage().price(TokenClass.OUTPUT));
+        chunk.append(LocalDateTime.ofInstant(entry.usedAt(), ZoneOffset.UTC)).append("Z\t");
+        text(usage.model());
+        text(usage.feature());
+        text(usage.apiKey());
+        number(entry.amount().amount());
+        for (TokenClass tokens : TOKENS) {
+            number(usage.tokens(tokens));
+        }
+        for (TokenClass tokens : TOKENS) {
+            number(usage.price(tokens));
+        }
+        List<Quantity> others = usage.otherUnits();
+        array(others, Quantity::unit);
+        array(others, Quantity::count);
+        array(others, Quantity::price);
+        number(digests.ofRow(line, entry));
+        number(textDigest);
+        number(rows);
+        number(file);
+        number(row.line());
+        text(entry.id().isEmpty() ? null : entry.id());
+        text(digests.formerFocusId(line, entry));
         text(describes ? row.account().name() : null);
         text(describes ? row.account().email() : null);
         text(describes ? row.account().tenant() : null);
-        chunk.append('\n');
+        chunk.append("f\n");
+    }
+
+    private void number(long number) {
+        chunk.append(number).append('\t');
     }
 
     private void number(@Nullable BigDecimal number) {
-        chunk.append('\t').append(number == null ? "\\N" : number.toPlainString());
+        chunk.append(number == null ? "\\N" : number.toPlainString()).append('\t');
+    }
+
+    private void array(List<Quantity> quantities, Function<Quantity, @Nullable Object> part) {
+        if (quantities.isEmpty()) {
+            text(null);
+            return;
+        }
+        var elements = new StringJoiner(",", "{", "}");
+        for (Quantity quantity : quantities) {
+            Object value = part.apply(quantity);
+            elements.add(value == null ? "NULL" : '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+        }
+        text(elements.toString());
     }
 
     private void text(@Nullable String text) {
-        chunk.append('\t')
-                .append(
+        chunk.append(
                         text == null
                                 ? "\\N"
                                 : text.replace("\\", "\\\\")
                                         .replace("\t", "\\t")
                                         .replace("\n", "\\n")
-                                        .replace("\r", "\\r"));
+                                        .replace("\r", "\\r"))
+                .append('\t');
     }
 
-    private void send(CopyIn copy) throws SQLException {
+    private void send() throws SQLException {
         byte[] bytes = chunk.toString().getBytes(StandardCharsets.UTF_8);
         copy.writeToCopy(bytes, 0, bytes.length);
         chunk.setLength(0);
-    }
-
-    long rows() {
-        return rows;
-    }
-
-    /** The largest unit in which all of the file's times are whole. */
-    ChronoUnit precision() {
-        return PRECISIONS.get(precision);
-    }
-
-    List<Money> totals() {
-        return totals.entrySet().stream()
-                .map(total -> new Money(total.getValue(), total.getKey()))
-                .toList();
-    }
-
-    @Nullable
-    DayRange period() {
-        return rows == 0 ? null : new DayRange(DayRange.dayOf(first), DayRange.dayOf(last));
     }
 }

@@ -1,7 +1,8 @@
 package dev.plumbline.importer;
 
+import java.time.LocalDateTime;
 import dev.plumbline.importer.BadFile.Remedy;
-import dev.plumbline.importer.Notation.DateOrder;
+import dev.plumbline.importer.Option.DateOrder;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -19,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one file's times. One with no zone is UTC, and a date alone is its midnight. */
+/** Reads one file's times. A date alone is its midnight. */
 final class Times {
 
     private static final Instant FIRST = Instant.parse("2000-01-01T00:00:00Z");
@@ -27,9 +28,10 @@ final class Times {
     private static final int LONGEST = 100;
 
     private static final Pattern DATE_AND_CLOCK = Pattern.compile(
-            "(?<date>\\d{4}-\\d\\d-\\d\\d|.+?)(?:(?:T|,?\\h+)(?<hour>\\d\\d?):(?<minute>\\d\\d)"
-                    + "(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?\\h*(?<half>[AP]M)?"
-                    + "\\h*(?:Z|UTC|GMT)?(?<offset>[-+]\\d\\d?(?::?\\d\\d)?)?(?: UTC)?)?",
+            "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\\h+)?(?<date>\\d{4}-\\d\\d-\\d\\d|.+?)(?:(?:T|,?\\h+)(?<hour>\\d\\d?):(?<minute>\\d\\d)"
+                    + "(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?\\h*(?<half>[AP]M\\b)?"
+                    + "\\h*(?:(?:UTC|GMT)?(?<offset>[-+]\\d\\d?(?::?\\d\\d)?)(?: [A-Z]{3,4}| \\([\\w ]+\\)|\\[[\\w/+-]+])?"
+                    + "|(?<zone>[A-Z]+(?:/[\\w+-]+)+|[A-Z]{1,5}))?)?",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern THREE_PARTS = Pattern.compile(
             "(\\d{1,4}|[a-z]{3,9})[-/., ]{1,2}(\\d\\d?|[a-z]{3,9})[-/., ]{1,2}(\\d{1,4})\\.?",
@@ -38,12 +40,23 @@ final class Times {
 
     private final Convention<DateOrder, LocalDate> convention;
 
+    private final @Nullable DateOrder given;
+    private final Zones zones;
+    private final Convention.Survey otherColumns;
+
     // Neighbouring rows mostly share their date.
     private String lastDate = "";
     private LocalDate lastDay = LocalDate.EPOCH;
 
-    Times(@Nullable DateOrder given, Convention.Survey survey) {
-        this.convention = new Convention<>(DateOrder.class, given, Times::readings, survey);
+    Times(@Nullable DateOrder given, Zones zones, Convention.Survey column, Convention.Survey otherColumns) {
+        this.convention = new Convention<>(DateOrder.class, given, Times::readings, column);
+        this.given = given;
+        this.zones = zones;
+        this.otherColumns = otherColumns;
+    }
+
+    static boolean looksLikeOne(String text) {
+        return text.matches("(\\d{10}|\\d{13})(\\.0+)?") || !readings(text).isEmpty();
     }
 
     /** To the microsecond, which is what the database keeps. */
@@ -74,9 +87,9 @@ final class Times {
     }
 
     /** The usual clock, as in T14:05:00.25Z after a date of ten characters, without a pattern; otherwise negative. */
-    private static long utcMicrosOfDay(String text) {
+    private long utcMicrosOfDay(String text) {
         int end = text.length() - (text.endsWith("Z") ? 1 : text.endsWith("+00") ? 3 : text.endsWith("+00:00") ? 6 : 0);
-        if (end < 19 || end == 20 || (text.charAt(10) != 'T' && text.charAt(10) != ' ')) {
+        if (end < 19 || end == 20 || (end == text.length() && !zones.isUtc()) || (text.charAt(10) != 'T' && text.charAt(10) != ' ')) {
             return -1;
         }
         long digits = 0;
@@ -94,7 +107,7 @@ final class Times {
     }
 
     /** Within the years allowed, the number of digits tells Unix seconds, Unix milliseconds and 20240901 apart. */
-    private static Instant counted(Cell cell, int digits) {
+    private Instant counted(Cell cell, int digits) {
         var number = new BigDecimal(cell.text().replace(',', '.'));
         if (digits == 5) {
             throw cell.refused("looks like a spreadsheet's day number, which may count from 1900 or from 1904."
@@ -102,9 +115,7 @@ final class Times {
         }
         if (digits == 8) {
             int date = number.intValue();
-            return LocalDate.of(date / 10_000, date / 100 % 100, date % 100)
-                    .atStartOfDay()
-                    .toInstant(ZoneOffset.UTC);
+            return zones.place(LocalDate.of(date / 10_000, date / 100 % 100, date % 100).atStartOfDay(), null, cell);
         }
         return Instant.EPOCH.plus(number.movePointRight(digits == 10 ? 6 : 3).longValue(), ChronoUnit.MICROS);
     }
@@ -120,8 +131,10 @@ final class Times {
             lastDate = date;
         }
         String offset = parts.group("offset");
-        return lastDay.atTime(clock(parts))
-                .toInstant(offset == null ? ZoneOffset.UTC : ZoneOffset.of(withTwoDigitHour(offset)));
+        LocalDateTime time = lastDay.atTime(clock(parts));
+        return offset == null
+                ? zones.place(time, parts.group("zone"), cell)
+                : time.toInstant(ZoneOffset.of(withTwoDigitHour(offset)));
     }
 
     private static String withTwoDigitHour(String offset) {
@@ -129,7 +142,15 @@ final class Times {
     }
 
     private LocalDate day(Cell cell) {
-        List<LocalDate> days = convention.meanings(cell);
+        // A date given in an option is no evidence about the file, nor the other way round.
+        List<LocalDate> days = cell.line() == 0
+                ? new Convention<>(DateOrder.class, given, Times::readings, Convention.Survey.NOTHING).meanings(cell)
+                : convention.meanings(cell);
+        if (days.size() > 1 && cell.line() != 0) {
+            String shape = shape(cell.text());
+            convention.consult(otherColumns, other -> shape(other.text()).equals(shape));
+            days = convention.meanings(cell);
+        }
         if (days.isEmpty()) {
             throw notATime(cell);
         }
@@ -140,6 +161,11 @@ final class Times {
                     Remedy.DATE_ORDER);
         }
         return days.get(0);
+    }
+
+    /** The marks of a date and the length of its year, which tell 3/31/2025 from a version such as 1.2.13. */
+    private static String shape(String text) {
+        return text.split("[ T]", 2)[0].replaceAll("\\d{4}", "Y").replaceAll("\\d+", "n");
     }
 
     private static LocalTime clock(Matcher parts) {

@@ -1,109 +1,172 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.importer.BadFile.Remedy;
-import dev.plumbline.importer.CsvLines.Line;
-import java.util.List;
-import java.util.regex.Pattern;
+import java.util.ArrayList;
 import java.util.stream.Collectors;
+import dev.plumbline.importer.Option.DateOrder;
+import dev.plumbline.importer.Option.DecimalMark;
+import java.util.stream.IntStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-/** Streams the rows below a file's header. */
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.plumbline.importer.BadFile.Remedy;
+import java.util.stream.Stream;
+import java.time.ZoneId;
+/** Streams the rows below a file's header, and counts those that are no charges. */
 final class UsageFile implements AutoCloseable {
 
     private static final Pattern TOTAL =
             Pattern.compile("(grand |sub-?)?totals?:?|sum:?|totale|totaal|ukupno|summe", Pattern.CASE_INSENSITIVE);
     private static final Pattern RULE = Pattern.compile("[-=_*\\h]*");
+    private static final Pattern SPLIT_NUMBER = Pattern.compile("(?:^|\0)[^\\d\0]{0,4}\\d[\\d.]*+\0\\d[\\d.]*+[^\\d\0]{0,4}(?:\0|$)");
 
-    private final ImportPlan plan;
     private final Header header;
     private final Mapping mapping;
+    private final Zones zones;
     private final RowReader reader;
-    private final CsvLines lines;
+    private final Lines lines;
+    private final int[] notTime;
+    private final boolean hasFigures;
     private int firstWidth;
     private long totalRows;
+    private long idleRows;
 
-    UsageFile(ImportPlan plan, Header header, Mapping mapping) {
-        List<Field> missing = mapping.missing();
-        if (!missing.isEmpty()) {
-            throw new BadFile(
-                    "The file has no column for "
-                            + missing.stream().map(Field::key).collect(Collectors.joining(", "))
-                            + (missing.contains(Field.AMOUNT) ? " (or tokens with prices). " : ". ")
-                            + header.describe(),
-                    Remedy.MAPPING);
-        }
-        this.plan = plan;
-        this.header = header;
+    UsageFile(Path file, Mapping mapping) {
+        this.header = mapping.header();
         this.mapping = mapping;
-        this.reader = new RowReader(plan, header, mapping, this::survey);
-        this.lines = new CsvLines(plan.file(), plan.notation().encoding(), header.separator());
+        requireFields();
+        Options options = mapping.options();
+        zones = new Zones(
+                options.get(Option.ZONE, ZoneId.class).orElse(null),
+                file.getFileName() + " " + header.titles() + " "
+                        + mapping.columnNames().getOrDefault(Field.TIME, ""));
+        List<Field> figures = new ArrayList<>(List.of(Field.AMOUNT));
+        Field.PRICES.forEach((count, price) -> figures.addAll(List.of(count, price)));
+        hasFigures = !columnsOf(figures.stream()).isEmpty();
+        reader = new RowReader(
+                mapping,
+                new Numbers(
+                        options.get(Option.DECIMAL, DecimalMark.class).orElse(null),
+                        header.separator() == ',' || header.line() == 0,
+                        survey(columnsOf(figures.stream()))),
+                new Times(
+                        options.get(Option.DATE_ORDER, DateOrder.class).orElse(null),
+                        zones,
+                        survey(mapping.columns(Field.TIME)),
+                        survey(mapping.unused())));
+        notTime = columnsOf(Stream.of(Field.values()).filter(field -> field != Field.TIME)).stream()
+                .mapToInt(column -> column)
+                .toArray();
+        lines = header.lines().get();
     }
 
-    /** Null after the last row. */
+    private void requireFields() {
+        List<Field> missing = mapping.missing();
+        if (!missing.isEmpty()) {
+            boolean recognised = !mapping.preset().title().isEmpty();
+            String fields = missing.stream().map(Field::key).collect(Collectors.joining(", "));
+            throw new BadFile(
+                    recognised
+                            ? "This file is read as " + mapping.preset().title() + ", which has no " + fields + "."
+                            : "The file has no column for " + fields
+                                    + (missing.contains(Field.AMOUNT) ? " (or tokens with prices). " : ". ")
+                                    + header.describe(),
+                    (missing.size() == 1 ? Remedy.VALUE : Remedy.MAPPING).about(missing.get(0), ""));
+        }
+    }
+
+    private List<Integer> columnsOf(Stream<Field> fields) {
+        return fields.flatMap(field -> mapping.columns(field).stream()).toList();
+    }
+
+    /** The next row that is a charge; null after the last. */
     @Nullable
-    UsageRow next() {
+    Line next() {
         for (Line line = lines.next(); line != null; line = lines.next()) {
             if (line.number() <= header.line() || isRule(line)) {
                 continue;
             }
             if (isTotal(line)) {
                 totalRows++;
-                continue;
+            } else if (isIdle(line)) {
+                idleRows++;
+            } else {
+                requireWidth(line);
+                return line;
             }
-            requireWidth(line);
-            return reader.read(line);
         }
         return null;
+    }
+
+    UsageRow read(Line line) {
+        return reader.read(line);
+    }
+
+    ZoneId zone() {
+        return zones.ofFile();
     }
 
     double fractionRead() {
         return lines.fractionRead();
     }
 
-    /** How many rows were a spreadsheet's own sums, which are no charges. */
+    /** How many rows were a spreadsheet's own sums. */
     long totalRows() {
         return totalRows;
     }
 
+    /** How many rows stood for a period in which nothing was used. */
+    long idleRows() {
+        return idleRows;
+    }
+
     private static boolean isRule(Line line) {
-        return "-=_*".indexOf(firstValue(line).charAt(0)) >= 0
+        return "-=_*".indexOf(line.first().charAt(0)) >= 0
                 && line.values().stream().allMatch(value -> RULE.matcher(value).matches());
     }
 
     /** An account may be called Total, but then its row has a time. */
     private boolean isTotal(Line line) {
-        String first = firstValue(line);
+        String first = line.first();
         if ("tTsSgGuU".indexOf(first.charAt(0)) < 0 || !TOTAL.matcher(first).matches()) {
             return false;
         }
-        if (plan.fixed().containsKey(Field.TIME)) {
+        Cell time = mapping.cell(line, Field.TIME);
+        if (time != null && time.line() == 0) {
             throw BadFile.at(
                     line.number(),
                     null,
                     "this looks like a total, which would bill the other rows twice. Delete it.",
                     Remedy.NONE);
         }
-        Cell time = mapping.cell(line, Field.TIME);
         return time == null || time.text().equals(first);
     }
 
-    private static String firstValue(Line line) {
-        for (String value : line.values()) {
-            String text = CsvLines.trimmed(value);
-            if (!text.isEmpty()) {
-                return text;
+    /** Such a row has its times and nothing else. A short one may instead be the end of a file that was cut off. */
+    private boolean isIdle(Line line) {
+        for (int column : notTime) {
+            if (!line.value(column).isEmpty()) {
+                return false;
             }
         }
-        throw new IllegalStateException("Line " + line.number() + " is blank");
+        return hasFigures
+                && (header.separator() == 0 || line.values().size() >= header.namedWidth())
+                && IntStream.range(0, line.values().size())
+                        .mapToObj(line::value)
+                        .allMatch(value -> value.isEmpty() || Times.looksLikeOne(value));
     }
 
     /** One value too many usually means an unquoted decimal comma, which has moved the rest into the wrong columns. */
     private void requireWidth(Line line) {
         int width = line.values().size();
+        int names = header.names().size();
+        if (header.separator() == 0) {
+            return;
+        }
         firstWidth = firstWidth == 0 ? width : firstWidth;
-        boolean fits = width >= header.namedWidth()
-                && (width == firstWidth || width <= header.names().size());
-        for (int extra = header.names().size(); fits && extra < width; extra++) {
+        // An empty value too many is harmless, unless a comma has split a number and pushed an empty one over the edge.
+        boolean fits = width >= header.namedWidth() && (width <= names || width == firstWidth || !hasSplitNumber(line));
+        for (int extra = names; fits && extra < width; extra++) {
             fits = line.value(extra).isEmpty();
         }
         if (!fits) {
@@ -119,16 +182,22 @@ final class UsageFile implements AutoCloseable {
         }
     }
 
-    private Convention.Survey survey(List<Field> fields) {
+    private boolean hasSplitNumber(Line line) {
+        return header.separator() == ','
+                && SPLIT_NUMBER.matcher(String.join("\0", line.values())).find();
+    }
+
+    private Convention.Survey survey(List<Integer> columns) {
         return visitor -> {
-            try (var again = new CsvLines(plan.file(), plan.notation().encoding(), header.separator())) {
+            try (Lines again = header.lines().get()) {
                 for (Line line = again.next(); line != null; line = again.next()) {
-                    if (line.number() <= header.line() || line.values().size() < header.namedWidth()) {
+                    boolean cutShort = header.separator() != 0 && line.values().size() < header.namedWidth();
+                    if (line.number() <= header.line() || cutShort) {
                         continue;
                     }
-                    for (Field field : fields) {
-                        Cell cell = mapping.cell(line, field);
-                        if (cell != null && !visitor.test(cell)) {
+                    for (int column : columns) {
+                        Cell cell = header.cell(line, column);
+                        if (cell != null && !cell.number() && !visitor.test(cell)) {
                             return;
                         }
                     }

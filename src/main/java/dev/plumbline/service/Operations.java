@@ -1,5 +1,6 @@
 package dev.plumbline.service;
 
+import dev.plumbline.importer.Imports;
 import dev.plumbline.audit.AuditLog;
 import dev.plumbline.db.Database;
 import dev.plumbline.deadletter.DeadLetters;
@@ -21,7 +22,8 @@ public record Operations(
         AccountMessages accountMessages,
         AuditLog audit,
         Health health,
-        Importer importer) {
+        Importer importer,
+        Imports imports) {
 
     public static Operations on(Database database) {
         return new Operations(
@@ -33,6 +35,7 @@ public record Operations(
                 new AccountMessages(database),
                 new AuditLog(database),
                 new Health(database),
-                new Importer(database));
+                new Importer(database),
+                new Imports(database));
     }
 }

@@ -15,11 +15,11 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Runs the real command line in this JVM. */
-record Cli(Map<String, String> environment) {
+public record Cli(Map<String, String> environment) {
 
-    record Result(int code, String out, String err) {
+    public record Result(int code, String out, String err) {
 
-        Result exits(int expected) {
+        public Result exits(int expected) {
             assertThat(code).as("exit code, with %s%s", out, err).isEqualTo(expected);
             return this;
         }
@@ -42,7 +42,7 @@ record Cli(Map<String, String> environment) {
         }
     }
 
-    static Cli on(Endpoint database, Path home) {
+    public static Cli on(Endpoint database, Path home) {
         return new Cli(Map.of(
                 "PLUMBLINE_HOME", home.toString(),
                 "PLUMBLINE_DB", database.url(),
@@ -56,7 +56,7 @@ record Cli(Map<String, String> environment) {
         return new Cli(changed);
     }
 
-    Result run(String... arguments) {
+    public Result run(String... arguments) {
         var out = new StringWriter();
         var err = new StringWriter();
         int code = plumbline(new PrintWriter(out), new PrintWriter(err)).run(arguments);

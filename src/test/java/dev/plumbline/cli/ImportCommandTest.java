@@ -39,16 +39,16 @@ class ImportCommandTest {
 
         assertThat(run(text, options + " --dry-run").exits(0).out())
                 .contains(
-                        "Read 1 row of 2024-02-01 (UTC), 1.25 EUR in all: 1 to add, 0 duplicates. Nothing was written.");
-        assertThat(run(text, options + " --format json").exits(0).json())
-                .hasToString("{\"read\":1,\"added\":1,\"duplicates\":0}");
+                        "Read 1 row: 1 to add, 0 duplicates.", "The ledger would get +1.25 EUR in 1 entry on 1 account, 2024-02-01 (UTC). Nothing was written.");
+        assertThat(run(text, options + " --format json").exits(0).json().toString())
+                .startsWith("{\"read\":1,\"added\":1,\"duplicates\":0,\"import\":1,");
 
         String revised = text.replace("1,250", "2,000");
-        run(revised, options).failsWith("Line 2, column \"amount\"", "--revised correct");
+        assertThat(run(revised, options).exits(2).err()).contains("Line 2", "--revised correct");
         assertThat(run(revised, options + " --revised correct --format json")
                         .exits(0)
-                        .json())
-                .hasToString("{\"read\":1,\"added\":0,\"duplicates\":0,\"corrected\":1,\"kept\":0}");
+                        .json().toString())
+                .startsWith("{\"read\":1,\"added\":0,\"duplicates\":0,\"corrected\":1,\"kept\":0,");
         assertThat(run(text, options).exits(0).err()).contains("--revised restore");
         assertThat(database.column(
                         "SELECT concat_ws(' ', id, account_id, day, amount) FROM plumbline.ledger_entry ORDER BY id"))
@@ -62,7 +62,7 @@ class ImportCommandTest {
         run(text, "--set curency=USD").failsWith("no field named \"curency\"");
         run(text, "--set currency").failsWith("no =");
         run(text, "--set currency=USD --set currency=EUR").failsWith("twice");
-        run(text, "--encoding klingon").failsWith("no encoding named klingon");
+        run(text, "--encoding klingon").failsWith("encoding cannot be \"klingon\"");
         run(text, "--separator ;;").failsWith("one character");
         importAs("plumbline_admin", text, "--set currency=USD").failsWith("plumbline_service");
         assertThat(database.count("plumbline.ledger_entry")).isZero();

@@ -1,5 +1,6 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.importer.ImportResult.Counts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -46,7 +47,7 @@ class ImporterTest {
         try {
             Path file = Files.createTempFile(folder, "usage", ".csv");
             Files.writeString(file, header + "\n" + String.join("\n", rows));
-            ImportPlan plan = ImportPlan.of(file).set(Field.ACCOUNT, account).withIdPrefix(account);
+            ImportPlan plan = ImportPlan.of(file).set(Field.ACCOUNT, account).with(Option.ID_PREFIX, account);
             plan = header.contains("time") ? plan : plan.set(Field.TIME, "2024-09-01T10:00:00Z");
             return header.contains("currency") ? plan : plan.set(Field.CURRENCY, "USD");
         } catch (IOException failure) {
@@ -73,16 +74,18 @@ class ImporterTest {
         ImportResult foretold = IMPORTER.dryRun(plan, progress -> {});
         assertThat(everything()).isEqualTo(before);
         ImportResult result = IMPORTER.run(plan, progress -> {});
-        assertThat(result).isEqualTo(foretold);
+        assertThat(result).usingRecursiveComparison().ignoringFields("id").isEqualTo(foretold);
         return result;
     }
 
     private String counts(ImportPlan plan) {
-        ImportResult result = run(plan);
+        ImportResult whole = run(plan);
+        Counts result = whole.rows();
+        boolean outdated = whole.notes().stream().anyMatch(note -> note.otherwise() == OnRevision.RESTORE);
         return result.added() + " added, " + result.duplicates() + " duplicates"
                 + (result.corrected() == 0 ? "" : ", " + result.corrected() + " corrected")
                 + (result.kept() == 0 ? "" : ", " + result.kept() + " kept")
-                + (result.outdated() == 0 ? "" : ", " + result.outdated() + " outdated");
+                + (result.reversed() == 0 ? "" : ", " + result.reversed() + " reversed") + (outdated ? ", outdated" : "");
     }
 
     private void refused(ImportPlan plan, String... words) {
@@ -116,16 +119,16 @@ class ImporterTest {
         ImportResult result = run(plan);
 
         assertThat(result.newAccounts()).isEqualTo(1);
-        assertThat(result.period()).hasToString("2024-09-01 to 2024-09-03");
-        assertThat(result.totals()).containsExactly(Money.of("-49.999999999999999999999999999999", "USD"));
+        assertThat(result.change().days()).hasToString("2024-09-01 to 2024-09-03");
+        assertThat(result.change().amounts()).containsExactly(Money.of("-49.999999999999999999999999999999", "USD"));
         assertThat(ledger("concat_ws(' ', sum(amount), max(day), max(kind), max(model))"))
                 .isEqualTo("-49.999999999999999999999999999999 2024-09-03 top_up a\\N\t'b\n\\.");
         assertThat(DATABASE.value("SELECT name FROM plumbline.account WHERE id = '" + account + "'"))
                 .isEqualTo("Ann");
         assertThat(DATABASE.count("plumbline.outbox WHERE tenant = 'north'")).isEqualTo(2);
         assertThat(DATABASE.column("SELECT effect FROM plumbline.audit_log WHERE subject = '"
-                        + plan.file().getFileName() + "'"))
-                .containsExactly("2 rows read, 2 added");
+                        + plan.fileNames().get(0) + "'"))
+                .containsExactly("Entries: 2 added, 0 corrected. -49.999999999999999999999999999999 USD on 1 account, 2024-09-01 to 2024-09-03");
     }
 
     @ParameterizedTest
@@ -144,14 +147,14 @@ class ImporterTest {
         run(amounts(withIds, 5, 10));
         ImportPlan revised = amounts(withIds, 5, 8, 20);
 
-        refused(revised, "Line 3, column \"amount\"", "8 USD", "10 USD", "--revised correct");
+        refused(revised, "Line 3", "8 USD", "10 USD", "--revised correct");
         assertThat(counts(revised.with(OnRevision.CORRECT))).isEqualTo("1 added, 1 duplicates, 1 corrected");
         assertThat(ledger("sum(amount) || ' ' || sum(amount) FILTER (WHERE corrects IS NOT NULL)"))
                 .isEqualTo("33 -2");
 
         assertThat(counts(revised)).isEqualTo("0 added, 3 duplicates");
         ImportPlan older = amounts(withIds, 5, 10);
-        assertThat(counts(older.with(OnRevision.CORRECT))).isEqualTo("0 added, 2 duplicates, 1 outdated");
+        assertThat(counts(older.with(OnRevision.CORRECT))).isEqualTo("0 added, 2 duplicates, outdated");
         assertThat(counts(amounts(withIds, 5, 9, 20).with(OnRevision.KEEP))).isEqualTo("0 added, 2 duplicates, 1 kept");
         assertThat(ledger("sum(amount)")).isEqualTo("33");
 
@@ -167,7 +170,7 @@ class ImporterTest {
         assertThat(counts(file(header, "300,1", "200,2", "100,1"))).isEqualTo("1 added, 2 duplicates");
 
         ImportPlan later = file(header, "400,1");
-        refused(later, "Line 2, column \"input_tokens\"", "--revised separate");
+        refused(later, "Line 2", "--revised separate");
         assertThat(counts(later.with(OnRevision.SEPARATE))).isEqualTo("1 added, 0 duplicates");
         assertThat(counts(later)).isEqualTo("0 added, 1 duplicates");
 
@@ -198,7 +201,7 @@ class ImporterTest {
         }
         for (ImportPlan export : exports) {
             ImportResult again = IMPORTER.run(export, progress -> {});
-            assertThat(again.duplicates()).isEqualTo(again.read());
+            assertThat(again.rows().duplicates()).isEqualTo(again.rows().read());
         }
     }
 
@@ -210,8 +213,10 @@ class ImporterTest {
         refused(file("id,amount", "2,5", "3,5", "2,6"), "Line 4, column \"id\"", "line 2");
         refused(file("id,amount", "1,6").with(OnRevision.SEPARATE), "revised");
         ImportPlan other = file("id,amount,model", "1,5,small");
-        refused(other.with(OnRevision.CORRECT), "Line 2, column \"model\"", "\"big\"", "--id-prefix");
-        assertThat(counts(other.withIdPrefix("other-"))).isEqualTo("1 added, 0 duplicates");
+        refused(other.with(OnRevision.CORRECT), "Line 2", "another charge", "--id-prefix");
+        other = other.with(Option.ID_PREFIX, "other-");
+        refused(other, "account, time and amount", "--revised separate");
+        assertThat(counts(other.with(OnRevision.SEPARATE))).isEqualTo("1 added, 0 duplicates");
     }
 
     @ParameterizedTest
@@ -222,7 +227,7 @@ class ImporterTest {
         run(idsFirst ? first : first.map(Field.ID, ""));
         second = idsFirst ? second.map(Field.ID, "") : second;
 
-        refused(second, "Line 2", "2 rows may be billed twice", "--revised keep");
+        refused(second, "Line 2", "are in doubt", "--revised keep");
         assertThat(counts(second.with(OnRevision.KEEP))).isEqualTo("1 added, 2 duplicates");
         assertThat(counts(second.with(OnRevision.KEEP))).isEqualTo("0 added, 3 duplicates");
         assertThat(ledger("sum(amount)")).isEqualTo("19");
@@ -235,7 +240,7 @@ class ImporterTest {
         ImportPlan first = file("id,amount", "1,10");
         ImportPlan second = file("id,amount", "1,12");
         run(idsFirst ? first : first.map(Field.ID, ""));
-        refused(idsFirst ? second.map(Field.ID, "") : second, "Line 2", "with another amount", "--revised keep");
+        refused(idsFirst ? second.map(Field.ID, "") : second, "Line 2", "10 USD", "12 USD", "--revised keep");
     }
 
     @ParameterizedTest
@@ -250,15 +255,81 @@ class ImporterTest {
     void aFileWhoseTimesASpreadsheetHasCutShortIsNotBilledTwice(String shortened) {
         run(file("time,amount", "2024-09-30 14:05:07." + (shortened.endsWith("8") ? "75" : "2504") + ",5"));
         ImportPlan resaved = file("time,amount", shortened + ",5", shortened + ",6");
-        refused(resaved, "Line 2", "less exactly", "--revised keep");
+        refused(resaved, "Line 2", "as far as both give them", "--revised keep");
         assertThat(counts(resaved.with(OnRevision.KEEP))).isEqualTo("1 added, 1 duplicates");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCompleteStatementTakesBackRowsThatHaveGoneAndNothingElse(boolean withIds) {
+        String header = (withIds ? "id" : "line") + ",time,kind,amount";
+        run(file(header, "a,2024-09-01,,1", "b,2024-09-02,,2", "c,2024-09-03,,4", "d,2024-09-04,,8"));
+        run(file(header, "t,2024-09-03,top_up,-100"));
+        DATABASE.sql("INSERT INTO plumbline.ledger_entry (id, account_id, currency, used_at, amount)"
+                + " VALUES ('%1$s', '%1$s', 'USD', '2024-09-03Z', 1000)".formatted(account));
+        ImportPlan statement = file(header, "b,2024-09-02,,2", "d,2024-09-04,,16");
+
+        assertThat(counts(statement.with(OnRevision.REPLACE))).isEqualTo("0 added, 1 duplicates, 1 corrected, 1 reversed");
+
+        assertThat(ledger("sum(amount)")).isEqualTo("919");
+        assertThat(counts(statement.with(OnRevision.REPLACE))).isEqualTo("0 added, 2 duplicates");
+        assertThat(counts(file(header, "c,2024-09-03,,4"))).isEqualTo("0 added, 1 duplicates, outdated");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCallThatAServiceHasRecordedIsNotBilledAgain(boolean withIds) {
+        run(file("time,amount", "2024-01-01,1"));
+        DATABASE.sql("INSERT INTO plumbline.ledger_entry (id, account_id, currency, used_at, amount)"
+                + " VALUES ('%1$s', '%1$s', 'USD', '2024-09-01 10:00:07.25Z', 5.123)".formatted(account));
+        ImportPlan plan = file((withIds ? "id" : "line") + ",time,amount", "1,2024-09-01 10:00,5.12", "2,2024-09-01 10:00,7");
+
+        refused(plan, "written by a service");
+
+        assertThat(counts(plan.with(OnRevision.REPLACE))).isEqualTo("1 added, 1 duplicates");
+        assertThat(ledger("sum(amount)")).isEqualTo("13.123");
+    }
+
     @Test
-    void aFilesOwnIdsAreNotTakenForDerivedOnesWhateverTheyStartWith() {
-        run(file("id,amount", "1,5").withIdPrefix("import-7-"));
-        assertThat(counts(file("id,amount", "2,5", "3,6").withIdPrefix("import-7-")))
-                .isEqualTo("2 added, 0 duplicates");
+    void anOlderExportUnderOtherIdsIsKnownByTheAmountsThatEntriesHaveHad() {
+        run(file("id,amount", "001,5", "002,7"));
+        run(file("id,amount", "001,6", "002,8").with(OnRevision.CORRECT));
+        ImportPlan older = file("id,amount", "1,5", "2,7.5");
+        refused(older, "2 rows are in doubt");
+        assertThat(counts(older.with(OnRevision.KEEP))).isEqualTo("0 added, 1 duplicates, 1 kept");
+    }
+
+    @Test
+    void dailyTotalsAndTheirCallsAreNeverBothBilled() {
+        run(file("time,amount", "2024-09-01,6", "2024-09-02,1"));
+        ImportPlan calls = file("time,amount", "2024-09-01 00:00,1", "2024-09-01 09:00,5", "2024-09-02 10:00,1", "2024-09-03 10:00,10");
+        refused(calls, "--revised keep");
+        assertThat(counts(calls.with(OnRevision.KEEP))).isEqualTo("1 added, 1 duplicates, 2 kept");
+        assertThat(ledger("sum(amount)")).isEqualTo("17");
+    }
+
+    @Test
+    void rowsAreTheSameInAnySpellingOrOrderOfColumns() {
+        run(file("time,amount,size,note", "2024-09-30,1234.5,2.50,"));
+        assertThat(counts(file("Size;AMOUNT;time;new", "2,5;1.234,50;30.09.2024;"))).isEqualTo("0 added, 1 duplicates");
+    }
+
+    @Test
+    void everyQuantityReachesTheLedger() {
+        run(file(
+                "cache_write_tokens,cache_write_price,images,image_price,unit,quantity,unit_price",
+                "1000000,3,2,0.04,\"GB \\ \"\"hot\"\", {x}\",1.5,2"));
+        assertThat(ledger("concat_ws(' ', min(amount), min(cache_write_tokens), min(units[1]), min(unit_counts::text))"))
+                .isEqualTo("6.08 1000000 GB \\ \"hot\", {x} {1.5,2}");
+    }
+
+    @Test
+    void anImportDoesOnlyWhatWasReviewed() {
+        ImportPlan plan = amounts(false, 5, 7);
+        Change reviewed = IMPORTER.dryRun(plan, progress -> {}).change();
+        run(amounts(false, 5));
+        assertThatThrownBy(() -> IMPORTER.run(plan, reviewed, progress -> {})).hasMessageContaining("since the review");
+        assertThat(ledger("sum(amount)")).isEqualTo("5");
     }
 
     @Test
@@ -309,7 +380,7 @@ class ImporterTest {
             }
         });
 
-        assertThat(List.of(first.added(), second.join().added())).containsExactly(2L, 1L);
+        assertThat(List.of(first.rows().added(), second.join().rows().added())).containsExactly(2L, 1L);
         assertThat(ledger("sum(amount)")).isEqualTo("17");
     }
 

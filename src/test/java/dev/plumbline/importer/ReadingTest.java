@@ -8,8 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.importer.BadFile.Remedy;
-import dev.plumbline.importer.Notation.DateOrder;
-import dev.plumbline.importer.Notation.DecimalMark;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Money;
@@ -73,7 +71,7 @@ class ReadingTest {
                 "account, time, amount, currency, model\n\"café\", \"Sep 30, 2024\", 1234.5, \"EUR\", \"big\",\n",
                 HEADER + "---,---,---,---,---\ncafé,20240930,1234.500,EUR,big\nTotal,,1234.5,,\n",
             })
-    void everySpellingOfARowGivesTheSameEntryAndId(String text) throws IOException {
+    void everySpellingOfARowGivesTheSameEntry(String text) throws IOException {
         assertThat(entries(plan(text))).isEqualTo(entries(plan(PLAIN))).hasSize(1);
     }
 
@@ -102,8 +100,89 @@ class ReadingTest {
     }
 
     @Test
-    void derivedIdsNeverChange() throws IOException {
-        assertThat(entries(plan(PLAIN)).get(0).id()).isEqualTo("import-1727654400-8ce7a1df755c59f57ce3");
+    void digestsNeverChange() throws IOException {
+        ImportPlan plan = plan("account,time,amount,currency,input_tokens,Size\ncafé,2024-09-30,1234.5,EUR,7,2.50\n");
+        Mapping mapping = Mapping.of(plan.files().get(0), plan);
+        try (var file = new UsageFile(plan.files().get(0), mapping)) {
+            Line line = file.next();
+            var digests = new Digests(mapping);
+            assertThat(List.of(digests.ofRow(line, file.read(line).entry()), digests.ofText(line)))
+                    .containsExactly(634561773172328192L, -5763429708477873985L);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            audio_tokens | 500 | --ignore audio_tokens
+            Video minutes | 1.5 | --ignore "Video minutes"
+            total_tokens | 1011 | more than the tokens that were read
+            reasoning_tokens | 500 | --set reasoning_price=
+            images | 2 | --set image_price=
+            input_cached_tokens | 1001 | --included input_cached_tokens=no
+            """)
+    void noAmountIsComputedFromPartOfARowNorCheckedAgainstIt(String column, String count, String said) throws IOException {
+        String start = "account,time,currency,input_tokens,output_tokens,input_price,output_price,amount," + column
+                + "\na,2024-09-01,USD,1000,10,3,15,";
+        assertThat(problem(plan(start + "," + count))).hasMessageContaining(said);
+        assertThat(entries(plan(start + "9," + count)).get(0).usage().cost()).isEmpty();
+
+        Money whole = Money.of("0.00315", "USD");
+        assertThat(entries(plan(start + ",0")).get(0).amount()).isEqualTo(whole);
+        ImportPlan ignoring = plan(start + "," + count);
+        assertThat(entries(ignoring.with(ignoring.options().with(Option.IGNORE, column, "yes"))).get(0).amount()).isEqualTo(whole);
+    }
+
+    @Test
+    void reasoningThatTheOutputIncludesIsChargedOnce() throws IOException {
+        Entry entry = entries(plan("""
+                account,time,currency,prompt_tokens,completion_tokens,reasoning_tokens,total_tokens,max_tokens,input_price,output_price
+                a,2024-09-01,USD,1000,100,60,1100,4096,3,15""")).get(0);
+        assertThat(entry.amount()).isEqualTo(Money.of("0.0045", "USD"));
+        assertThat(entry.usage().tokens()).isEqualTo(1100);
+    }
+
+    @Test
+    void aZoneAppliesOnlyToTimesThatHaveNone() throws IOException {
+        ImportPlan plan = column(Field.TIME, "2025-03-31 19:30:00", "2025-03-31 19:30:01", "2025-03-31T19:30:02Z", "2025-03-31 19:30 IST", "1743449400", "2025-03-31");
+        assertThat(entries(plan.with(Option.ZONE, "Asia/Kolkata")))
+                .extracting(entry -> entry.usedAt().toString())
+                .containsExactly("2025-03-31T14:00:00Z", "2025-03-31T14:00:01Z", "2025-03-31T19:30:02Z", "2025-03-31T14:00:00Z", "2025-03-31T19:30:00Z", "2025-03-30T18:30:00Z");
+        assertThat(problem(plan.with(Option.ZONE, "Europe/Rome"))).hasMessageContaining("not a name of Europe/Rome");
+        assertThat(problem(column(Field.TIME, "2025-03-30 02:30").with(Option.ZONE, "Europe/Rome"))).hasMessageContaining("skip");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"balance_America-Los_Angeles.csv, Report, time", "a.csv, Times are in Europe/Rome, time", "a.csv, Report, Time (PST)", "a.csv, Report, local_time", "a.csv, Report, Date (UTC+2)"})
+    void aZoneThatTheFileMentionsIsNotPassedOver(String name, String title, String column) throws IOException {
+        Path file = Files.writeString(folder.resolve(name), title + "\naccount,currency,amount," + column + "\na,USD,1,2025-03-31 19:30");
+        ImportPlan plan = ImportPlan.of(file).map(Field.TIME, column);
+        assertThat(problem(plan)).hasMessageContaining("--zone");
+        assertThat(entries(plan.with(Option.ZONE, "UTC"))).hasSize(1);
+    }
+
+    @Test
+    void aCurrencysOwnSignAndTheReplacementCharacterAreRead() throws IOException {
+        Entry entry = entries(plan(HEADER + "a,2024-09-01,₺5,TRY,x\uFFFD")).get(0);
+        assertThat(entry.amount() + entry.usage().model()).isEqualTo("5 TRYx\uFFFD");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            'map: {acount: Customer}' | line 1: There is no field named "acount"
+            'zone: Mars/Olympus' | line 1: zone cannot be
+            'colour: red' | "colour" is not a setting
+            'map: [' | not YAML
+            'just words' | no preset
+            """)
+    void aBadPresetSaysWhy(String yaml, String cause) {
+        assertThatThrownBy(() -> Preset.read("mine.yaml", yaml)).hasMessageContainingAll("mine.yaml", cause);
+    }
+
+    @Test
+    void everyBuiltInPresetSurvivesBeingSaved() {
+        var presets = new Presets(() -> folder);
+        assertThat(presets.names()).hasSize(9).allSatisfy(name ->
+                assertThat(Preset.read(name, presets.find(name).yaml())).isEqualTo(presets.find(name)));
     }
 
     @Test
@@ -113,18 +192,9 @@ class ReadingTest {
         assertThat(problem(plan(PLAIN.getBytes(UTF_16LE)))).hasMessageContaining("--encoding");
 
         ImportPlan latin = plan(PLAIN.getBytes(ISO_8859_1));
-        assertThat(problem(latin)).hasMessageContainingAll("Line 2, column \"account\"", "--encoding");
-        assertThat(entries(latin.with(new Notation(ISO_8859_1, null, null, null, null))))
+        assertThat(problem(latin)).hasMessageContainingAll("not UTF-8", "--encoding");
+        assertThat(entries(latin.with(Option.ENCODING, "ISO-8859-1")))
                 .isEqualTo(expected);
-    }
-
-    @Test
-    void readsAGzippedFile() throws IOException {
-        Path packed = folder.resolve("usage.csv.gz");
-        try (var out = new GZIPOutputStream(Files.newOutputStream(packed))) {
-            out.write(PLAIN.getBytes(UTF_8));
-        }
-        assertThat(entries(ImportPlan.of(packed))).isEqualTo(entries(plan(PLAIN)));
     }
 
     @ParameterizedTest
@@ -163,6 +233,10 @@ class ReadingTest {
             1 September 2024 | 2024-09-01T00:00:00Z
             9/18/24 10:00 PM | 2024-09-18T22:00:00Z
             18. 9. 2024. 7:00 | 2024-09-18T07:00:00Z
+            Mon, 31 Mar 2025 19:30:00 -0700 | 2025-04-01T02:30:00Z
+            2025-03-31 19:30:00 PDT | 2025-04-01T02:30:00Z
+            2025-03-31 7:30 PM America/Denver | 2025-04-01T01:30:00Z
+            2025-03-31T19:30+02:00[Europe/Rome] | 2025-03-31T17:30:00Z
             05/05/2024 | 2024-05-05T00:00:00Z
             1725148800123 | 2024-09-01T00:00:00.123Z
             """)
@@ -182,7 +256,7 @@ class ReadingTest {
 
         ImportPlan open = column(Field.AMOUNT, "2", "1,234");
         assertThat(problem(open)).hasMessageContainingAll("Line 3, column \"amount\"", "1,234", "--decimal");
-        assertThat(entries(open.with(new Notation(UTF_8, null, null, DecimalMark.COMMA, null)))
+        assertThat(entries(open.with(Option.DECIMAL, "comma"))
                         .get(1)
                         .amount())
                 .isEqualTo(Money.of("1.234", "USD"));
@@ -195,7 +269,7 @@ class ReadingTest {
         assertThat(entries(plan(row)).get(0).amount()).isEqualTo(Money.of("1.234", "USD"));
         assertThat(entries(plan(row + "a,2024-09-01,\"0,5\",USD,\n")).get(0).amount())
                 .isEqualTo(Money.of("1234", "USD"));
-        assertThat(problem(plan(HEADER + "a,2024-09-01,\"1,234\",USD,\n")).remedy())
+        assertThat(problem(plan(HEADER + "a,2024-09-01,\"1,234\",USD,\n")).advice().remedy())
                 .isEqualTo(Remedy.DECIMAL_MARK);
     }
 
@@ -212,7 +286,7 @@ class ReadingTest {
 
         ImportPlan open = column(Field.TIME, "2024-02-20", "01/02/2024");
         assertThat(problem(open)).hasMessageContainingAll("Line 3", "2024-02-01 or 2024-01-02", "--date-order");
-        assertThat(entries(open.with(new Notation(UTF_8, null, null, null, DateOrder.MDY)))
+        assertThat(entries(open.with(Option.DATE_ORDER, "mdy"))
                         .get(1)
                         .day())
                 .hasToString("2024-01-02");
@@ -238,7 +312,7 @@ class ReadingTest {
                 Arguments.of(Field.TIME, "2024-02-30", "not a date"),
                 Arguments.of(Field.TIME, "2024-13-01", "not a date"),
                 Arguments.of(Field.TIME, "2024-09-01 25:00", "not a date"),
-                Arguments.of(Field.TIME, "2024-09-01 10:00 EST", "not a date"),
+                Arguments.of(Field.TIME, "2024-09-01 10:00 IST", "--zone"),
                 Arguments.of(Field.TIME, "9999-12-31", "years"),
                 Arguments.of(Field.TIME, "45536.5", "day number"),
                 Arguments.of(Field.TIME, "1" + " ".repeat(500_000) + "1", "not a date"),
@@ -261,7 +335,6 @@ class ReadingTest {
         String good = "a,2024-09-01,1,USD,x\n";
         return Stream.of(
                 Arguments.of("", "empty"),
-                Arguments.of("PK\3\4\0\0", "workbook"),
                 Arguments.of("when,who,amount\n1,2,3\n", "no column for account, time, currency"),
                 Arguments.of("account,time,amount,Currency,CURRENCY\n", "two columns"),
                 Arguments.of(HEADER + good + "a,2024-09-01,1\n", "Line 3: the row has 3 values"),
@@ -269,7 +342,7 @@ class ReadingTest {
                         "account,time,currency,amount,model\na,2024-09-01,USD,1,\na,2024-09-01,USD,1,5,", "Line 3"),
                 Arguments.of(HEADER + "a,2024-09-01,1,USD,\"x\n" + good, "Line 2: a quotation mark"),
                 Arguments.of(HEADER + "a,2024-09-01,1,USD,\"x\ny\"\n\n" + good.replace('1', '?'), "Line 5"),
-                Arguments.of(HEADER + good + "x".repeat(3_000_000), "Line 3: the row has more than"));
+                Arguments.of(HEADER + good + "x".repeat(3_000_000), "more than 1,000,000"));
     }
 
     @ParameterizedTest(name = "{1}")
@@ -312,9 +385,8 @@ class ReadingTest {
                 -2,"9","Group","USD","Credit","2024-09-18 22:00:00",NULL,"Other",NULL,NULL,NULL
                 """), 10);
 
-        assertThat(focus.focus()).isTrue();
+        assertThat(focus.format()).isEqualTo("FOCUS");
         assertThat(focus.preview()).extracting(row -> row.account().name()).containsExactly("Shop", "Shop", "Group");
-        assertThat(focus.preview()).extracting(row -> row.entry().id()).doesNotHaveDuplicates();
         assertThat(focus.preview().get(0).entry().usage().model()).isEqualTo("Machines");
         Entry credit = focus.preview().get(2).entry();
         assertThat(List.of(credit.accountId(), credit.kind(), credit.usage().model()))

@@ -89,6 +89,11 @@ public abstract class UiTest {
         }
 
         @Override
+        public List<Path> severalToOpen(String title, String... patterns) {
+            return toOpen(title).stream().toList();
+        }
+
+        @Override
         public Optional<Path> toSave(String title, String name) {
             return Optional.of(folder.resolve(name));
         }

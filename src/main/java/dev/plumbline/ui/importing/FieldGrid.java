@@ -1,44 +1,35 @@
 package dev.plumbline.ui.importing;
 
-import static dev.plumbline.ui.importing.ImportModel.WORDS;
-
-import dev.plumbline.importer.Field;
-import dev.plumbline.importer.Inspection;
-import dev.plumbline.ui.kit.Choices;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Tone;
 import java.util.ArrayList;
-import java.util.List;
+import javafx.scene.control.CheckBox;
+import dev.plumbline.ui.kit.Choices;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ContentDisplay;
-import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
+import dev.plumbline.importer.Field;
 import javafx.scene.layout.GridPane;
+import dev.plumbline.importer.Inspection;
+import javafx.scene.control.Label;
+import java.util.List;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.importer.Options;
 import javafx.scene.layout.Region;
+import javafx.scene.control.TextField;
+import dev.plumbline.ui.kit.Tone;
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
+import dev.plumbline.importer.Option;
 
-/** A line for each field: the column that it comes from or, where it has none, one value for all rows. */
+/** A line for each field: the column that it comes from, and a value for all rows or for those that are empty. */
 final class FieldGrid {
 
-    /** What an import cannot do without comes first. */
-    private static final List<Field> ORDER = List.of(
-            Field.ACCOUNT,
-            Field.TIME,
-            Field.CURRENCY,
-            Field.AMOUNT,
-            Field.INPUT_TOKENS,
-            Field.INPUT_PRICE,
-            Field.OUTPUT_TOKENS,
-            Field.OUTPUT_PRICE,
-            Field.ID,
-            Field.KIND,
-            Field.MODEL,
-            Field.FEATURE,
-            Field.API_KEY,
-            Field.ACCOUNT_NAME,
-            Field.EMAIL,
-            Field.TENANT);
+    private record Line(Field field, Label name, ComboBox<String> column, TextField value, CheckBox included) {
 
-    private record Line(Field field, Label name, ComboBox<String> column, TextField value) {}
+        /** What the typed value means. The id has no fixed value, and its place holds the prefix. */
+        Options.Key option() {
+            return field == Field.ID
+                    ? new Options.Key(Option.ID_PREFIX, "")
+                    : new Options.Key(column.getValue().isEmpty() ? Option.SET : Option.DEFAULT, field.key());
+        }
+    }
 
     private final ImportModel model;
     private final List<Line> lines = new ArrayList<>();
@@ -46,10 +37,13 @@ final class FieldGrid {
 
     FieldGrid(GridPane grid, ImportModel model) {
         this.model = model;
-        for (Field field : ORDER) {
+        for (Field field : Field.values()) {
             Line line = line(field);
             lines.add(line);
             grid.addRow(grid.getRowCount(), line.name(), line.column(), line.value());
+            if (field.whole() != null) {
+                grid.add(line.included(), 1, grid.getRowCount(), 2, 1);
+            }
         }
     }
 
@@ -61,36 +55,26 @@ final class FieldGrid {
         ComboBox<String> column = Choices.box(List.of(""), each -> each.isEmpty() ? WORDS.get("noColumn") : each);
         column.setId("column-" + field.key());
         column.setAccessibleText(WORDS.get("columnOf", name));
+        label.setLabelFor(column);
+        var value = new TextField();
+        value.setId("value-" + field.key());
+        value.setAccessibleText(field == Field.ID ? WORDS.get("idPrefix.name") : WORDS.get("valueOf", name));
+        Field whole = field.whole();
+        var included = new CheckBox(whole == null ? "" : WORDS.name("included", whole));
+        var line = new Line(field, label, column, value, included);
+
         column.valueProperty().subscribe((before, now) -> {
             if (!showing && now != null) {
                 model.useColumn(field, now);
             }
         });
-        var value = new TextField();
-        value.setId("value-" + field.key());
-        value.setAccessibleText(WORDS.get("valueOf", name));
         value.textProperty().subscribe((before, now) -> {
-            if (showing) {
-                return;
-            }
-            if (field == Field.ID) {
-                model.useIdPrefix(now);
-            } else {
-                model.useValue(field, now);
+            if (!showing) {
+                model.use(line.option().option(), line.option().subject(), now);
             }
         });
-        // The id has no fixed value. Its place holds the prefix, which needs a column.
-        value.visibleProperty()
-                .bind(
-                        field == Field.ID
-                                ? column.valueProperty().isNotEqualTo("")
-                                : column.valueProperty().isEqualTo(""));
-        value.setPromptText(WORDS.get(field == Field.ID ? "idPrefix" : "value"));
-        if (field == Field.ID) {
-            value.setAccessibleText(WORDS.get("idPrefix.name"));
-        }
-        label.setLabelFor(column);
-        return new Line(field, label, column, value);
+        included.setOnAction(event -> model.use(Option.INCLUDED, column.getValue(), included.isSelected() ? "yes" : "no"));
+        return line;
     }
 
     void show(Inspection inspection) {
@@ -98,18 +82,28 @@ final class FieldGrid {
         columns.addAll(inspection.columns());
         showing = true;
         for (Line line : lines) {
+            Field field = line.field();
             if (!line.column().getItems().equals(columns)) {
                 line.column().getItems().setAll(columns);
             }
-            line.column().setValue(inspection.mapping().getOrDefault(line.field(), ""));
-            String typed = line.field() == Field.ID
-                    ? model.plan().idPrefix()
-                    : model.plan().fixed().getOrDefault(line.field(), "");
-            if (typed.isEmpty() && !line.value().getText().isBlank()) {
-                line.value().clear();
+            line.column().setValue(inspection.mapping().getOrDefault(field, ""));
+            boolean hasColumn = inspection.mapping().containsKey(field);
+            Options.Key key = line.option();
+            String typed = model.plan().options().text(key.option(), key.subject()).orElse("");
+            if (!typed.strip().equals(line.value().getText().strip())) {
+                line.value().setText(typed);
             }
-            boolean missing = inspection.missing().contains(line.field());
-            line.name().setGraphic(missing ? Tone.WARNING.paint(Tone.WARNING.icon()) : null);
+            // What a preset gives shows as the prompt, until the user types something else.
+            line.value()
+                    .setPromptText(inspection
+                            .options()
+                            .text(key.option(), key.subject())
+                            .or(() -> inspection.options().text(Option.DEFAULT, field.key()))
+                            .orElse(WORDS.get(field == Field.ID ? "idPrefix" : hasColumn ? "ifEmpty" : "value")));
+            line.value().setVisible(field != Field.ID || hasColumn);
+            line.included().setSelected(inspection.included().contains(field));
+            Nodes.show(line.included(), hasColumn);
+            line.name().setGraphic(inspection.missing().contains(field) ? Tone.WARNING.paint(Tone.WARNING.icon()) : null);
         }
         showing = false;
     }

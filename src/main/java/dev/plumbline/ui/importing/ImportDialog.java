@@ -1,31 +1,33 @@
 package dev.plumbline.ui.importing;
 
-import static dev.plumbline.ui.importing.ImportModel.WORDS;
-
-import dev.plumbline.importer.ImportPlan.OnRevision;
+import javafx.scene.control.Button;
+import dev.plumbline.ui.kit.Callout;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.importer.ImportResult;
 import dev.plumbline.importer.Importer;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ledger.Money;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Lines;
+import javafx.scene.control.Label;
+import java.util.List;
 import dev.plumbline.ui.kit.Meter;
 import dev.plumbline.ui.kit.Modal;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Tone;
-import java.nio.file.Path;
-import java.util.Optional;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.importer.ImportResult.Note;
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import java.nio.file.Path;
+import dev.plumbline.ui.kit.Place;
+import dev.plumbline.importer.Presets;
+import java.util.Set;
+import javafx.scene.control.TextField;
+import dev.plumbline.ui.kit.Tone;
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
-/** Leads from a file to its entries in the ledger: mapping, review, progress, result. */
+/** Leads from files to their entries in the ledger: mapping, review, progress, result. */
 public final class ImportDialog {
 
     private static final double WIDE = 1180;
-    private static final double NARROW = 580;
+    private static final double MEDIUM = 860;
+    private static final double NARROW = 640;
 
     private final Kit kit;
     private final ImportModel model;
@@ -34,6 +36,7 @@ public final class ImportDialog {
     private final Meter meter = new Meter("");
     private final Node form;
     private final Button review;
+    private final Button savePreset;
 
     private ImportDialog(Kit kit, ImportModel model, Runnable afterImport) {
         this.kit = kit;
@@ -46,34 +49,39 @@ public final class ImportDialog {
                         .valueProperty()
                         .map(inspection -> inspection.problem() != null)
                         .orElse(true));
+        savePreset = Nodes.button(WORDS.get("savePreset"), this::askForPresetName);
+        savePreset.disableProperty().bind(review.disableProperty());
     }
 
-    /** Asks for a file first, and opens nothing if none is chosen. */
-    public static void open(Kit kit, Importer importer, Runnable afterImport) {
-        chooseFile(kit).ifPresent(file -> open(kit, importer, file, afterImport));
-    }
-
-    public static void open(Kit kit, Importer importer, Path file, Runnable afterImport) {
-        var model = new ImportModel(kit.background(), importer, file);
+    /** With no files it asks for some first, and opens nothing if none is chosen. */
+    public static void open(Kit kit, Importer importer, Presets presets, List<Path> given, Runnable afterImport) {
+        List<Path> files = given.isEmpty() ? chooseFiles(kit) : given;
+        if (files.isEmpty()) {
+            return;
+        }
+        var model = new ImportModel(kit.background(), importer, presets, files);
         var dialog = new ImportDialog(kit, model, afterImport);
         kit.overlay().open(dialog.modal);
         dialog.modal.onClosed(model.inspection::clear);
+        FileDrop.on(dialog.modal, () -> model.step().getValue() instanceof ImportModel.Editing, model::choose);
         model.progress().subscribe(dialog.meter::show);
         model.step().subscribe(dialog::show);
     }
 
-    static Optional<Path> chooseFile(Kit kit) {
-        return kit.files().toOpen(WORDS.get("title"), "*.csv", "*.tsv", "*.txt", "*.gz");
+    static List<Path> chooseFiles(Kit kit) {
+        return kit.files().severalToOpen(WORDS.get("title"), "*.csv", "*.tsv", "*.txt", "*.gz", "*.xlsx", "*.jsonl", "*.ndjson", "*.json");
     }
 
     private void show(ImportModel.Step step) {
         if (step instanceof ImportModel.Editing) {
             if (!modal.content().contains(form)) {
-                layOut(WIDE, "cancel", modal::close, form);
-                modal.buttons().add(review);
+                layOut(WIDE, "cancel", modal::close, List.of(form));
+                modal.buttons().addAll(savePreset, review);
             }
         } else if (step instanceof ImportModel.Working working) {
-            layOut(NARROW, "cancel", working.job()::cancel, meter);
+            layOut(NARROW, "cancel", working.job()::cancel, List.of(meter));
+        } else if (step instanceof ImportModel.Asking asking) {
+            layOut(MEDIUM, "back", model::back, Outcomes.question(kit, asking.conflict(), model::review));
         } else if (step instanceof ImportModel.Reviewed reviewed) {
             showReview(reviewed.foreseen());
         } else if (step instanceof ImportModel.Done done) {
@@ -82,59 +90,62 @@ public final class ImportDialog {
     }
 
     private void showReview(ImportResult foreseen) {
-        long entries = foreseen.added() + foreseen.corrected();
+        long entries = foreseen.change().entries();
         var verdict = entries == 0
                 ? new Callout(Tone.INFO, WORDS.get("review.nothing"), WORDS.get("review.nothing.text"))
                 : new Callout(Tone.INFO, WORDS.get("review.ready", entries), WORDS.get("review.ready.text"));
-        layOut(NARROW, "back", model::back, verdict, figures(foreseen));
-        if (foreseen.outdated() > 0) {
-            var older = new Callout(Tone.WARNING, "", WORDS.get("outdated", foreseen.outdated()));
-            older.getExtras().add(Nodes.button(WORDS.get("revised.RESTORE"), () -> model.review(OnRevision.RESTORE)));
-            modal.content().add(older);
+        layOut(NARROW, "back", model::back, List.of(verdict, Outcomes.figures(model.plan(), foreseen)));
+        for (Note note : foreseen.notes()) {
+            var callout = new Callout(Tone.NEUTRAL, "", note.text());
+            OnRevision otherwise = note.otherwise();
+            if (otherwise != null) {
+                callout.getExtras().add(Nodes.button(WORDS.name("revised", otherwise), () -> model.review(otherwise)));
+            }
+            modal.content().add(callout);
         }
-        modal.buttons().add(entries == 0 ? mainButton("close", modal::close) : mainButton("confirm", model::carryOut));
+        // A restated file is worth recording even where no figure changes: the next one is compared with it.
+        boolean restates = Set.of(OnRevision.CORRECT, OnRevision.REPLACE).contains(model.plan().onRevision());
+        modal.buttons()
+                .add(entries == 0 && !restates ? mainButton("close", modal::close) : mainButton("confirm", () -> model.carryOut(foreseen)));
     }
 
     private void showResult(ImportResult result) {
         var verdict = new Callout(
-                Tone.SUCCESS, WORDS.get("done", result.added() + result.corrected()), WORDS.get("done.text"));
-        layOut(NARROW, "close", modal::close, verdict, figures(result));
-        DayRange period = result.period();
+                Tone.SUCCESS, WORDS.get("done", result.change().entries()), WORDS.get("done.text", String.valueOf(result.id())));
+        layOut(NARROW, "close", modal::close, List.of(verdict, Outcomes.figures(model.plan(), result)));
+        modal.buttons().add(leadingTo(new Place.Imports(result.id()), Nodes.button(WORDS.get("showImport"), () -> {})));
+        DayRange period = result.change().days();
         if (period != null) {
-            modal.buttons().add(mainButton("showPeriod", () -> {
-                modal.close();
-                kit.go(new Place.Drift(period, null));
-            }));
+            modal.buttons().add(leadingTo(new Place.Drift(period, null), mainButton("showPeriod", () -> {})));
         }
         afterImport.run();
     }
 
-    private Lines figures(ImportResult result) {
-        var lines = new Lines()
-                .add(WORDS.get("file"), String.valueOf(model.plan().file().getFileName()))
-                .add(WORDS.get("read"), Formats.count(result.read()))
-                .add(WORDS.get("added"), Formats.count(result.added()))
-                .add(WORDS.get("duplicates"), Formats.count(result.duplicates()));
-        addIfAny(lines, "corrected", result.corrected());
-        addIfAny(lines, "kept", result.kept());
-        addIfAny(lines, "totalRows", result.totalRows());
-        addIfAny(lines, "newAccounts", result.newAccounts());
-        DayRange period = result.period();
-        lines.add(WORDS.get("period"), period == null ? "" : Formats.period(period));
-        for (Money total : result.totals()) {
-            lines.add(WORDS.get("total"), Formats.exact(total.amount(), total.currency()));
-        }
-        return lines;
+    private Button leadingTo(Place place, Button button) {
+        button.setOnAction(event -> {
+            modal.close();
+            kit.go(place);
+        });
+        return button;
     }
 
-    private static void addIfAny(Lines lines, String key, long count) {
-        if (count > 0) {
-            lines.add(WORDS.get(key), Formats.count(count));
-        }
+    private void askForPresetName() {
+        var asking = new Modal(WORDS.get("savePreset.title"), 460);
+        var name = new TextField();
+        name.setId("preset-name");
+        name.setAccessibleText(WORDS.get("savePreset.name"));
+        name.setPromptText(name.getAccessibleText());
+        Label hint = Nodes.paragraph(WORDS.get("savePreset.text"), "hint");
+        Button save = mainButton("save", () -> model.savePreset(name.getText(), asking::close, problem -> hint.setText(problem.getMessage())));
+        save.disableProperty().bind(name.textProperty().isEmpty());
+        asking.content().addAll(name, hint);
+        asking.buttons().addAll(Nodes.button(WORDS.get("cancel"), asking::close), save);
+        kit.overlay().open(asking);
+        name.requestFocus();
     }
 
     /** Every step has one way out, which is also what Escape does. */
-    private void layOut(double width, String leave, Runnable leaving, Node... content) {
+    private void layOut(double width, String leave, Runnable leaving, List<Node> content) {
         modal.requestFocus();
         modal.setMaxWidth(width);
         modal.content().setAll(content);

@@ -1,5 +1,13 @@
 package dev.plumbline.ui.importing;
 
+import dev.plumbline.importer.BadFile.Advice;
+import dev.plumbline.ui.kit.Choices;
+import javafx.scene.control.ComboBox;
+import dev.plumbline.importer.Field;
+import org.kordamp.ikonli.javafx.FontIcon;
+import java.nio.file.Path;
+import dev.plumbline.importer.BadFile.Remedy;
+import java.util.Set;
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
 import dev.plumbline.db.Problem;
@@ -8,8 +16,8 @@ import dev.plumbline.export.Column;
 import dev.plumbline.importer.BadFile;
 import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.Inspection;
-import dev.plumbline.importer.Notation.DateOrder;
-import dev.plumbline.importer.Notation.DecimalMark;
+import dev.plumbline.importer.Option;
+import javafx.scene.Node;
 import dev.plumbline.importer.UsageRow;
 import dev.plumbline.ui.kit.Callout;
 import dev.plumbline.ui.kit.DataTable;
@@ -36,12 +44,18 @@ final class ImportFormController {
     private final ImportModel model;
     private final NotationBar notation;
     private final Parent view;
+    private final ComboBox<String> preset = Choices.box(List.of(""), name -> name.isEmpty() ? WORDS.get("fromFile") : name);
+    private final Label format = Nodes.label("", "hint");
+    private boolean showing;
 
     @FXML
     private Label fileName;
 
     @FXML
-    private Label focus;
+    private HBox presetBar;
+
+    @FXML
+    private FlowPane otherOptions;
 
     @FXML
     private Button otherFile;
@@ -50,7 +64,7 @@ final class ImportFormController {
     private GridPane fields;
 
     @FXML
-    private HBox notationBar;
+    private GridPane notationBar;
 
     @FXML
     private Callout notice;
@@ -63,12 +77,13 @@ final class ImportFormController {
         view = Fxml.load(this);
         notation = new NotationBar(notationBar, model);
         model.inspection.onValue(new FieldGrid(fields, model)::show);
-        otherFile.setOnAction(event -> ImportDialog.chooseFile(kit).ifPresent(file -> {
-            if (!file.equals(model.plan().file())) {
-                notation.reset();
+        otherFile.setOnAction(event -> {
+            List<Path> files = ImportDialog.chooseFiles(kit);
+            if (!files.isEmpty()) {
+                model.choose(files);
             }
-            model.choose(file);
-        }));
+        });
+        setUpPresets();
         setUpPreview(kit);
         model.inspection.onValue(this::show);
         model.inspection.valueProperty().subscribe(changed -> advise());
@@ -78,6 +93,22 @@ final class ImportFormController {
 
     Parent view() {
         return view;
+    }
+
+    private void setUpPresets() {
+        preset.setId("preset");
+        preset.setAccessibleText(WORDS.get("preset"));
+        preset.setMinWidth(215);
+        preset.setMaxWidth(215);
+        presetBar.getChildren().addAll(preset, format);
+        model.presetNames.onValue(names -> names.stream()
+                .filter(name -> !preset.getItems().contains(name))
+                .forEach(preset.getItems()::add));
+        preset.valueProperty().subscribe((before, now) -> {
+            if (!showing && now != null) {
+                model.usePreset(now);
+            }
+        });
     }
 
     private void setUpPreview(Kit kit) {
@@ -114,14 +145,40 @@ final class ImportFormController {
     }
 
     private void show(Inspection inspection) {
-        Nodes.show(focus, inspection.focus());
+        boolean recognised = model.plan().preset() == null;
+        format.setText(recognised ? inspection.format() : "");
+        if (recognised) {
+            showing = true;
+            preset.setValue("");
+            showing = false;
+        }
+        notation.show(inspection.options());
+        showOtherOptions();
         preview.show(Rows.of(inspection.preview()));
         int rows = inspection.preview().size();
         preview.totalsProperty().set(rows == 0 ? "" : WORDS.get("preview.rows", rows));
     }
 
+    /** What was said in answer to a stop has no control of its own, and stands here until it is taken back. */
+    private void showOtherOptions() {
+        otherOptions.getChildren().clear();
+        model.plan().options().values().forEach((key, values) -> {
+            boolean modelPrice = key.option() == Option.SET && key.subject().contains(":");
+            if (modelPrice || Set.of(Option.WORD, Option.IGNORE, Option.FLIP, Option.SHEET).contains(key.option())) {
+                String text = WORDS.get("said." + key.option(), key.subject().replace(":", ": "), values.get(0));
+                Button chip = Nodes.button(text, () -> model.use(key.option(), key.subject(), ""));
+                chip.setMnemonicParsing(false);
+                chip.setGraphic(new FontIcon(Feather.X));
+                Nodes.name(chip, WORDS.get("said.remove", text));
+                otherOptions.getChildren().add(chip);
+            }
+        });
+        Nodes.show(otherOptions, !otherOptions.getChildren().isEmpty());
+    }
+
     private void advise() {
-        fileName.setText(String.valueOf(model.plan().file().getFileName()));
+        List<String> names = model.plan().fileNames();
+        fileName.setText(WORDS.get("andMore", names.get(0), names.size() - 1));
         notice.getExtras().clear();
         Problem problem = problem();
         Nodes.show(notice, problem != null);
@@ -145,34 +202,21 @@ final class ImportFormController {
     }
 
     private void advise(BadFile bad) {
-        notice.show(Tone.WARNING, WORDS.name("remedy", bad.remedy()), bad.reason());
-        switch (bad.remedy()) {
-            case MAPPING -> notice.show(Tone.INFO, WORDS.name("remedy", bad.remedy()), missingFields());
-            case DECIMAL_MARK -> offer("mark", List.of(DecimalMark.values()), notation::use);
-            case DATE_ORDER -> offer("order", List.of(DateOrder.values()), notation::use);
-            case ID_TAKEN -> offer("revised", List.of(OnRevision.KEEP), model::review);
-            case REVISION -> offer("revised", List.of(OnRevision.CORRECT, OnRevision.KEEP), model::review);
-            case REVISION_OR_SEPARATE ->
-                offer("revised", List.of(OnRevision.CORRECT, OnRevision.KEEP, OnRevision.SEPARATE), model::review);
-            case LOOKALIKE -> offer("revised", List.of(OnRevision.KEEP, OnRevision.SEPARATE), model::review);
-            case NONE, LAYOUT, ENCODING, NO_IDS -> {}
+        Advice advice = bad.advice();
+        Field field = advice.field();
+        String title = WORDS.get("remedy." + advice.remedy(), field == null ? "" : WORDS.name("field", field));
+        String missing = model.inspection.value().stream()
+                .flatMap(inspection -> inspection.missing().stream())
+                .map(each -> WORDS.name("field", each))
+                .collect(Collectors.joining(", "));
+        if (advice.remedy() == Remedy.MAPPING || advice.remedy() == Remedy.VALUE) {
+            notice.show(Tone.INFO, title, WORDS.get("missing", missing));
+        } else {
+            notice.show(Tone.WARNING, title, bad.reason());
         }
-    }
-
-    private String missingFields() {
-        return WORDS.get(
-                "missing",
-                model.inspection.value().stream()
-                        .flatMap(inspection -> inspection.missing().stream())
-                        .map(field -> WORDS.name("field", field))
-                        .collect(Collectors.joining(", ")));
-    }
-
-    private <E extends Enum<E>> void offer(String key, List<E> choices, Consumer<E> choose) {
-        var buttons = new FlowPane(8, 6);
-        for (E choice : choices) {
-            buttons.getChildren().add(Nodes.button(WORDS.name(key, choice), () -> choose.accept(choice)));
+        List<Node> controls = new Remedies(model).of(advice);
+        if (!controls.isEmpty()) {
+            notice.getExtras().add(new FlowPane(8, 6, controls.toArray(Node[]::new)));
         }
-        notice.getExtras().add(buttons);
     }
 }

@@ -1,28 +1,31 @@
 package dev.plumbline.ui.importing;
 
-import dev.plumbline.db.Problem;
-import dev.plumbline.db.Words;
+import java.util.function.BiFunction;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.importer.ImportPlan.Confirmed;
+import dev.plumbline.importer.Conflict;
+import java.util.function.Consumer;
 import dev.plumbline.importer.Field;
+import java.util.function.Function;
 import dev.plumbline.importer.ImportPlan;
-import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportProgress;
 import dev.plumbline.importer.ImportResult;
 import dev.plumbline.importer.Importer;
 import dev.plumbline.importer.Inspection;
-import dev.plumbline.importer.Notation;
-import dev.plumbline.ui.kit.Background;
+import java.util.List;
 import dev.plumbline.ui.kit.Loader;
-import dev.plumbline.ui.kit.Progress;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.BiFunction;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import javafx.beans.value.ObservableValue;
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import java.util.Optional;
+import dev.plumbline.importer.Options;
+import java.nio.file.Path;
+import dev.plumbline.importer.Presets;
+import dev.plumbline.db.Problem;
+import dev.plumbline.ui.kit.Progress;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import dev.plumbline.db.Words;
+import dev.plumbline.importer.Option;
 
 /** One import: its plan is edited beside a live preview, checked in a dry run, and then carried out. */
 final class ImportModel {
@@ -37,23 +40,30 @@ final class ImportModel {
 
     record Working(Background.Job job) implements Step {}
 
+    record Asking(Conflict conflict) implements Step {}
+
     record Reviewed(ImportResult foreseen) implements Step {}
 
     record Done(ImportResult result) implements Step {}
 
     final Loader<Inspection> inspection;
+    final Loader<List<String>> presetNames;
 
     private final Background background;
     private final Importer importer;
+    private final Presets presets;
     private final ReadOnlyObjectWrapper<Step> step = new ReadOnlyObjectWrapper<>(new Editing(null));
     private final ReadOnlyObjectWrapper<Progress> progress = new ReadOnlyObjectWrapper<>(Progress.unknown(""));
     private ImportPlan plan;
 
-    ImportModel(Background background, Importer importer, Path file) {
+    ImportModel(Background background, Importer importer, Presets presets, List<Path> files) {
         this.background = background;
         this.importer = importer;
+        this.presets = presets;
         this.inspection = background.loader();
-        this.plan = ImportPlan.of(file);
+        this.presetNames = background.loader();
+        this.plan = ImportPlan.of(files.toArray(Path[]::new));
+        presetNames.load(presets::names);
         edit(plan);
     }
 
@@ -69,42 +79,56 @@ final class ImportModel {
         return progress.getReadOnlyProperty();
     }
 
-    /** The same file again has been mended, and keeps its mapping. */
-    void choose(Path file) {
-        edit(file.equals(plan.file()) ? plan : ImportPlan.of(file));
+    /** The same files again have been mended, and keep their mapping. What was said of others does not apply. */
+    void choose(List<Path> files) {
+        edit(files.equals(plan.files()) ? plan : ImportPlan.of(files.toArray(Path[]::new)));
+    }
+
+    /** An empty name has the format recognised. */
+    void usePreset(String name) {
+        background.run(
+                () -> Optional.of(name).filter(given -> !given.isEmpty()).map(presets::find),
+                preset -> edit(plan.withPreset(preset.orElse(null)).with(Options.NONE)),
+                this::fail);
+    }
+
+    void savePreset(String name, Runnable then, Consumer<Problem> onFailure) {
+        ImportPlan settled = plan;
+        background.run(
+                () -> presets.save(name.strip(), settled),
+                file -> {
+                    presetNames.refresh();
+                    then.run();
+                },
+                onFailure);
     }
 
     /** An empty name leaves the field without a column. */
     void useColumn(Field field, String column) {
-        edit(withFixed(field, "").map(field, column));
+        edit(plan.with(plan.options().without(Option.SET, field.key()).without(Option.DEFAULT, field.key()))
+                .map(field, column));
     }
 
-    void useValue(Field field, String value) {
-        edit(withFixed(field, value).map(field, ""));
+    /** A blank value takes the option away. */
+    void use(Option option, String subject, String value) {
+        Options options = plan.options();
+        if (option == Option.SEPARATOR || option == Option.HEADER_LINE || option == Option.ENCODING || option == Option.SHEET) {
+            // The header may be another one now.
+            for (Field field : Field.values()) {
+                options = options.without(Option.MAP, field.key());
+            }
+        }
+        try {
+            boolean blank = value.isEmpty() || (value.isBlank() && option != Option.SEPARATOR);
+            edit(plan.with(blank ? options.without(option, subject) : options.with(option, subject, value)));
+        } catch (Problem mistake) {
+            fail(mistake);
+        }
     }
 
-    void useNotation(Notation notation) {
-        Notation old = plan.notation();
-        boolean sameHeader = old.encoding().equals(notation.encoding())
-                && Objects.equals(old.separator(), notation.separator())
-                && Objects.equals(old.headerLine(), notation.headerLine());
-        edit(new ImportPlan(
-                plan.file(),
-                sameHeader ? plan.columns() : Map.of(),
-                plan.fixed(),
-                notation,
-                plan.idPrefix(),
-                plan.onRevision()));
-    }
-
-    void useIdPrefix(String prefix) {
-        edit(plan.withIdPrefix(prefix.strip()));
-    }
-
-    private ImportPlan withFixed(Field field, String value) {
-        Map<Field, String> fixed = new HashMap<>(plan.fixed());
-        fixed.compute(field, (same, before) -> value.isBlank() ? null : value);
-        return new ImportPlan(plan.file(), plan.columns(), fixed, plan.notation(), plan.idPrefix(), plan.onRevision());
+    void confirm(Confirmed confirmed) {
+        plan = plan.with(confirmed);
+        review(plan.onRevision());
     }
 
     private void edit(ImportPlan edited) {
@@ -119,12 +143,16 @@ final class ImportModel {
         start(importer::dryRun, Reviewed::new);
     }
 
-    void carryOut() {
-        start(importer::run, Done::new);
+    void carryOut(ImportResult foreseen) {
+        start((settled, report) -> importer.run(settled, foreseen.change(), report), Done::new);
     }
 
     void back() {
         step.set(new Editing(null));
+    }
+
+    private void fail(Problem problem) {
+        step.set(problem instanceof Conflict conflict ? new Asking(conflict) : new Editing(problem));
     }
 
     private void start(
@@ -135,8 +163,6 @@ final class ImportModel {
                 now.step() == ImportProgress.Step.READING ? now.fraction() : -1,
                 WORDS.get("progress." + now.step(), now.rows()))));
         step.set(new Working(background.run(
-                () -> work.apply(settled, report),
-                result -> step.set(next.apply(result)),
-                problem -> step.set(new Editing(problem)))));
+                () -> work.apply(settled, report), result -> step.set(next.apply(result)), this::fail)));
     }
 }

@@ -1,88 +1,79 @@
 package dev.plumbline.ui.importing;
 
-import static dev.plumbline.ui.importing.ImportModel.WORDS;
-
-import dev.plumbline.importer.Notation;
-import dev.plumbline.importer.Notation.DateOrder;
-import dev.plumbline.importer.Notation.DecimalMark;
 import dev.plumbline.ui.kit.Choices;
-import dev.plumbline.ui.kit.Nodes;
-import java.nio.charset.Charset;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
+import java.util.EnumMap;
+import javafx.scene.layout.GridPane;
+import java.util.stream.IntStream;
 import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
+import java.util.Map;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.importer.Options;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
+import javafx.scene.layout.Region;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import java.time.ZoneId;
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
+import dev.plumbline.importer.Option;
 
 /** The choices about how a file is written, for when the file itself does not settle them. */
 final class NotationBar {
 
-    private static final List<Charset> ENCODINGS = Stream.of(
-                    "UTF-8", "windows-1252", "windows-1250", "windows-1251", "UTF-16LE", "UTF-16BE")
-            .map(Charset::forName)
-            .toList();
-
-    private final ComboBox<Charset> encoding = Choices.box(ENCODINGS, Charset::name);
-    private final ComboBox<Optional<Character>> separator =
-            optional(List.of(',', ';', '\t', '|'), each -> WORDS.get("separator." + (int) each));
-    private final ComboBox<Optional<Integer>> headerLine =
-            optional(IntStream.rangeClosed(1, 100).boxed().toList(), line -> WORDS.get("line", line));
-    private final ComboBox<Optional<DecimalMark>> decimalMark =
-            optional(List.of(DecimalMark.values()), mark -> WORDS.name("mark", mark));
-    private final ComboBox<Optional<DateOrder>> dateOrder =
-            optional(List.of(DateOrder.values()), order -> WORDS.name("order", order));
+    private final Map<Option, ComboBox<String>> boxes = new EnumMap<>(Option.class);
     private final ImportModel model;
+    private boolean showing;
 
-    NotationBar(HBox bar, ImportModel model) {
+    NotationBar(GridPane bar, ImportModel model) {
         this.model = model;
-        add(bar, "separator", separator);
-        add(bar, "header", headerLine);
-        add(bar, "mark", decimalMark);
-        add(bar, "order", dateOrder);
-        add(bar, "encoding", encoding);
+        add(bar, Option.SEPARATOR, Stream.of(",", ";", "\t", "|"), each -> WORDS.get("separator." + (int) each.charAt(0)));
+        add(bar, Option.HEADER_LINE, IntStream.rangeClosed(1, 100).mapToObj(String::valueOf), line -> WORDS.get("line", line));
+        add(bar, Option.ENCODING, Stream.of("UTF-8", "windows-1252", "windows-1250", "windows-1251", "UTF-16LE", "UTF-16BE"), name -> name);
+        add(bar, Option.DECIMAL, Stream.of("point", "comma"), mark -> WORDS.get("mark." + mark));
+        add(bar, Option.DATE_ORDER, Stream.of("dmy", "mdy", "ymd"), order -> WORDS.get("order." + order));
+        add(bar, Option.ZONE, zones(), zone -> zone);
     }
 
-    void use(DecimalMark mark) {
-        decimalMark.setValue(Optional.of(mark));
+    private static Stream<String> zones() {
+        return Stream.concat(
+                Stream.of("UTC"),
+                ZoneId.getAvailableZoneIds().stream()
+                        .filter(zone -> zone.matches("(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*"))
+                        .sorted());
     }
 
-    void use(DateOrder order) {
-        dateOrder.setValue(Optional.of(order));
+    void show(Options options) {
+        showing = true;
+        boxes.forEach((option, box) -> box.setValue(options.text(option, "").orElse("")));
+        showing = false;
     }
 
-    /** What was said of one file must not be applied to the next. */
-    void reset() {
-        List.of(encoding, separator, headerLine, decimalMark, dateOrder)
-                .forEach(box -> box.getSelectionModel().selectFirst());
-    }
-
-    private void add(HBox bar, String key, ComboBox<?> box) {
-        Label label = Nodes.label(WORDS.get(key), "hint");
+    private void add(GridPane bar, Option option, Stream<String> values, UnaryOperator<String> words) {
+        ComboBox<String> box = Choices.box(
+                Stream.concat(Stream.of(""), values).toList(),
+                value -> value.isEmpty()
+                        ? WORDS.get(option == Option.ZONE ? "noZone" : "fromFile")
+                        : boxHas(option, value) ? words.apply(value) : value);
+        Label label = Nodes.label(WORDS.name("option", option), "hint");
+        label.setMinWidth(Region.USE_PREF_SIZE);
         label.setLabelFor(box);
-        box.setId(key);
+        box.setId(option.key());
         box.setAccessibleText(label.getText());
-        box.valueProperty()
-                .subscribe((before, now) -> model.useNotation(new Notation(
-                        encoding.getValue(),
-                        separator.getValue().orElse(null),
-                        headerLine.getValue().orElse(null),
-                        decimalMark.getValue().orElse(null),
-                        dateOrder.getValue().orElse(null))));
-        var choice = new VBox(3, label, box);
-        choice.setPrefWidth(100);
-        HBox.setHgrow(choice, Priority.ALWAYS);
-        bar.getChildren().add(choice);
+        box.setPrefWidth(100);
+        box.setMaxWidth(Double.MAX_VALUE);
+        box.valueProperty().subscribe((before, now) -> {
+            if (!showing && now != null) {
+                model.use(option, "", now);
+            }
+        });
+        GridPane.setHgrow(box, Priority.ALWAYS);
+        bar.addRow(boxes.size() / 3, label, box);
+        boxes.put(option, box);
     }
 
-    private static <T> ComboBox<Optional<T>> optional(List<T> values, Function<T, String> words) {
-        List<Optional<T>> choices = new ArrayList<>(List.of(Optional.empty()));
-        values.forEach(value -> choices.add(Optional.of(value)));
-        return Choices.box(choices, choice -> choice.map(words).orElse(WORDS.get("fromFile")));
+    /** A preset may give a value that the list has no words for. */
+    private boolean boxHas(Option option, String value) {
+        ComboBox<String> box = boxes.get(option);
+        return box == null || box.getItems().contains(value);
     }
 }

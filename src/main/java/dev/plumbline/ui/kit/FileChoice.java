@@ -1,5 +1,6 @@
 package dev.plumbline.ui.kit;
 
+import java.util.List;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -8,6 +9,9 @@ public interface FileChoice {
 
     /** Offers files that match patterns such as {@code *.csv}, or any file if there are none. */
     Optional<Path> toOpen(String title, String... patterns);
+
+    /** The same for one or more files; empty if none is chosen. */
+    List<Path> severalToOpen(String title, String... patterns);
 
     /** Suggests the name. The chosen file has the same extension. */
     Optional<Path> toSave(String title, String name);

@@ -71,6 +71,9 @@ public sealed interface Place {
         }
     }
 
+    /** With the number of the import that is open. */
+    record Imports(@Nullable Long id) implements Place {}
+
     record Audit(AuditLog.Filter filter) implements Place {
         public Audit() {
             this(AuditLog.Filter.ALL);

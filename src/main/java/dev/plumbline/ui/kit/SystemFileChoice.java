@@ -1,5 +1,6 @@
 package dev.plumbline.ui.kit;
 
+import java.util.List;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,9 +22,19 @@ public final class SystemFileChoice implements FileChoice {
 
     @Override
     public Optional<Path> toOpen(String title, String... patterns) {
+        return remember(opener(title, patterns).showOpenDialog(owner));
+    }
+
+    @Override
+    public List<Path> severalToOpen(String title, String... patterns) {
+        List<File> chosen = opener(title, patterns).showOpenMultipleDialog(owner);
+        return chosen == null ? List.of() : chosen.stream().flatMap(file -> remember(file).stream()).toList();
+    }
+
+    private FileChooser opener(String title, String... patterns) {
         FileChooser chooser = chooser(title, patterns);
         chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(Kit.WORDS.get("files.all"), "*"));
-        return remember(chooser.showOpenDialog(owner));
+        return chooser;
     }
 
     @Override

@@ -1,5 +1,9 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.ui.importing.FileDrop;
+import java.util.List;
+import java.nio.file.Path;
+import dev.plumbline.importer.Presets;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.db.Problem;
@@ -36,6 +40,7 @@ public final class ConsoleWindow {
     private final Stage stage;
     private final Function<Target, Session> opener;
     private final Profiles profiles;
+    private final Presets presets;
     private final Databases databases;
     private final Appearance appearance;
 
@@ -50,6 +55,7 @@ public final class ConsoleWindow {
         this.opener = opener;
         kit = new Kit(new Background(), new Navigator(), new Overlay(), files, new Settings(home));
         profiles = new Profiles(home);
+        presets = new Presets(home::path);
         databases = new Databases(kit.background(), home, kit.settings(), profiles);
         appearance = new Appearance(stage, kit.settings());
     }
@@ -59,6 +65,13 @@ public final class ConsoleWindow {
         appearance.dress(kit.overlay());
         stage.setTitle(WORDS.get("product"));
         kit.overlay().setContent(Fxml.load(new WelcomeController(this, databases)));
+        FileDrop.on(kit.overlay(), () -> !kit.overlay().hasDialog(), files -> {
+            if (shell == null) {
+                importIntoWorkspace(files);
+            } else {
+                shell.importFiles(files);
+            }
+        });
         stage.show();
         databases.refresh();
         if (target == null) {
@@ -108,8 +121,12 @@ public final class ConsoleWindow {
     }
 
     /** The user's data never goes into the demo. */
-    void importIntoWorkspace() {
-        open(new Target.Workspace(), ShellController::importFile, this::report);
+    void importIntoWorkspace(List<Path> files) {
+        open(new Target.Workspace(), opened -> opened.importFiles(files), this::report);
+    }
+
+    Presets presets() {
+        return presets;
     }
 
     /** Stays on the same screen. */

@@ -1,5 +1,6 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.ui.importing.ImportsController;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.service.Session;
@@ -42,6 +43,7 @@ final class Screens {
             register(Place.Messages.class, () -> new MessagesController(kit, session));
             register(Place.DeadLetters.class, () -> new DeadLettersController(kit, session));
             register(Place.Audit.class, () -> new AuditController(kit, session));
+            register(Place.Imports.class, () -> new ImportsController(kit, session));
         }
     }
 

@@ -10,7 +10,8 @@ enum Section {
     DRIFT(Feather.BAR_CHART_2, new Place.Drift()),
     MESSAGES(Feather.INBOX, new Place.Messages()),
     DEAD_LETTERS(Feather.ALERT_OCTAGON, new Place.DeadLetters()),
-    AUDIT(Feather.BOOK_OPEN, new Place.Audit());
+    AUDIT(Feather.BOOK_OPEN, new Place.Audit()),
+    IMPORTS(Feather.FILE_TEXT, new Place.Imports(null));
 
     final Feather icon;
 

@@ -1,5 +1,8 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.importer.Importer;
+import java.nio.file.Path;
+import dev.plumbline.db.Problem;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.audit.Permission;
@@ -177,8 +180,7 @@ final class ShellController {
         Optional<String> denial = demo || !own ? Optional.empty() : Roles.denial(session, Permission.IMPORT);
         Nodes.show(importing, own);
         importing.setDisable(denial.isPresent());
-        importing.setOnAction(
-                event -> (demo ? (Runnable) window::importIntoWorkspace : (Runnable) this::importFile).run());
+        importing.setOnAction(event -> importFiles(List.of()));
         importDenial.setText(denial.orElse(""));
         Nodes.show(importDenial, denial.isPresent());
     }
@@ -225,8 +227,19 @@ final class ShellController {
         kit.go(place);
     }
 
-    void importFile() {
-        ImportDialog.open(kit, session.requireOperations().importer(), this::refresh);
+    /** With no files, it asks for some. */
+    void importFiles(List<Path> files) {
+        if (session.label().kind() == Session.Kind.DEMO) {
+            window.importIntoWorkspace(files);
+            return;
+        }
+        try {
+            Importer importer = session.requireOperations().importer();
+            session.login().require(Permission.IMPORT);
+            ImportDialog.open(kit, importer, window.presets(), files, this::refresh);
+        } catch (Problem refused) {
+            window.report(refused);
+        }
     }
 
     private void arrive(Place place) {

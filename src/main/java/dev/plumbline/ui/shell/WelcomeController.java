@@ -1,5 +1,6 @@
 package dev.plumbline.ui.shell;
 
+import java.util.List;
 import dev.plumbline.db.Words;
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.ui.kit.Nodes;
@@ -44,7 +45,7 @@ final class WelcomeController {
         ways.getChildren()
                 .addAll(
                         way("demo", Feather.COMPASS, () -> window.choose(new Target.Sample())),
-                        way("import", Feather.UPLOAD, window::importIntoWorkspace),
+                        way("import", Feather.UPLOAD, () -> window.importIntoWorkspace(List.of())),
                         way("connect", Feather.DATABASE, () -> window.connect(null, null)));
         databases.known.onValue(all -> {
             var buttons = new ArrayList<Node>();

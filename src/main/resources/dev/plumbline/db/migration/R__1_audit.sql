@@ -56,11 +56,6 @@ BEGIN
     RETURN v_id;
 END $$;
 
-CREATE OR REPLACE FUNCTION record_import(p_file text, p_read bigint, p_added bigint) RETURNS bigint
-LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
-    SELECT audit('import', p_file, 'Usage file', counted(p_read, 'row') || ' read, ' || p_added || ' added')
-$$;
-
 -- A rebuild's audit row is written before its first step, so its effect is read from the rebuild.
 CREATE OR REPLACE VIEW audit_entry AS
 SELECT l.id, l.at, l.actor, l.action, l.subject, l.reason,
@@ -78,7 +73,6 @@ FROM audit_account a JOIN audit_log l ON l.id = a.audit_id;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION add_note TO plumbline_support, plumbline_finance, plumbline_admin;
-GRANT EXECUTE ON FUNCTION record_import TO plumbline_service;
 GRANT EXECUTE ON FUNCTION counted TO plumbline_finance, plumbline_admin;
 GRANT SELECT ON audit_entry TO plumbline_finance, plumbline_admin;
 GRANT SELECT ON account_activity TO plumbline_support, plumbline_finance, plumbline_admin;

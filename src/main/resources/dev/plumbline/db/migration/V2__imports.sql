@@ -43,6 +43,19 @@ CREATE TABLE import_account (
     PRIMARY KEY (import_id, account_id)
 );
 
+-- The same by currency, so that the list of imports reads a few rows for each.
+CREATE TABLE import_total (
+    import_id bigint NOT NULL REFERENCES import,
+    currency  text COLLATE "C" NOT NULL,
+    accounts  bigint NOT NULL,
+    first_at  timestamptz NOT NULL,
+    last_at   timestamptz NOT NULL,
+    added     bigint NOT NULL,
+    corrected bigint NOT NULL,
+    amount    numeric NOT NULL,
+    PRIMARY KEY (import_id, currency)
+);
+
 -- A later file's version of an entry. It is no ledger entry, because the figures may not have changed at all.
 CREATE TABLE import_restatement (
     entry_id   text COLLATE "C" NOT NULL,
@@ -89,6 +102,10 @@ INSERT INTO import_account
 SELECT import_id, account_id, min(used_at), max(used_at), count(*) - count(corrects), count(corrects), sum(amount)
 FROM ledger_entry WHERE import_id IS NOT NULL GROUP BY 1, 2;
 
+INSERT INTO import_total
+SELECT import_id, currency, count(*), min(first_at), max(last_at), sum(added), sum(corrected), sum(amount)
+FROM import_account s JOIN account a ON a.id = s.account_id GROUP BY 1, 2;
+
 INSERT INTO import_restatement (entry_id, import_id, amount)
 SELECT * FROM (
     SELECT e.id, c.import_id, e.amount + sum(c.amount) OVER (PARTITION BY e.id ORDER BY c.recorded_at)
@@ -96,7 +113,9 @@ SELECT * FROM (
 WHERE import_id IS NOT NULL
 ON CONFLICT DO NOTHING;
 
-GRANT SELECT ON import, import_account, import_restatement
+DROP FUNCTION IF EXISTS record_import;
+
+GRANT SELECT ON import, import_account, import_total, import_restatement
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT INSERT ON import_restatement TO plumbline_service;
 GRANT INSERT (import_id, row_digest, text_digest, source_id) ON ledger_entry TO plumbline_service;

@@ -1,5 +1,11 @@
 package dev.plumbline.ui.importing;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.plumbline.importer.Presets;
+import dev.plumbline.testing.Samples;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.importer.ImportPlan;
@@ -27,7 +33,7 @@ class ImportDialogTest extends UiTest {
     private Kit open(String text) throws IOException {
         fileToOpen = Files.writeString(folder.resolve("usage_february.csv"), text);
         Kit kit = show(unused -> new StackPane());
-        onFx(() -> ImportDialog.open(kit, importer, () -> {}));
+        onFx(() -> ImportDialog.open(kit, importer, new Presets(() -> folder), List.of(), () -> {}));
         return kit;
     }
 
@@ -64,7 +70,7 @@ class ImportDialogTest extends UiTest {
         screenshot("import-preview");
 
         click("#review");
-        see("3 entries will be appended", "1212.5004 EUR");
+        see("3 entries will be appended", "+1,212.5004 EUR");
         screenshot("import-review");
         assertThat(ledgerTotal()).isEqualTo("0");
 
@@ -77,21 +83,70 @@ class ImportDialogTest extends UiTest {
     }
 
     @Test
-    void aRevisedRowOffersACorrection() throws IOException {
-        String header = "account,time,currency,amount\n";
-        importer.run(
-                ImportPlan.of(Files.writeString(folder.resolve("first.csv"), header + "acme,2024-02-01,USD,10")),
-                progress -> {});
-        open(header + "acme,2024-02-01,USD,8");
+    void aConflictShowsBothSidesAndWhatEachChoiceDoes() throws IOException {
+        importer.run(ImportPlan.of(Samples.path("importer/cases/parts-1.csv")), progress -> {});
+        open(sample("cases/parts-2.csv"));
 
         click("#review");
-        see("Line 2, column \"amount\": the amount is 8 USD, but the ledger has 10 USD");
+        see("What is this file?", "4.80", "It is another part, or additional charges", "+3.40 USD in 2 entries");
         assertNothingClipped();
-        screenshot("import-revised");
-        click("Append corrections");
+        screenshot("import-conflict");
+        click("#choose-separate");
+        see("2 entries will be appended", "Columns not used", "resource");
         click("#confirm");
 
-        see("1 entry appended", "Revised, with a correction");
-        assertThat(ledgerTotal()).isEqualTo("8");
+        see("2 entries appended", "This is import 2");
+        assertThat(ledgerTotal()).isEqualTo("8.2");
+    }
+
+    @Test
+    void aProvidersFileAsksOnlyForWhatItLacksAndAPresetKeepsTheAnswers() throws IOException {
+        open(sample("providers/openai-usage.csv"));
+        see("OpenAI usage", "Still needed: Input price / 1M, Output price / 1M.");
+        fill("#value-input_price", "2");
+        fill("#value-output_price", "8");
+        see("Cached price / 1M is missing");
+        assertNothingClipped();
+        screenshot("import-price");
+        fill("#answer", "0.20");
+        click("For this model");
+        see("large: cached_price is 0.20", "The first 2 rows");
+
+        click("Save as preset…");
+        fill("#preset-name", "team");
+        click("#save");
+        seeNo("Save as a preset");
+        click("Cancel");
+
+        open(sample("providers/openai-usage.csv"));
+        ComboBox<?> presets = find("#preset", ComboBox.class);
+        eventually(() -> assertThat(presets.getItems().toString()).contains("team"));
+        onFx(() -> presets.getSelectionModel().selectLast());
+        see("The first 2 rows");
+        click("#review");
+        see("+4.46 USD", "Left out 1 empty period");
+        assertNothingClipped();
+        screenshot("import-notes");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            positive-top-up.csv | | Flip top-ups, credits and refunds | -75.00 USD
+            no-account.csv | shared | Use this | +1.50 USD
+            word-amount.csv | | This column is no kind; Yes, read it as 0 | +0.40 USD
+            """)
+    void aStopOffersItsRemedy(String file, String answer, String buttons, String change) throws IOException {
+        open(sample("cases/" + file));
+        if (answer != null) {
+            fill("#answer", answer);
+        }
+        Stream.of(buttons.split("; ")).forEach(this::click);
+        seeNo(buttons.replaceAll(".*; ", ""));
+        click("#review");
+        see(change);
+    }
+
+    private static String sample(String name) throws IOException {
+        return Files.readString(Samples.path("importer/" + name));
     }
 }

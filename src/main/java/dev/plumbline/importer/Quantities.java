@@ -1,0 +1,168 @@
+package dev.plumbline.importer;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import dev.plumbline.ledger.Quantity;
+import dev.plumbline.importer.BadFile.Remedy;
+import java.util.Set;
+import dev.plumbline.ledger.Usage;
+import static java.util.Objects.requireNonNull;
+/** Reads what a row used and at which prices, so that no amount rests on a part of it. */
+final class Quantities {
+
+    private static final Pattern COUNTS_SOMETHING = Pattern.compile("token|image|second|minute|character|searches");
+    private static final Pattern IS_NO_COUNT = Pattern.compile(
+            "price|cost|rate|per(?:\\d|million|token|image|sec|min)|max|limit|latency|elapsed|firsttoken|millisecond"
+                    + "|secondary|(?:id|size|width|height|version)$");
+    private static final Pattern TOTAL = Pattern.compile("totaltoken|tokenstotal|^tokens$|^tokencount$");
+
+    private final Mapping mapping;
+    private final Numbers numbers;
+    private final List<Field> counted;
+    private final List<Field> included;
+
+    /** Unused columns that seem to count something. */
+    private final List<Integer> unread = new ArrayList<>();
+
+    private final Set<Integer> totals = new HashSet<>();
+
+    Quantities(Mapping mapping, Numbers numbers) {
+        this.mapping = mapping;
+        this.numbers = numbers;
+        counted = Field.PRICES.entrySet().stream()
+                .filter(pair -> mapping.has(pair.getKey()) || mapping.has(pair.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+        included = counted.stream()
+                .filter(field -> field.whole() != null && mapping.has(field.whole()) && mapping.isIncluded(field))
+                .toList();
+        for (int column : mapping.unused()) {
+            String name = Field.bare(mapping.header().names().get(column));
+            if (!mapping.isIgnored(column)
+                    && COUNTS_SOMETHING.matcher(name).find()
+                    && !IS_NO_COUNT.matcher(name).find()) {
+                unread.add(column);
+            }
+            if (TOTAL.matcher(name).find()) {
+                totals.add(column);
+            }
+        }
+    }
+
+    /** With {@code whole}, the amount will be computed from the result, so whatever it lacks is an error. */
+    List<Quantity> read(Line line, String model, String currency, boolean whole) {
+        Map<Field, BigDecimal> counts = new EnumMap<>(Field.class);
+        for (Field field : counted) {
+            Cell cell = mapping.cell(line, field);
+            if (cell != null) {
+                counts.put(field, field.countsTokens() ? numbers.tokens(cell, field) : numbers.count(cell, field));
+            }
+        }
+        if (whole) {
+            requireCounts(line, counts);
+        }
+        included.forEach(part -> takeOut(line, part, counts, whole));
+        List<Quantity> quantities = new ArrayList<>();
+        boolean priced = false;
+        for (Field field : counted) {
+            BigDecimal count = counts.getOrDefault(field, BigDecimal.ZERO);
+            BigDecimal price = price(line, field, model, currency);
+            if (whole && price == null && count.signum() != 0) {
+                Field lacking = requireNonNull(Field.PRICES.get(field));
+                throw BadFile.at(
+                        line.number(),
+                        mapping.columnNames().get(field),
+                        "the row has " + count.toPlainString() + " " + field.key()
+                                + (model.isEmpty() ? "" : " of " + Cell.quoted(model)) + " and no " + lacking.key()
+                                + ", so its amount cannot be computed.",
+                        Remedy.PRICE.about(lacking, model));
+            }
+            if (count.signum() != 0 || (price != null && field.countsTokens())) {
+                quantities.add(new Quantity(field == Field.QUANTITY ? unit(line) : field.key(), count, price));
+                priced |= price != null;
+            }
+        }
+        if (whole || priced) {
+            addUnread(line, quantities, whole);
+        }
+        return quantities;
+    }
+
+    /** A call may have no output, as an embedding has none. One with output and no input has lost a figure. */
+    private void requireCounts(Line line, Map<Field, BigDecimal> counts) {
+        boolean lostInput = mapping.has(Field.INPUT_TOKENS)
+                && !counts.containsKey(Field.INPUT_TOKENS)
+                && counts.containsKey(Field.OUTPUT_TOKENS);
+        if (lostInput || counts.isEmpty()) {
+            throw RowReader.empty(mapping, line, mapping.has(Field.AMOUNT) ? Field.AMOUNT : counted.get(0));
+        }
+    }
+
+    /** A part that is larger than its whole was not counted in it, which some of a provider's models do. */
+    private void takeOut(Line line, Field part, Map<Field, BigDecimal> counts, boolean whole) {
+        Field from = requireNonNull(part.whole());
+        BigDecimal rest = counts.getOrDefault(from, BigDecimal.ZERO).subtract(counts.getOrDefault(part, BigDecimal.ZERO));
+        if (rest.signum() >= 0) {
+            counts.put(from, rest);
+        } else if (whole) {
+            throw requireNonNull(mapping.cell(line, part))
+                    .refused(
+                            "is more than the row's " + from.key() + ", which are taken to include it.",
+                            Remedy.APART.about(part, mapping.columnNames().getOrDefault(part, "")));
+        }
+    }
+
+    /** Reasoning that a file counts as output costs what output does, unless it has a price of its own. */
+    private @Nullable BigDecimal price(Line line, Field counting, String model, String currency) {
+        Field field = requireNonNull(Field.PRICES.get(counting));
+        Cell cell = mapping.price(line, field, model);
+        if (cell == null) {
+            return counting == Field.REASONING_TOKENS && included.contains(counting)
+                    ? price(line, Field.OUTPUT_TOKENS, model, currency)
+                    : null;
+        }
+        BigDecimal price = numbers.money(cell, field, currency);
+        if (price.signum() < 0) {
+            throw cell.refused("is a negative price.");
+        }
+        return price;
+    }
+
+    private String unit(Line line) {
+        Cell cell = mapping.cell(line, Field.UNIT);
+        String unit = cell == null ? "units" : Labels.text(cell);
+        boolean taken = Field.PRICES.keySet().stream()
+                .anyMatch(field -> field.key().equals(unit) && (field.countsTokens() || mapping.has(field)));
+        if (cell != null && taken) {
+            throw cell.refused("is a unit that has a field of its own. Map its column to that field.");
+        }
+        return unit;
+    }
+
+    /** Beside a stated amount they are kept without a price, which takes the entry out of the price check. */
+    private void addUnread(Line line, List<Quantity> quantities, boolean whole) {
+        for (int column : unread) {
+            Cell cell = mapping.header().cell(line, column);
+            BigDecimal count = cell == null ? BigDecimal.ZERO : Numbers.anyReading(cell.text());
+            if (totals.contains(column)) {
+                count = count.subtract(BigDecimal.valueOf(new Usage("", "", "", quantities).tokens()));
+            }
+            if (cell == null || count.signum() <= 0) {
+                continue;
+            }
+            if (whole) {
+                throw cell.refused(
+                        (totals.contains(column) ? "is more than the tokens that were read" : "is a count that was not read")
+                                + ", so the amount would be computed from a part of the row.",
+                        Remedy.UNREAD.about(null, cell.column()));
+            }
+            quantities.add(new Quantity("in column " + (column + 1) + ", " + Cell.quoted(cell.column()), count, null));
+        }
+    }
+}

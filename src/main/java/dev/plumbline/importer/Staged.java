@@ -1,0 +1,82 @@
+package dev.plumbline.importer;
+
+import dev.plumbline.importer.BadFile.Advice;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import dev.plumbline.ledger.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.db.Row;
+import java.util.Set;
+import dev.plumbline.db.Sql;
+import java.util.stream.Stream;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+/**
+ * What is known of the rows in {@code staged_row}.
+ *
+ * @param mapping the first file's; the others have the same fields
+ * @param content the sum of the rows' text digests
+ * @param precisions for each file, the largest unit in which all of its times are whole
+ * @param totalRows a spreadsheet's own sums, which were left out, as the idle rows were
+ */
+record Staged(
+        ImportPlan plan,
+        Mapping mapping,
+        long rows,
+        long content,
+        Set<Kind> kinds,
+        List<ChronoUnit> precisions,
+        ZoneId zone,
+        long totalRows,
+        long idleRows) {
+
+    boolean hasIds() {
+        return mapping.has(Field.ID);
+    }
+
+    /** The token columns that the files speak of. Of the others they say nothing, not zero. */
+    List<String> tokenColumns() {
+        return Stream.of(Field.values())
+                .filter(field -> field.countsTokens() && mapping.has(field))
+                .map(Field::key)
+                .toList();
+    }
+
+    /** The unit by PostgreSQL's name for it. */
+    static String sqlName(ChronoUnit unit) {
+        return switch (unit) {
+            case DAYS -> "day";
+            case MINUTES -> "minute";
+            case SECONDS -> "second";
+            case MILLIS -> "millisecond";
+            default -> "microsecond";
+        };
+    }
+
+    /** Binds how this import describes itself, both to compare it with earlier ones and to record it. */
+    Sql describedIn(Sql statement) {
+        Preset preset = mapping.preset();
+        // PostgreSQL reads an offset's sign as POSIX does, which is the other way round.
+        String sqlZone = zone.normalized() instanceof ZoneOffset offset
+                ? "UTC" + ZoneOffset.ofTotalSeconds(-offset.getTotalSeconds()).getId().replace("Z", "")
+                : zone.getId();
+        return statement
+                .with("mapping", mapping.describe())
+                .with("provider", preset.provider())
+                .with("has_ids", hasIds())
+                .with("signs_defined", preset.signsDefined())
+                .with("unit", sqlName(Collections.min(precisions)))
+                .with("zone", sqlZone)
+                .with("content", content)
+                .with("kinds", kinds.stream().map(Kind::key).toList())
+                .with("account", mapping.options().text(Option.SET, Field.ACCOUNT.key()).orElse(null))
+                .with("time", mapping.options().text(Option.SET, Field.TIME.key()).orElse(null));
+    }
+
+    /** For a result row with the columns file and line. */
+    BadFile refusal(Row row, @Nullable Field field, String cause, Advice advice) {
+        return BadFile.at(row.number("line"), field == null ? null : mapping.columnNames().get(field), cause, advice)
+                .in(plan, row.integer("file"));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.plumbline.ui.importing;
+
+import javafx.scene.control.Button;
+import dev.plumbline.ui.kit.Callout;
+import dev.plumbline.importer.Conflict.Choice;
+import dev.plumbline.export.Column;
+import dev.plumbline.importer.Conflict;
+import java.util.function.Consumer;
+import dev.plumbline.importer.ImportResult.Counts;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.importer.Conflict.Day;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ui.kit.Formats;
+import javafx.scene.layout.GridPane;
+import dev.plumbline.importer.ImportColumns;
+import dev.plumbline.importer.ImportPlan;
+import dev.plumbline.importer.ImportResult;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.Lines;
+import java.util.List;
+import javafx.scene.Node;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import javafx.scene.layout.Region;
+import dev.plumbline.db.Rows;
+import dev.plumbline.ui.kit.Tone;
+import javafx.scene.layout.VBox;
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
+import dev.plumbline.importer.Change;
+
+/** What an import would do or has done, and the question that it stops with. */
+final class Outcomes {
+
+    private static final int DAYS_SHOWN = 4;
+
+    private Outcomes() {}
+
+    static Lines add(Lines lines, Change change) {
+        DayRange days = change.days();
+        return days == null
+                ? lines
+                : lines.add(WORDS.get("change"), Nodes.paragraph(change.amountsInWords(), "strong"))
+                        .add(WORDS.get("entries"), WORDS.get("entries.of", change.entries(), change.accounts()))
+                        .add(WORDS.get("period"), Formats.period(days));
+    }
+
+    static Lines figures(ImportPlan plan, ImportResult result) {
+        Counts rows = result.rows();
+        Lines lines = add(new Lines(), result.change())
+                .add(WORDS.get("files", plan.files().size()), String.join(", ", plan.fileNames()))
+                .add(WORDS.get("read"), WORDS.get("read.of", rows.read(), rows.added(), rows.duplicates()));
+        addIfAny(lines, "corrected", rows.corrected());
+        addIfAny(lines, "kept", rows.kept());
+        addIfAny(lines, "reversed", rows.reversed());
+        addIfAny(lines, "newAccounts", result.newAccounts());
+        if (!result.unused().isEmpty()) {
+            lines.add(WORDS.get("unused"), Nodes.paragraph(String.join(", ", result.unused()), "hint"));
+        }
+        return lines;
+    }
+
+    private static void addIfAny(Lines lines, String key, long count) {
+        if (count > 0) {
+            lines.add(WORDS.get(key), Formats.count(count));
+        }
+    }
+
+    static List<Node> question(Kit kit, Conflict conflict, Consumer<OnRevision> choose) {
+        var sides = new DataTable<Day>();
+        sides.setUp(kit, WORDS.get("sides"), day -> day.day() + day.currency());
+        for (Column<Day> column : ImportColumns.OF_SIDES) {
+            switch (column.type()) {
+                case TEXT -> sides.exportOnly(column);
+                case AMOUNT -> sides.column(column).money(Day::currency).width(130);
+                default -> sides.column(column).width(column.type() == Column.Type.DAY ? 100 : 185);
+            }
+        }
+        sides.fitRows(DAYS_SHOWN);
+        sides.show(Rows.of(conflict.days()));
+
+        var choices = new GridPane(14, 8);
+        for (Choice choice : conflict.choices()) {
+            Button button = Nodes.button(WORDS.name("revised", choice.choice()), () -> choose.accept(choice.choice()));
+            button.setId("choose-" + choice.choice().key());
+            button.setMaxWidth(Double.MAX_VALUE);
+            button.setMinWidth(Region.USE_PREF_SIZE);
+            choices.addRow(
+                    choices.getRowCount(),
+                    button,
+                    new VBox(
+                            Nodes.paragraph(WORDS.get("situation", choice.situation()), "strong"),
+                            Nodes.paragraph(WORDS.get("effect", choice.change().inWords()), "hint")));
+        }
+        return List.of(
+                new Callout(Tone.WARNING, WORDS.get("conflict"), conflict.reason()),
+                sides,
+                choices,
+                Nodes.paragraph(conflict.otherwise(), "hint"));
+    }
+}

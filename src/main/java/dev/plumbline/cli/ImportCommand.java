@@ -1,33 +1,33 @@
 package dev.plumbline.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.plumbline.audit.Permission;
 import dev.plumbline.export.Column;
-import picocli.CommandLine;
-import dev.plumbline.importer.ImportPlan.Confirmed;
-import java.util.function.Consumer;
-import dev.plumbline.importer.ImportResult.Counts;
-import java.util.HashSet;
-import java.io.IOException;
+import dev.plumbline.export.Json;
 import dev.plumbline.importer.ImportPlan;
+import dev.plumbline.importer.ImportPlan.Confirmed;
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportProgress;
 import dev.plumbline.importer.ImportResult;
+import dev.plumbline.importer.ImportResult.Counts;
+import dev.plumbline.importer.ImportResult.Note;
 import dev.plumbline.importer.Importer;
-import dev.plumbline.export.Json;
-import com.fasterxml.jackson.core.JsonGenerator;
+import dev.plumbline.importer.Presets;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine.Mixin;
-import dev.plumbline.importer.ImportResult.Note;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.plumbline.audit.Permission;
-import dev.plumbline.importer.Presets;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         name = "import",
@@ -70,7 +70,10 @@ final class ImportCommand implements Command {
     @Option(names = "--preset", paramLabel = "NAME_OR_FILE", description = "Read the files as this preset says.")
     private @Nullable String preset;
 
-    @Option(names = "--save-preset", paramLabel = "NAME_OR_FILE", description = "Save these options as a preset, also in a dry run.")
+    @Option(
+            names = "--save-preset",
+            paramLabel = "NAME_OR_FILE",
+            description = "Save these options as a preset, also in a dry run.")
     private @Nullable String newPreset;
 
     @Mixin
@@ -80,7 +83,11 @@ final class ImportCommand implements Command {
     public int run(Context context) {
         var presets = new Presets(() -> context.home().path());
         var plan = new ImportPlan(
-                files, preset == null ? null : presets.find(preset), reading.all(), onRevision, new Confirmed(parts, currencies));
+                files,
+                preset == null ? null : presets.find(preset),
+                reading.all(),
+                onRevision,
+                new Confirmed(parts, currencies));
         if (newPreset != null) {
             presets.requireFree(newPreset);
         }
@@ -163,8 +170,9 @@ final class ImportCommand implements Command {
         List<String> unused = result.unused();
         if (!unused.isEmpty()) {
             int more = unused.size() - COLUMNS_NAMED;
-            lines.add("Columns not used: " + unused.stream().limit(COLUMNS_NAMED).collect(Collectors.joining(", "))
-                    + (more > 0 ? " and " + more + " more, which --format json lists." : "."));
+            lines.add(
+                    "Columns not used: " + unused.stream().limit(COLUMNS_NAMED).collect(Collectors.joining(", "))
+                            + (more > 0 ? " and " + more + " more, which --format json lists." : "."));
         }
         lines.add(
                 dryRun

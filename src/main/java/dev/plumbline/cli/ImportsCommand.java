@@ -1,25 +1,25 @@
 package dev.plumbline.cli;
 
-import java.time.temporal.ChronoUnit;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.plumbline.audit.Permission;
+import dev.plumbline.books.LedgerLine;
 import dev.plumbline.export.Column;
-import picocli.CommandLine;
-import dev.plumbline.service.EntryColumns;
-import java.io.IOException;
+import dev.plumbline.export.Json;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.importer.Change;
 import dev.plumbline.importer.ImportColumns;
 import dev.plumbline.importer.ImportRecord;
+import dev.plumbline.importer.ImportRecord.Undoing;
 import dev.plumbline.importer.Imports;
-import dev.plumbline.export.Json;
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.plumbline.books.LedgerLine;
+import dev.plumbline.service.EntryColumns;
+import dev.plumbline.service.Session;
+import java.io.IOException;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import dev.plumbline.audit.Permission;
-import dev.plumbline.service.Session;
-import dev.plumbline.export.Sheet;
-import java.util.stream.Stream;
-import dev.plumbline.importer.ImportRecord.Undoing;
-import dev.plumbline.importer.Change;
 
 @CommandLine.Command(
         name = "imports",
@@ -89,28 +89,43 @@ final class ImportsCommand {
                     output.section(Sheet.of("Import", ImportColumns.IN_BRIEF, List.of(record)));
                     Undoing undoing = record.undoing();
                     if (undoing != null) {
-                        output.line("Undone by " + undoing.actor() + " at " + undoing.at().truncatedTo(ChronoUnit.SECONDS) + ": " + undoing.reason());
+                        output.line("Undone by " + undoing.actor() + " at "
+                                + undoing.at().truncatedTo(ChronoUnit.SECONDS) + ": " + undoing.reason());
                         output.line("");
                     }
                     output.section(accounts);
-                    output.line(record.mapping().isEmpty() ? "Release 1.0.0 made this import, and kept no mapping." : "Mapping");
+                    output.line(
+                            record.mapping().isEmpty()
+                                    ? "Release 1.0.0 made this import, and kept no mapping."
+                                    : "Mapping");
                     record.mapping().lines().forEach(output::line);
                 }
             }
         }
     }
 
-    @CommandLine.Command(name = "entries", description = "List an import's entries, and their reversals if it was undone.")
+    @CommandLine.Command(
+            name = "entries",
+            description = "List an import's entries, and their reversals if it was undone.")
     static final class Entries extends OfOne {
         @Override
         void run(Session session, Imports imports, ImportRecord record, Context context) {
-            Column<LedgerLine> account = Column.text("account", "Account id", line -> line.entry().accountId());
+            Column<LedgerLine> account =
+                    Column.text("account", "Account id", line -> line.entry().accountId());
             List<Column<LedgerLine>> others = context.output().format() == Output.Format.TABLE
-                    ? List.of(EntryColumns.ID, EntryColumns.TIME, EntryColumns.KIND, EntryColumns.MODEL, EntryColumns.AMOUNT, EntryColumns.CURRENCY)
+                    ? List.of(
+                            EntryColumns.ID,
+                            EntryColumns.TIME,
+                            EntryColumns.KIND,
+                            EntryColumns.MODEL,
+                            EntryColumns.AMOUNT,
+                            EntryColumns.CURRENCY)
                     : EntryColumns.ALL;
             context.output()
                     .rows(new Sheet<>(
-                            "Entries", Stream.concat(Stream.of(account), others.stream()).toList(), imports.entries(record.id())));
+                            "Entries",
+                            Stream.concat(Stream.of(account), others.stream()).toList(),
+                            imports.entries(record.id())));
         }
     }
 
@@ -141,7 +156,8 @@ final class ImportsCommand {
                         undo.change(),
                         intent.dryRun
                                 ? "The ledger would get " + undo.change().inWords() + ". Nothing was changed."
-                                : "Undid import " + record.id() + ". The ledger got " + undo.change().inWords() + ".");
+                                : "Undid import " + record.id() + ". The ledger got "
+                                        + undo.change().inWords() + ".");
             }
             if (!undo.warning().isEmpty()) {
                 context.tell(undo.warning());

@@ -1,42 +1,66 @@
 package dev.plumbline.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.importer.Options;
 import dev.plumbline.db.Problem;
-import java.util.stream.Stream;
 import dev.plumbline.importer.Option;
+import dev.plumbline.importer.Options;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 
 /** The options that say how a file is read. */
 final class ReadingOptions {
 
-    @CommandLine.Option(names = "--map", paramLabel = "FIELD=COLUMN", description = "The column that holds a field; FIELD= for none.")
+    @CommandLine.Option(
+            names = "--map",
+            paramLabel = "FIELD=COLUMN",
+            description = "The column that holds a field; FIELD= for none.")
     private List<String> columns = new ArrayList<>();
 
-    @CommandLine.Option(names = "--set", paramLabel = "FIELD=VALUE", description = "One value for all rows. MODEL:FIELD=VALUE sets one model's price.")
+    @CommandLine.Option(
+            names = "--set",
+            paramLabel = "FIELD=VALUE",
+            description = "One value for all rows. MODEL:FIELD=VALUE sets one model's price.")
     private List<String> fixed = new ArrayList<>();
 
-    @CommandLine.Option(names = "--default", paramLabel = "FIELD=VALUE", description = "The value of rows in which a field is empty.")
+    @CommandLine.Option(
+            names = "--default",
+            paramLabel = "FIELD=VALUE",
+            description = "The value of rows in which a field is empty.")
     private List<String> defaults = new ArrayList<>();
 
-    @CommandLine.Option(names = "--word", paramLabel = "FIELD:WORD=VALUE", description = "What a word stands for, as in amount:Included=0.")
+    @CommandLine.Option(
+            names = "--word",
+            paramLabel = "FIELD:WORD=VALUE",
+            description = "What a word stands for, as in amount:Included=0.")
     private List<String> words = new ArrayList<>();
 
-    @CommandLine.Option(names = "--included", paramLabel = "COLUMN[=no]", description = "Cached or reasoning tokens that the input or output column counts too.")
+    @CommandLine.Option(
+            names = "--included",
+            paramLabel = "COLUMN[=no]",
+            description = "Cached or reasoning tokens that the input or output column counts too.")
     private List<String> included = new ArrayList<>();
 
-    @CommandLine.Option(names = "--ignore", paramLabel = "COLUMN", description = "A column that is not billed, whatever its name.")
+    @CommandLine.Option(
+            names = "--ignore",
+            paramLabel = "COLUMN",
+            description = "A column that is not billed, whatever its name.")
     private List<String> ignored = new ArrayList<>();
 
     @CommandLine.Option(names = "--id-prefix", paramLabel = "TEXT", description = "Put before each id of this file.")
     private @Nullable String idPrefix;
 
-    @CommandLine.Option(names = "--flip", paramLabel = "payments|all", description = "Reverse the sign of top-ups, credits and refunds, or of all amounts.")
+    @CommandLine.Option(
+            names = "--flip",
+            paramLabel = "payments|all",
+            description = "Reverse the sign of top-ups, credits and refunds, or of all amounts.")
     private @Nullable String flip;
 
-    @CommandLine.Option(names = "--zone", paramLabel = "ZONE", description = "The zone of times that have none. Default: UTC.")
+    @CommandLine.Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            description = "The zone of times that have none. Default: UTC.")
     private @Nullable String zone;
 
     @CommandLine.Option(names = "--decimal", paramLabel = "point|comma", description = "Where no number shows it.")
@@ -54,7 +78,10 @@ final class ReadingOptions {
     @CommandLine.Option(names = "--sheet", paramLabel = "NAME", description = "The workbook's sheet to read.")
     private @Nullable String sheet;
 
-    @CommandLine.Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8.")
+    @CommandLine.Option(
+            names = "--encoding",
+            paramLabel = "NAME",
+            description = "Such as windows-1252. Default: UTF-8.")
     private @Nullable String encoding;
 
     Options all() {
@@ -72,7 +99,8 @@ final class ReadingOptions {
         all = plus(all, Option.SET, fixed.stream());
         all = plus(all, Option.DEFAULT, defaults.stream());
         all = plus(all, Option.WORD, words.stream());
-        all = plus(all, Option.INCLUDED, included.stream().map(column -> column.contains("=") ? column : column + "=yes"));
+        all = plus(
+                all, Option.INCLUDED, included.stream().map(column -> column.contains("=") ? column : column + "=yes"));
         for (String column : ignored) {
             all = all.with(Option.IGNORE, column, "yes");
         }

@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.ui.Console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FileDescriptor;

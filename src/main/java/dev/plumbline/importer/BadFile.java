@@ -1,13 +1,14 @@
 package dev.plumbline.importer;
 
-import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
-import dev.plumbline.ledger.Kind;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Row;
 import dev.plumbline.db.Sql;
+import dev.plumbline.ledger.Kind;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
 /** Why files cannot be imported. The message ends with the command's option that resolves it, if one does. */
 public class BadFile extends Problem {
 
@@ -22,7 +23,8 @@ public class BadFile extends Problem {
         NO_AMOUNT("If it means that nothing was charged, add --word {word}=0."),
         KIND("If this column means something else, leave it out with --map kind= or else translate the word with"
                 + " --word {word}=KIND."),
-        UNREAD("Name its field with --map FIELD={value} and give its price or, if it is not billed, add --ignore {value}."),
+        UNREAD(
+                "Name its field with --map FIELD={value} and give its price or, if it is not billed, add --ignore {value}."),
         APART("If the file counts them apart, add --included {value}=no."),
         LAYOUT("If the file's layout was misread, give --separator or --header-line."),
         SHEET("Say which with --sheet NAME."),

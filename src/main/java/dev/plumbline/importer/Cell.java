@@ -2,6 +2,7 @@ package dev.plumbline.importer;
 
 import dev.plumbline.importer.BadFile.Advice;
 import dev.plumbline.importer.BadFile.Remedy;
+
 /**
  * A value that is not empty, and where it came from.
  *
@@ -20,7 +21,11 @@ record Cell(long line, String column, String text, boolean number) {
     BadFile refused(String cause, Advice advice) {
         String said = quoted(text) + " " + cause;
         return line == 0
-                ? new BadFile("The value given for " + column + ": " + said, advice.remedy() == Remedy.DATE_ORDER || advice.remedy() == Remedy.DECIMAL_MARK ? advice.remedy() : Remedy.NONE)
+                ? new BadFile(
+                        "The value given for " + column + ": " + said,
+                        advice.remedy() == Remedy.DATE_ORDER || advice.remedy() == Remedy.DECIMAL_MARK
+                                ? advice.remedy()
+                                : Remedy.NONE)
                 : BadFile.at(line, column, said, advice);
     }
 

@@ -1,18 +1,19 @@
 package dev.plumbline.importer;
 
-import java.util.stream.Collectors;
+import dev.plumbline.db.Row;
+import dev.plumbline.db.Sql;
+import dev.plumbline.db.Words;
 import dev.plumbline.ledger.DayRange;
-import org.jdbi.v3.core.Handle;
+import dev.plumbline.ledger.Money;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.plumbline.ledger.Money;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.db.Row;
-import dev.plumbline.db.Sql;
 import java.util.TreeMap;
-import dev.plumbline.db.Words;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What an import or an undo does to the ledger.
  *
@@ -20,7 +21,12 @@ import dev.plumbline.db.Words;
  * @param amounts one for each currency; positive is charged to customers
  * @param days null if there is no entry
  */
-public record Change(long added, long corrections, List<Money> amounts, long accounts, @Nullable DayRange days) {
+public record Change(
+        long added,
+        long corrections,
+        List<Money> amounts,
+        long accounts,
+        @Nullable DayRange days) {
 
     /** Sums rows that have the columns of import_total into the one row that {@link #read} takes. */
     static final String SUMS = """

@@ -1,20 +1,22 @@
 package dev.plumbline.importer;
 
-import java.math.BigDecimal;
-import java.util.List;
-import java.time.LocalDate;
+import dev.plumbline.db.Words;
+import dev.plumbline.export.Sheet;
+import dev.plumbline.export.TextTable;
+import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.importer.ImportPlan.OnRevision;
 import java.io.PrintWriter;
-import dev.plumbline.importer.BadFile.Remedy;
-import dev.plumbline.export.Sheet;
 import java.io.StringWriter;
-import dev.plumbline.export.TextTable;
-import dev.plumbline.db.Words;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+
 /** The files and the ledger disagree about the same charges, and only a person can say what the files are. */
 public final class Conflict extends BadFile {
 
     /** What each side has on one day, and the other does not. */
-    public record Day(LocalDate day, String currency, long rows, BigDecimal inFile, long entries, BigDecimal inLedger) {}
+    public record Day(
+            LocalDate day, String currency, long rows, BigDecimal inFile, long entries, BigDecimal inLedger) {}
 
     /** A choice that would settle it, and what the whole import would then do. */
     public record Choice(OnRevision choice, Change change) {
@@ -57,13 +59,18 @@ public final class Conflict extends BadFile {
         var table = new StringWriter();
         var out = new PrintWriter(table);
         out.print("\n\n");
-        TextTable.write(Sheet.of("Sides", ImportColumns.OF_SIDES, days.stream().limit(DAYS_PRINTED).toList()), out);
+        TextTable.write(
+                Sheet.of(
+                        "Sides",
+                        ImportColumns.OF_SIDES,
+                        days.stream().limit(DAYS_PRINTED).toList()),
+                out);
         if (days.size() > DAYS_PRINTED) {
             out.println(WORDS.get("moreDays", days.size() - DAYS_PRINTED));
         }
         out.println();
-        choices.forEach(each ->
-                out.println(WORDS.get("choice", each.situation(), each.choice().key(), each.change().inWords())));
+        choices.forEach(each -> out.println(WORDS.get(
+                "choice", each.situation(), each.choice().key(), each.change().inWords())));
         if (idTaken) {
             out.println(WORDS.get("idPrefix"));
         }

@@ -1,21 +1,23 @@
 package dev.plumbline.importer;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import static dev.plumbline.importer.Conflict.WORDS;
+
+import dev.plumbline.db.Row;
+import dev.plumbline.db.Sql;
+import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.importer.Conflict.Choice;
 import dev.plumbline.importer.Conflict.Day;
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import dev.plumbline.ledger.Money;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
-import java.util.List;
-import dev.plumbline.ledger.Money;
-import java.util.Objects;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import java.util.Optional;
-import dev.plumbline.importer.BadFile.Remedy;
-import dev.plumbline.db.Row;
-import java.util.Set;
-import dev.plumbline.db.Sql;
-import static dev.plumbline.importer.Conflict.WORDS;
+
 /** Describes rows that are in doubt, and tries each choice on them. */
 final class Conflicts {
 
@@ -57,13 +59,19 @@ final class Conflicts {
         // Credits against charges are no other version of those charges.
         boolean opposite = !remapped
                 && !found.byId()
-                && sum(found.days(), Day::inFile).signum() * sum(found.days(), Day::inLedger).signum() < 0;
+                && sum(found.days(), Day::inFile).signum()
+                                * sum(found.days(), Day::inLedger).signum()
+                        < 0;
         List<Choice> choices = new ArrayList<>();
-        for (OnRevision choice : List.of(OnRevision.CORRECT, OnRevision.REPLACE, OnRevision.SEPARATE, OnRevision.KEEP)) {
+        for (OnRevision choice :
+                List.of(OnRevision.CORRECT, OnRevision.REPLACE, OnRevision.SEPARATE, OnRevision.KEEP)) {
             if (choice == OnRevision.SEPARATE ? !remapped : !opposite) {
-                tried(matching, choice, decision -> fits(decision, choice, found.byId())
-                                ? Optional.of(new Choice(choice, decision.foresee()))
-                                : Optional.<Choice>empty())
+                tried(
+                                matching,
+                                choice,
+                                decision -> fits(decision, choice, found.byId())
+                                        ? Optional.of(new Choice(choice, decision.foresee()))
+                                        : Optional.<Choice>empty())
                         .ifPresent(choices::add);
             }
         }
@@ -100,7 +108,8 @@ final class Conflicts {
                 held == null ? "" : new Money(held, row.text("held_currency")),
                 held == null ? "" : Cell.quoted(row.text("held_account")) + " at " + row.instant("held_at"),
                 "t".equals(row.textOrNull("by_id")) ? 1 : 0);
-        return staged.refusal(row, null, cause + " " + WORDS.get("count", row.number("doubted")), Remedy.NONE.about(null, ""))
+        return staged.refusal(
+                        row, null, cause + " " + WORDS.get("count", row.number("doubted")), Remedy.NONE.about(null, ""))
                 .reason();
     }
 

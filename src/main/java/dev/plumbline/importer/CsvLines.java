@@ -1,19 +1,21 @@
 package dev.plumbline.importer;
 
-import java.nio.charset.Charset;
+import static java.util.Objects.requireNonNull;
+
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
-import java.util.ArrayList;
-import java.util.BitSet;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.plumbline.importer.BadFile.Remedy;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.plumbline.importer.BadFile.Remedy;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+
 /** The rows of a CSV file. */
 final class CsvLines implements Lines {
 

@@ -1,11 +1,12 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.importer.ImportResult.Counts;
-import org.jdbi.v3.core.Handle;
-import java.util.List;
-import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.db.Sql;
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import dev.plumbline.importer.ImportResult.Counts;
 import dev.plumbline.ledger.TokenClass;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+
 /** What one choice makes of the rows that are not the same as an entry, and the entries that follow from it. */
 final class Decision {
 
@@ -33,12 +34,13 @@ final class Decision {
                         WHERE h.id = m.id AND h.covered AND how IN ('other', 'remapped', 'twin') RETURNING n, how)
                     UPDATE staged_row SET taken = true WHERE n IN (SELECT n FROM released WHERE how = 'other')""").run(handle);
         }
-        String open = switch (choice) {
-            case REFUSE, SEPARATE -> "how <> 'same'";
-            case CORRECT, RESTORE -> "how NOT IN ('same', 'revised')";
-            case REPLACE -> "how = 'other'";
-            case KEEP -> "false";
-        };
+        String open =
+                switch (choice) {
+                    case REFUSE, SEPARATE -> "how <> 'same'";
+                    case CORRECT, RESTORE -> "how NOT IN ('same', 'revised')";
+                    case REPLACE -> "how = 'other'";
+                    case KEEP -> "false";
+                };
         settled = !matching.any("matched WHERE " + open);
         restate();
     }
@@ -60,12 +62,14 @@ final class Decision {
     /** Each entry that gets a new version, with the difference that takes it there. */
     private void restate() {
         List<String> spoken = matching.staged().tokenColumns();
-        String paired = switch (choice) {
-            case CORRECT -> "how = 'revised'";
-            case RESTORE, REPLACE -> "how = 'revised' OR how = 'same' AND changed"
-                    + " AND (r.amount <> h.amount OR r.row_digest IS DISTINCT FROM h.row_digest)";
-            case REFUSE, SEPARATE, KEEP -> "false";
-        };
+        String paired =
+                switch (choice) {
+                    case CORRECT -> "how = 'revised'";
+                    case RESTORE, REPLACE ->
+                        "how = 'revised' OR how = 'same' AND changed"
+                                + " AND (r.amount <> h.amount OR r.row_digest IS DISTINCT FROM h.row_digest)";
+                    case REFUSE, SEPARATE, KEEP -> "false";
+                };
         Sql.of("""
                 CREATE TEMPORARY TABLE restated ON COMMIT DROP AS
                 SELECT *, (amount, %1$s) <> (0, 0, 0, 0, 0, 0) AS differs FROM (
@@ -103,7 +107,8 @@ final class Decision {
         long read = matching.staged().rows();
         long added = matching.count("staged_row") - matching.count("matched");
         long corrected = matching.count("restated WHERE differs AND stated IS NOT NULL");
-        long kept = choice == OnRevision.KEEP ? matching.count("matched WHERE how IN ('revised', 'other', 'disputed')") : 0;
+        long kept =
+                choice == OnRevision.KEEP ? matching.count("matched WHERE how IN ('revised', 'other', 'disputed')") : 0;
         long reversed = matching.count("restated WHERE differs AND stated IS NULL");
         return new Counts(read, added, read - added - corrected - kept, corrected, kept, reversed);
     }
@@ -117,7 +122,8 @@ final class Decision {
                 UNION ALL
                 SELECT id || '#correction-' || (corrections + 1), NULL, id, :import, account_id, kind, currency, used_at,
                        model, feature, api_key, d.amount, %s, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
-                FROM restated d JOIN held USING (id) WHERE differs""".formatted(Staging.ENTRY_COLUMNS, Matching.FREE_ROWS, Staging.each(each -> "d." + each.unit())))
+                FROM restated d JOIN held USING (id) WHERE differs""".formatted(
+                                Staging.ENTRY_COLUMNS, Matching.FREE_ROWS, Staging.each(each -> "d." + each.unit())))
                 .with("import", importId);
     }
 
@@ -127,7 +133,10 @@ final class Decision {
 
     void append(long importId) {
         entries(importId)
-                .within("INSERT INTO plumbline.ledger_entry (id, source_id, corrects, import_id, " + Staging.ENTRY_COLUMNS + ")", "")
+                .within(
+                        "INSERT INTO plumbline.ledger_entry (id, source_id, corrects, import_id, "
+                                + Staging.ENTRY_COLUMNS + ")",
+                        "")
                 .run(handle);
         Sql.of("INSERT INTO plumbline.import_restatement SELECT id, :import, row_digest, stated FROM restated")
                 .with("import", importId)

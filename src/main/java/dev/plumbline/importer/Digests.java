@@ -1,19 +1,20 @@
 package dev.plumbline.importer;
 
-import java.nio.ByteBuffer;
-import java.util.Comparator;
 import dev.plumbline.ledger.Entry;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.plumbline.ledger.Quantity;
+import dev.plumbline.ledger.Usage;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import org.jspecify.annotations.Nullable;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.regex.Pattern;
-import dev.plumbline.ledger.Quantity;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.plumbline.ledger.Usage;
+import org.jspecify.annotations.Nullable;
+
 /** What the ledger remembers of a file's row. Ledgers hold these values, so the recipes must never change. */
 final class Digests {
 
@@ -54,7 +55,9 @@ final class Digests {
     long ofRow(Line line, Entry entry) {
         Usage usage = entry.usage();
         add(entry.accountId());
-        text.append(entry.usedAt().getEpochSecond()).append('.').append(entry.usedAt().getNano());
+        text.append(entry.usedAt().getEpochSecond())
+                .append('.')
+                .append(entry.usedAt().getNano());
         add(entry.kind().key());
         add(usage.model());
         add(usage.feature());
@@ -105,13 +108,15 @@ final class Digests {
                         details.stream().map(found -> found.isEmpty() ? "" : line.value(found.get(0))))
                 .forEach(this::add);
         text.setLength(text.length() - 1);
-        return "import-" + entry.usedAt().getEpochSecond() + "-" + HexFormat.of().formatHex(finish(), 0, 10);
+        return "import-" + entry.usedAt().getEpochSecond() + "-"
+                + HexFormat.of().formatHex(finish(), 0, 10);
     }
 
     /** A spreadsheet drops a number's trailing zeros, and may change its decimal mark. */
     private static String oneSpelling(String value) {
         char first = value.charAt(0);
-        if ((first != '-' && !Character.isDigit(first)) || !DECIMAL.matcher(value).matches()) {
+        if ((first != '-' && !Character.isDigit(first))
+                || !DECIMAL.matcher(value).matches()) {
             return Labels.composed(value);
         }
         int end = value.length();

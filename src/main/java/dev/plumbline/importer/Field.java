@@ -1,14 +1,15 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.db.Problem;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import dev.plumbline.db.Problem;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** What an import can learn about an entry, from a column or from one value for the whole file. */
 public enum Field {
     ACCOUNT,

@@ -1,13 +1,15 @@
 package dev.plumbline.importer;
 
-import java.nio.file.Files;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import static java.util.Map.entry;
+
 import dev.plumbline.db.Problem;
 import dev.plumbline.importer.BadFile.Remedy;
 import java.nio.charset.StandardCharsets;
-import static java.util.Map.entry;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+
 /** What a file is, by its first bytes and whatever its name. */
 enum FileFormat {
     CSV,

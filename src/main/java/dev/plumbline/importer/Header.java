@@ -2,8 +2,9 @@ package dev.plumbline.importer;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The names of a file's columns, and the way to its rows.
  *
@@ -58,7 +59,8 @@ record Header(
                 .limit(20)
                 .map(Cell::quoted)
                 .toList();
-        return (line == 0 ? "Its keys are " : "The header, on line " + line + ", has ") + String.join(", ", shown)
+        return (line == 0 ? "Its keys are " : "The header, on line " + line + ", has ")
+                + String.join(", ", shown)
                 + (shown.size() < namedWidth() ? " and more." : ".");
     }
 }

@@ -1,24 +1,26 @@
 package dev.plumbline.importer;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.importer.BadFile.Remedy;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.plumbline.importer.BadFile.Remedy;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the row that names a file's columns, which may come after titles, and the separator or sheet that has it. */
 final class HeaderSearch {
 
@@ -108,7 +110,8 @@ final class HeaderSearch {
                 .toList();
         if (fitting.size() != 1) {
             throw new BadFile(
-                    named.map(name -> "No sheet " + Cell.quoted(name) + " has rows. ").orElse("")
+                    named.map(name -> "No sheet " + Cell.quoted(name) + " has rows. ")
+                                    .orElse("")
                             + "The workbook has rows in "
                             + filled.keySet().stream().map(Cell::quoted).collect(Collectors.joining(", "))
                             + ", and an import reads one sheet.",
@@ -125,10 +128,12 @@ final class HeaderSearch {
             int searched = 0;
             for (Line line = lines.next(); line != null; line = lines.next()) {
                 if (searched++ == 0 && line.values().stream().anyMatch(value -> value.indexOf('\0') >= 0)) {
-                    throw BadFile.at(line.number(), null, "this is not text in the expected encoding.", Remedy.ENCODING);
+                    throw BadFile.at(
+                            line.number(), null, "this is not text in the expected encoding.", Remedy.ENCODING);
                 }
                 if (wanted == null || wanted == line.number()) {
-                    candidates.add(candidate(new Header(source, separator, line.number(), line.values(), titles, List.of())));
+                    candidates.add(
+                            candidate(new Header(source, separator, line.number(), line.values(), titles, List.of())));
                 }
                 if (wanted == null ? searched == ROWS_SEARCHED : line.number() >= wanted) {
                     break;
@@ -142,7 +147,11 @@ final class HeaderSearch {
         List<String> names = header.names();
         return new Candidate(
                 header,
-                (int) names.stream().map(Field::bare).filter(known::contains).distinct().count(),
+                (int) names.stream()
+                        .map(Field::bare)
+                        .filter(known::contains)
+                        .distinct()
+                        .count(),
                 (int) names.stream().filter(name -> !name.isEmpty()).count(),
                 names.stream().noneMatch(name -> NUMBER_OR_DATE.matcher(name).matches()));
     }

@@ -1,7 +1,8 @@
 package dev.plumbline.importer;
 
-import org.jdbi.v3.core.Handle;
 import dev.plumbline.db.Sql;
+import org.jdbi.v3.core.Handle;
+
 /**
  * Gathers what the ledger holds that could be the staged rows' charges, into three temporary tables: {@code source},
  * the earlier imports, with number 0 for services; {@code held}, their entries as corrected; and {@code
@@ -91,7 +92,8 @@ final class HeldEntries {
                 CREATE TEMPORARY TABLE period ON COMMIT DROP AS
                 SELECT min(first_at) AS first_at, max(last_at) AS last_at FROM staged_account; ANALYZE period""").run(handle);
         staged.describedIn(Sql.of(SOURCES)).run(handle);
-        Sql.of("ANALYZE source; " + BY_TIME.formatted(COLUMNS) + "; ANALYZE held (id, key)").run(handle);
+        Sql.of("ANALYZE source; " + BY_TIME.formatted(COLUMNS) + "; ANALYZE held (id, key)")
+                .run(handle);
         if (staged.hasIds()) {
             Sql.of(BY_ID.formatted(COLUMNS)).run(handle);
         }

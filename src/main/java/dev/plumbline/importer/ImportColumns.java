@@ -2,10 +2,11 @@ package dev.plumbline.importer;
 
 import dev.plumbline.export.Column;
 import dev.plumbline.importer.Conflict.Day;
-import java.util.List;
-import dev.plumbline.ledger.Money;
 import dev.plumbline.importer.ImportRecord.Share;
+import dev.plumbline.ledger.Money;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** The tables about imports, as screens, commands and files name their columns. */
 public final class ImportColumns {
 
@@ -24,14 +25,21 @@ public final class ImportColumns {
             ENTRIES,
             EFFECT,
             ACCOUNTS,
-            Column.day("from", "From (UTC)", change -> change.days() == null ? null : change.days().from()),
-            Column.day("to", "To (UTC)", change -> change.days() == null ? null : change.days().to()));
+            Column.day(
+                    "from",
+                    "From (UTC)",
+                    change -> change.days() == null ? null : change.days().from()),
+            Column.day(
+                    "to",
+                    "To (UTC)",
+                    change -> change.days() == null ? null : change.days().to()));
 
     public static final List<Column<Money>> OF_AMOUNTS = List.of(
             Column.text("currency", "Currency", Money::currency), Column.amount("amount", "Amount", Money::amount));
 
     public static final List<Column<ImportRecord>> IN_BRIEF = Stream.concat(
-                    Stream.of(ID, AT, ACTOR, FILES, STATUS), OF_CHANGE.stream().map(column -> column.of(ImportRecord::change)))
+                    Stream.of(ID, AT, ACTOR, FILES, STATUS),
+                    OF_CHANGE.stream().map(column -> column.of(ImportRecord::change)))
             .toList();
 
     public static final List<Column<ImportRecord>> OF_IMPORTS = Stream.of(
@@ -40,16 +48,34 @@ public final class ImportColumns {
                             Column.count("read", "Rows read", ImportRecord::rowsRead),
                             Column.text("revised", "Choice", ImportRecord::choice),
                             Column.text("mapping", "Mapping", ImportRecord::mapping),
-                            Column.time("undoneAt", "Undone at (UTC)", record -> record.undoing() == null ? null : record.undoing().at()),
-                            Column.text("undoneBy", "Undone by", record -> record.undoing() == null ? null : record.undoing().actor()),
-                            Column.text("undoneFor", "Reason", record -> record.undoing() == null ? null : record.undoing().reason())))
+                            Column.time(
+                                    "undoneAt",
+                                    "Undone at (UTC)",
+                                    record -> record.undoing() == null
+                                            ? null
+                                            : record.undoing().at()),
+                            Column.text(
+                                    "undoneBy",
+                                    "Undone by",
+                                    record -> record.undoing() == null
+                                            ? null
+                                            : record.undoing().actor()),
+                            Column.text(
+                                    "undoneFor",
+                                    "Reason",
+                                    record -> record.undoing() == null
+                                            ? null
+                                            : record.undoing().reason())))
             .flatMap(List::stream)
             .toList();
 
     public static final Column<Share> SHARE_NAME = Column.text("name", "Account", Share::name);
     public static final Column<Share> SHARE_ENTRIES = Column.count("entries", "Entries", Share::entries);
-    public static final Column<Share> SHARE_AMOUNT =
-            Column.money("amount", "Amount", share -> share.amount().amount(), share -> share.amount().currency());
+    public static final Column<Share> SHARE_AMOUNT = Column.money(
+            "amount",
+            "Amount",
+            share -> share.amount().amount(),
+            share -> share.amount().currency());
     public static final List<Column<Share>> OF_SHARES = List.of(
             Column.text("account", "Account id", Share::accountId),
             SHARE_NAME,

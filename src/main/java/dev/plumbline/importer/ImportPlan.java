@@ -1,10 +1,11 @@
 package dev.plumbline.importer;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The files of one import, and how to read them.
  *

@@ -1,10 +1,11 @@
 package dev.plumbline.importer;
 
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Money;
 import java.time.Instant;
 import java.util.List;
-import dev.plumbline.ledger.Money;
 import org.jspecify.annotations.Nullable;
+
 /**
  * An import that was made.
  *

@@ -1,9 +1,10 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.db.Words;
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import dev.plumbline.db.Words;
+
 /**
  * What an import did or, in a dry run, would do.
  *

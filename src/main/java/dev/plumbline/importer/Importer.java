@@ -1,19 +1,20 @@
 package dev.plumbline.importer;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import dev.plumbline.importer.ImportResult.Counts;
 import dev.plumbline.db.Database;
-import dev.plumbline.importer.Option.Flip;
-import org.jdbi.v3.core.Handle;
-import java.util.List;
-import dev.plumbline.importer.ImportResult.Note;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import dev.plumbline.importer.BadFile.Remedy;
-import java.sql.SQLException;
 import dev.plumbline.db.Sql;
+import dev.plumbline.importer.BadFile.Remedy;
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportProgress.Step;
+import dev.plumbline.importer.ImportResult.Counts;
+import dev.plumbline.importer.ImportResult.Note;
+import dev.plumbline.importer.Option.Flip;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Appends the new rows of some files to the ledger, all of them or none. The files stream into a temporary table and
  * are compared with the ledger there, so memory does not grow with them. Stop an import through {@code Cancellation}.
@@ -41,7 +42,8 @@ public final class Importer {
         return run(plan, progress, false, null);
     }
 
-    private ImportResult run(ImportPlan plan, Consumer<ImportProgress> progress, boolean write, @Nullable Change reviewed) {
+    private ImportResult run(
+            ImportPlan plan, Consumer<ImportProgress> progress, boolean write, @Nullable Change reviewed) {
         List<Mapping> mappings = mappings(plan);
         return database.write(handle -> {
             prepare(handle);
@@ -64,7 +66,8 @@ public final class Importer {
             Change change = id == null ? decision.foresee() : Imports.changeBy(handle, id);
             Imports.requireAsReviewed(change, reviewed);
             Mapping mapping = staged.mapping();
-            return new ImportResult(id, mapping.preset().title(), counts, change, newAccounts, mapping.unusedNames(), notes);
+            return new ImportResult(
+                    id, mapping.preset().title(), counts, change, newAccounts, mapping.unusedNames(), notes);
         });
     }
 
@@ -74,7 +77,9 @@ public final class Importer {
         for (int file = 0; file < plan.files().size(); file++) {
             try {
                 mappings.add(Mapping.of(plan.files().get(file), plan));
-                if (!mappings.get(file).describe().equalsIgnoreCase(mappings.get(0).describe())) {
+                if (!mappings.get(file)
+                        .describe()
+                        .equalsIgnoreCase(mappings.get(0).describe())) {
                     throw new BadFile(
                             "Its columns are not those of " + plan.fileNames().get(0)
                                     + ", so the two are not parts of one export. Import them one at a time.",

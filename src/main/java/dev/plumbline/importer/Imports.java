@@ -1,24 +1,25 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.db.Database;
-import dev.plumbline.ledger.DayRange;
-import org.jdbi.v3.core.Handle;
-import java.time.Instant;
-import dev.plumbline.db.Keyset;
 import dev.plumbline.books.LedgerLine;
-import java.util.List;
-import dev.plumbline.ledger.Money;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.plumbline.books.OwnBooks;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Keyset;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Row;
 import dev.plumbline.db.Rows;
-import dev.plumbline.importer.ImportRecord.Share;
 import dev.plumbline.db.Sql;
-import dev.plumbline.importer.ImportRecord.Undoing;
 import dev.plumbline.db.Words;
+import dev.plumbline.importer.ImportRecord.Share;
+import dev.plumbline.importer.ImportRecord.Undoing;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Money;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
 /** The imports that were made, and their undoing. */
 public final class Imports {
 
@@ -80,7 +81,8 @@ public final class Imports {
                                 row.number("added") + row.number("corrected"),
                                 new Money(row.decimal("amount"), row.text("currency")),
                                 new DayRange(
-                                        DayRange.dayOf(row.instant("first_at")), DayRange.dayOf(row.instant("last_at")))))
+                                        DayRange.dayOf(row.instant("first_at")),
+                                        DayRange.dayOf(row.instant("last_at")))))
                 .sortable("name", "lower(name)", "text")
                 .sortable("entries", "added + corrected", "bigint")
                 .sortable("amount", "amount", "numeric");
@@ -90,7 +92,8 @@ public final class Imports {
     public Rows<LedgerLine> entries(long id) {
         return new Keyset<>(
                 database,
-                Sql.of("SELECT * FROM plumbline.ledger_entry WHERE import_id = :id").with("id", id),
+                Sql.of("SELECT * FROM plumbline.ledger_entry WHERE import_id = :id")
+                        .with("id", id),
                 List.of(new Keyset.Key("used_at", "timestamptz"), new Keyset.Key("id", "text")),
                 false,
                 OwnBooks::line);
@@ -107,8 +110,12 @@ public final class Imports {
                     });
             return new Undo(
                     find(id),
-                    Change.foreseen(handle, Sql.of("SELECT * FROM plumbline.import_reversals(:id)").with("id", id)),
-                    Sql.of("SELECT id::text FROM plumbline.import i WHERE :id = ANY (relies_on) AND undone_by IS NULL ORDER BY i.id")
+                    Change.foreseen(
+                            handle,
+                            Sql.of("SELECT * FROM plumbline.import_reversals(:id)")
+                                    .with("id", id)),
+                    Sql.of(
+                                    "SELECT id::text FROM plumbline.import i WHERE :id = ANY (relies_on) AND undone_by IS NULL ORDER BY i.id")
                             .with("id", id)
                             .texts(handle));
         });
@@ -134,7 +141,8 @@ public final class Imports {
 
     static void requireAsReviewed(Change change, @Nullable Change reviewed) {
         if (reviewed != null && !reviewed.equals(change)) {
-            throw Problem.badInput("The ledger or the file has changed since the review, so nothing was written. Review it again.");
+            throw Problem.badInput(
+                    "The ledger or the file has changed since the review, so nothing was written. Review it again.");
         }
     }
 

@@ -1,24 +1,25 @@
 package dev.plumbline.importer;
 
-import java.nio.charset.Charset;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collections;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.plumbline.importer.BadFile.Remedy;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.plumbline.importer.BadFile.Remedy;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
+
 /** The objects of a JSON Lines file, or of one array. A nested value is the column {@code outer.inner}. */
 final class JsonLines implements Lines {
 
@@ -79,7 +80,9 @@ final class JsonLines implements Lines {
             throw tooLarge();
         } catch (JsonProcessingException malformed) {
             throw BadFile.at(
-                    parser.getParsingContext().inRoot() ? parser.currentLocation().getLineNr() : line,
+                    parser.getParsingContext().inRoot()
+                            ? parser.currentLocation().getLineNr()
+                            : line,
                     null,
                     "this is not valid JSON, or an object has the same key twice.",
                     Remedy.NONE);

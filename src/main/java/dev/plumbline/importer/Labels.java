@@ -69,15 +69,19 @@ final class Labels {
         Kind plain = KINDS.get(cell.text().toLowerCase(Locale.ROOT));
         Kind kind = plain != null ? plain : KINDS.get(Field.bare(cell.text()));
         if (kind == null) {
-            throw cell.refused("is not a kind of entry. The kinds are "
-                    + Arrays.stream(Kind.values()).map(Kind::key).collect(Collectors.joining(", ")) + ".", Remedy.KIND.about(Field.KIND, cell.text()));
+            throw cell.refused(
+                    "is not a kind of entry. The kinds are "
+                            + Arrays.stream(Kind.values()).map(Kind::key).collect(Collectors.joining(", ")) + ".",
+                    Remedy.KIND.about(Field.KIND, cell.text()));
         }
         return kind;
     }
 
     static String currency(Cell cell) {
         if (!CURRENCY.matcher(cell.text()).matches()) {
-            throw cell.refused("is not a currency's code of three letters, such as USD.", Remedy.WORD.about(Field.CURRENCY, cell.text()));
+            throw cell.refused(
+                    "is not a currency's code of three letters, such as USD.",
+                    Remedy.WORD.about(Field.CURRENCY, cell.text()));
         }
         return cell.text().toUpperCase(Locale.ROOT);
     }

@@ -2,6 +2,7 @@ package dev.plumbline.importer;
 
 import java.util.BitSet;
 import java.util.List;
+
 /**
  * A row of a file, with the line on which it starts.
  *

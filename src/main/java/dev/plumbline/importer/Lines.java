@@ -2,6 +2,7 @@ package dev.plumbline.importer;
 
 import dev.plumbline.db.Cancellation;
 import org.jspecify.annotations.Nullable;
+
 /** One pass over the rows of a file, in any format. */
 interface Lines extends AutoCloseable {
 

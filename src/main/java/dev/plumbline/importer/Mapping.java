@@ -1,21 +1,22 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.importer.BadFile.Remedy;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.plumbline.importer.BadFile.Remedy;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Where each field of one file comes from: as the user says, else as its preset does, else by the column's name. */
 final class Mapping {
 
@@ -78,7 +79,8 @@ final class Mapping {
         });
         options.bySubject(Option.WORD).forEach((subject, value) -> {
             String[] parts = subject.split(":", 2);
-            words.computeIfAbsent(Field.named(parts[0]), none -> new HashMap<>()).put(parts[1], Line.trimmed(value));
+            words.computeIfAbsent(Field.named(parts[0]), none -> new HashMap<>())
+                    .put(parts[1], Line.trimmed(value));
         });
         if (fixed.containsKey(Field.ID) || defaults.containsKey(Field.ID)) {
             throw new BadFile("An id cannot be the same for several rows. A file may have no ids.", Remedy.NONE);
@@ -116,7 +118,8 @@ final class Mapping {
         List<Integer> found = header.columnsNamed(name);
         if (found.isEmpty()) {
             throw new BadFile(
-                    "There is no column " + Cell.quoted(name) + " " + purpose + ". " + header.describe(), Remedy.LAYOUT);
+                    "There is no column " + Cell.quoted(name) + " " + purpose + ". " + header.describe(),
+                    Remedy.LAYOUT);
         }
         if (found.size() > 1) {
             throw BadFile.at(header.line(), name, "two columns have this name. Rename one.", Remedy.NONE);
@@ -168,7 +171,8 @@ final class Mapping {
     String describe() {
         Options all = options;
         for (Field field : Field.values()) {
-            List<String> names = columns(field).stream().map(header.names()::get).toList();
+            List<String> names =
+                    columns(field).stream().map(header.names()::get).toList();
             all = names.isEmpty() ? all.without(Option.MAP, field.key()) : all.with(Option.MAP, field.key(), names);
         }
         return new Preset(preset.title(), null, List.of(), false, all).yaml();
@@ -218,7 +222,10 @@ final class Mapping {
     }
 
     List<String> unusedNames() {
-        return unused().stream().map(header.names()::get).filter(name -> !name.isEmpty()).toList();
+        return unused().stream()
+                .map(header.names()::get)
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     /** Whether the user or the preset has chosen not to read it. */
@@ -229,8 +236,8 @@ final class Mapping {
     /** Whether the file counts this field's tokens in its {@link Field#whole} as well. */
     boolean isIncluded(Field field) {
         return Stream.of(options, Presets.USUAL_NAMES)
-                .flatMap(each -> each.bySubject(Option.INCLUDED).entrySet().stream()
-                        .sorted(Map.Entry.comparingByValue()))
+                .flatMap(each ->
+                        each.bySubject(Option.INCLUDED).entrySet().stream().sorted(Map.Entry.comparingByValue()))
                 .filter(said -> !Collections.disjoint(header.columnsNamed(said.getKey()), columns(field)))
                 .findFirst()
                 .map(said -> said.getValue().equals("yes"))
@@ -246,7 +253,8 @@ final class Mapping {
         }
         cell = field == Field.ACCOUNT_NAME && !nameColumns.isEmpty() ? accountName(line) : written(line, field);
         Map<String, String> known = words.get(field);
-        String meant = cell == null || known == null ? null : known.get(cell.text().toLowerCase(Locale.ROOT));
+        String meant =
+                cell == null || known == null ? null : known.get(cell.text().toLowerCase(Locale.ROOT));
         if (meant != null) {
             cell = meant.isEmpty() ? null : Cell.given(field, meant);
         }

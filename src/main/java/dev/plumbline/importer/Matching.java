@@ -1,13 +1,14 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.db.Sql;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.jdbi.v3.core.Handle;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.plumbline.db.Sql;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
 /**
  * Pairs staged rows with held entries, one to one, in the temporary table {@code matched}. A row that ends with no pair
  * is new. The column {@code how} is one of:
@@ -87,9 +88,14 @@ record Matching(Handle handle, Staged staged) {
             return 0;
         }
         List<String> key = new ArrayList<>(List.of("account_id", "used_at", "amount"));
-        LABELS.stream().filter(label -> any(entries + " AND " + label + " <> ''")).forEach(key::add);
-        if (free.equals(FREE_ENTRIES) && List.of("input_tokens", "output_tokens").containsAll(staged.tokenColumns())) {
-            staged.tokenColumns().stream().filter(tokens -> any(entries + " AND " + tokens + " <> 0")).forEach(key::add);
+        LABELS.stream()
+                .filter(label -> any(entries + " AND " + label + " <> ''"))
+                .forEach(key::add);
+        if (free.equals(FREE_ENTRIES)
+                && List.of("input_tokens", "output_tokens").containsAll(staged.tokenColumns())) {
+            staged.tokenColumns().stream()
+                    .filter(tokens -> any(entries + " AND " + tokens + " <> 0"))
+                    .forEach(key::add);
         }
         if (any("staged_row WHERE former_id IS NOT NULL")) {
             key.add("former_id");
@@ -103,7 +109,8 @@ record Matching(Handle handle, Staged staged) {
     /** Rows take entries with their own figures first, so that as few as possible need a correction. */
     void findRevised() {
         String key = "account_id, used_at, kind, model, feature, api_key";
-        String tokens = staged.tokenColumns().stream().map(column -> ", " + column).collect(Collectors.joining());
+        String tokens =
+                staged.tokenColumns().stream().map(column -> ", " + column).collect(Collectors.joining());
         for (String figures : new LinkedHashSet<>(List.of(tokens + ", amount", tokens, ""))) {
             // No correction turns a charge into a credit.
             pair("revised", FREE_ENTRIES + WITHOUT_IDS, key + figures + ", amount < 0");
@@ -122,7 +129,9 @@ record Matching(Handle handle, Staged staged) {
      */
     void findDisputed(boolean allowForEdges) {
         // A charge under two ids shows that the ids of that import say nothing about this file.
-        Sql.of("UPDATE held SET both_have_ids = false WHERE both_have_ids AND source IN (SELECT source FROM matched WHERE how = 'twin' AND source <> 0)").run(handle);
+        Sql.of(
+                        "UPDATE held SET both_have_ids = false WHERE both_have_ids AND source IN (SELECT source FROM matched WHERE how = 'twin' AND source <> 0)")
+                .run(handle);
         Sql.of("""
                 INSERT INTO matched (n, source, how)
                 SELECT n, d.source, 'disputed' FROM (SELECT * FROM %s) r JOIN (

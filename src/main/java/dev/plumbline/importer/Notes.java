@@ -1,13 +1,14 @@
 package dev.plumbline.importer;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.plumbline.importer.ImportResult.Counts;
-import java.util.List;
-import dev.plumbline.importer.ImportResult.Note;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.db.Sql;
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import dev.plumbline.importer.ImportResult.Counts;
+import dev.plumbline.importer.ImportResult.Note;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers what an import leaves out, assumes or notices, so that none of it goes unsaid. */
 final class Notes {
 
@@ -49,9 +50,7 @@ final class Notes {
             staged.describedIn(Sql.of("""
                             SELECT max(id)::text AS id FROM plumbline.import
                             WHERE content = :content AND undone_by IS NULL AND (fixed_account <> :account OR fixed_time <> :time)
-                            HAVING count(*) > 0"""))
-                    .texts(matching.handle())
-                    .forEach(id -> notes.add(Note.of("sameRows", id)));
+                            HAVING count(*) > 0""")).texts(matching.handle()).forEach(id -> notes.add(Note.of("sameRows", id)));
         }
         if (newAccounts > 0) {
             StagedAccounts.lookalikes(matching.handle()).ifPresent(notes::add);

@@ -1,7 +1,5 @@
 package dev.plumbline.importer;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.importer.Option.DecimalMark;
 import java.math.BigDecimal;
@@ -10,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file's numbers exactly, as programs and spreadsheets in any region write them. */
@@ -20,12 +20,42 @@ final class Numbers {
     private static final long MOST_TOKENS = 999_999_999_999L;
     private static final int LONGEST = 100;
 
-    private static final Pattern CURRENCY = Pattern.compile("(?:US|CA|[RAC])?\\$|\\p{Sc}|(?<![A-Za-z])(?:[A-Z]{3}|zł|Kč|kr)(?![A-Za-z])");
+    private static final Pattern CURRENCY =
+            Pattern.compile("(?:US|CA|[RAC])?\\$|\\p{Sc}|(?<![A-Za-z])(?:[A-Z]{3}|zł|Kč|kr)(?![A-Za-z])");
     private static final Map<String, String> CURRENCIES_BY_SIGN = Stream.of(
-                    "$ USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP", "US$ USD", "R$ BRL", "A$ AUD", "C$ CAD", "CA$ CAD",
-                    "€ EUR", "£ GBP EGP", "¥ JPY CNY", "￥ JPY CNY", "₹ INR", "₩ KRW", "₺ TRY", "₽ RUB", "₴ UAH", "₪ ILS", "₫ VND",
-                    "₱ PHP", "₦ NGN", "฿ THB", "₸ KZT", "₾ GEL", "₼ AZN", "₡ CRC", "₲ PYG", "₵ GHS", "₭ LAK", "₮ MNT", "৳ BDT",
-                    "֏ AMD", "zł PLN", "Kč CZK", "kr SEK NOK DKK ISK")
+                    "$ USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP",
+                    "US$ USD",
+                    "R$ BRL",
+                    "A$ AUD",
+                    "C$ CAD",
+                    "CA$ CAD",
+                    "€ EUR",
+                    "£ GBP EGP",
+                    "¥ JPY CNY",
+                    "￥ JPY CNY",
+                    "₹ INR",
+                    "₩ KRW",
+                    "₺ TRY",
+                    "₽ RUB",
+                    "₴ UAH",
+                    "₪ ILS",
+                    "₫ VND",
+                    "₱ PHP",
+                    "₦ NGN",
+                    "฿ THB",
+                    "₸ KZT",
+                    "₾ GEL",
+                    "₼ AZN",
+                    "₡ CRC",
+                    "₲ PYG",
+                    "₵ GHS",
+                    "₭ LAK",
+                    "₮ MNT",
+                    "৳ BDT",
+                    "֏ AMD",
+                    "zł PLN",
+                    "Kč CZK",
+                    "kr SEK NOK DKK ISK")
             .collect(Collectors.toMap(line -> line.split(" ", 2)[0], line -> line));
     private static final Pattern AFFIX = Pattern.compile("(?<!\\d.{0,9})¤\\h*|\\h*¤(?!.*\\d)");
     private static final Pattern NEGATIVE = Pattern.compile("[-\\u2212\\u2013]\\h*(.+)|\\((.+)\\)|(.+?)\\h*-");

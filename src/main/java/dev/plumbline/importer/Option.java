@@ -1,10 +1,11 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.db.Problem;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
-import java.util.Locale;
-import dev.plumbline.db.Problem;
 import java.time.ZoneId;
+import java.util.Locale;
+
 /** A way to say how files are read. Each is an option of the command, a key in a preset, and a control on screen. */
 public enum Option {
     MAP,
@@ -62,8 +63,12 @@ public enum Option {
         }
         return switch (this) {
             case MAP, DEFAULT -> Field.named(given).key();
-            case SET -> given.substring(0, last + 1) + Field.named(given.substring(last + 1)).key();
-            case WORD -> Field.named(given.substring(0, first)).key() + given.substring(first).toLowerCase(Locale.ROOT);
+            case SET ->
+                given.substring(0, last + 1)
+                        + Field.named(given.substring(last + 1)).key();
+            case WORD ->
+                Field.named(given.substring(0, first)).key()
+                        + given.substring(first).toLowerCase(Locale.ROOT);
             default -> given.strip();
         };
     }

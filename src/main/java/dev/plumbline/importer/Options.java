@@ -1,14 +1,15 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.db.Problem;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.plumbline.db.Problem;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+
 /** The options that a user or a preset has given. Each is checked when it is added. */
 public record Options(SortedMap<Key, List<String>> values) {
 

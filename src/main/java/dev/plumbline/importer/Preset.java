@@ -1,24 +1,26 @@
 package dev.plumbline.importer;
 
-import java.util.stream.Collectors;
-import org.yaml.snakeyaml.DumperOptions;
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.db.Problem;
+import java.io.StringReader;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.nodes.NodeTuple;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.db.Problem;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
-import java.util.stream.Stream;
-import java.io.StringReader;
-import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.Yaml;
-import static java.util.Objects.requireNonNull;
-import org.yaml.snakeyaml.nodes.Node;
+
 /**
  * How one kind of export is read.
  *
@@ -62,7 +64,8 @@ public record Preset(
             case "title" -> new Preset(text(value), provider, recognise, signsDefined, options);
             case "provider" -> new Preset(title, text(value), recognise, signsDefined, options);
             case "recognise" -> new Preset(title, provider, texts(value), signsDefined, options);
-            case "signs-defined" -> new Preset(title, provider, recognise, text(value).equals("yes"), options);
+            case "signs-defined" ->
+                new Preset(title, provider, recognise, text(value).equals("yes"), options);
             default -> new Preset(title, provider, recognise, signsDefined, withOption(key, value));
         };
     }

@@ -1,20 +1,22 @@
 package dev.plumbline.importer;
 
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.db.Problem;
+import dev.plumbline.export.WholeFile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.plumbline.db.Problem;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import java.io.UncheckedIOException;
-import dev.plumbline.export.WholeFile;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+
 /** The presets that come with Plumbline, and those that a user has saved in a folder. */
 public final class Presets {
 
@@ -69,8 +71,8 @@ public final class Presets {
         }
         Path file = fileOf(nameOrFile);
         if (!Files.isRegularFile(file)) {
-            throw Problem.badInput("There is no preset " + nameOrFile + ". Give a file whose name ends in .yaml, or one of "
-                    + String.join(", ", names()) + ".");
+            throw Problem.badInput("There is no preset " + nameOrFile
+                    + ". Give a file whose name ends in .yaml, or one of " + String.join(", ", names()) + ".");
         }
         try {
             if (Files.size(file) > LARGEST_FILE) {

@@ -1,18 +1,20 @@
 package dev.plumbline.importer;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.importer.BadFile.Remedy;
+import dev.plumbline.ledger.Quantity;
+import dev.plumbline.ledger.Usage;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.plumbline.ledger.Quantity;
-import dev.plumbline.importer.BadFile.Remedy;
 import java.util.Set;
-import dev.plumbline.ledger.Usage;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Reads what a row used and at which prices, so that no amount rests on a part of it. */
 final class Quantities {
 
@@ -107,7 +109,8 @@ final class Quantities {
     /** A part that is larger than its whole was not counted in it, which some of a provider's models do. */
     private void takeOut(Line line, Field part, Map<Field, BigDecimal> counts, boolean whole) {
         Field from = requireNonNull(part.whole());
-        BigDecimal rest = counts.getOrDefault(from, BigDecimal.ZERO).subtract(counts.getOrDefault(part, BigDecimal.ZERO));
+        BigDecimal rest =
+                counts.getOrDefault(from, BigDecimal.ZERO).subtract(counts.getOrDefault(part, BigDecimal.ZERO));
         if (rest.signum() >= 0) {
             counts.put(from, rest);
         } else if (whole) {
@@ -158,7 +161,9 @@ final class Quantities {
             }
             if (whole) {
                 throw cell.refused(
-                        (totals.contains(column) ? "is more than the tokens that were read" : "is a count that was not read")
+                        (totals.contains(column)
+                                        ? "is more than the tokens that were read"
+                                        : "is a count that was not read")
                                 + ", so the amount would be computed from a part of the row.",
                         Remedy.UNREAD.about(null, cell.column()));
             }

@@ -1,12 +1,13 @@
 package dev.plumbline.importer;
 
-import java.util.Collections;
-import org.jdbi.v3.core.Handle;
-import java.util.List;
-import dev.plumbline.importer.BadFile.Remedy;
-import java.util.Set;
 import dev.plumbline.db.Sql;
+import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.ledger.TokenClass;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+
 /** Looks for one charge standing twice in the files of one import. */
 final class Repeats {
 
@@ -38,7 +39,8 @@ final class Repeats {
                             + (oneFile ? "" : " Import exports that revise each other one at a time, oldest first."),
                     (oneFile ? Remedy.NO_IDS : Remedy.NONE).about(Field.ID, ""));
         });
-        return Sql.of("DELETE FROM staged_row r USING repeated d WHERE d.n = r.n").run(handle);
+        return Sql.of("DELETE FROM staged_row r USING repeated d WHERE d.n = r.n")
+                .run(handle);
     }
 
     /** Files given together are taken for parts of one export. Rows that stand in two of them put that in doubt. */
@@ -62,10 +64,13 @@ final class Repeats {
                 staged.describedIn(query)
                         .with("units", units)
                         .with("coarsest", Staged.sqlName(Collections.max(staged.precisions())))
-                        .within("SELECT shared.*, r.line FROM (", ") shared JOIN staged_row r USING (n) ORDER BY n LIMIT 1"),
+                        .within(
+                                "SELECT shared.*, r.line FROM (",
+                                ") shared JOIN staged_row r USING (n) ORDER BY n LIMIT 1"),
                 row -> new BadFile(
                         "Line " + row.number("line") + " of " + names.get(row.integer("first_file")) + " is also in "
-                                + names.get(row.integer("file")) + ", so it may be billed twice. If the files are exports"
+                                + names.get(row.integer("file"))
+                                + ", so it may be billed twice. If the files are exports"
                                 + " that overlap, import them one at a time, oldest first.",
                         Remedy.PARTS));
     }

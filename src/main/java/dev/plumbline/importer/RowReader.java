@@ -1,17 +1,18 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.ledger.Account;
-import java.math.BigDecimal;
-import dev.plumbline.ledger.Entry;
-import java.util.EnumSet;
+import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.importer.Option.Flip;
-import java.time.Instant;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Money;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.importer.BadFile.Remedy;
-import java.util.Set;
 import dev.plumbline.ledger.Usage;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Turns one row's values into an entry, or says which of them is wrong. */
 final class RowReader {
 
@@ -46,7 +47,13 @@ final class RowReader {
                 label(line, Field.FEATURE, ""),
                 label(line, Field.API_KEY, ""),
                 quantities.read(line, model, currency, stated == null));
-        var amount = new Money(signed(line, kind, stated == null ? cost(line, usage) : numbers.money(stated, Field.AMOUNT, currency), stated != null), currency);
+        var amount = new Money(
+                signed(
+                        line,
+                        kind,
+                        stated == null ? cost(line, usage) : numbers.money(stated, Field.AMOUNT, currency),
+                        stated != null),
+                currency);
         var account = new Account(
                 accountId,
                 label(line, Field.ACCOUNT_NAME, accountId),
@@ -66,7 +73,8 @@ final class RowReader {
             throw BadFile.at(
                     line.number(),
                     mapping.columnNames().get(Field.AMOUNT),
-                    "a " + kind.key() + " of " + written.toPlainString() + (flip == null ? "" : ", with its sign flipped,")
+                    "a " + kind.key() + " of " + written.toPlainString()
+                            + (flip == null ? "" : ", with its sign flipped,")
                             + " would be charged to the customer. In the ledger, money for the customer is negative.",
                     flip == null ? Remedy.SIGN : Remedy.NONE);
         }

@@ -1,30 +1,31 @@
 package dev.plumbline.importer;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.BitSet;
-import java.time.temporal.ChronoUnit;
-import java.time.format.DateTimeFormatter;
-import org.dhatim.fastexcel.reader.ExcelReaderException;
-import java.util.HashMap;
+import dev.plumbline.importer.BadFile.Remedy;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import dev.plumbline.importer.BadFile.Remedy;
-import java.io.UncheckedIOException;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.dhatim.fastexcel.reader.ExcelReaderException;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
+import org.jspecify.annotations.Nullable;
+
 /** The rows of one sheet of a workbook. A date cell becomes ISO text, and a formula its last result. */
 final class SheetLines implements Lines {
 

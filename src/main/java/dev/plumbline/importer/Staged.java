@@ -1,17 +1,18 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.importer.BadFile.Advice;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import dev.plumbline.ledger.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.db.Row;
-import java.util.Set;
 import dev.plumbline.db.Sql;
-import java.util.stream.Stream;
+import dev.plumbline.importer.BadFile.Advice;
+import dev.plumbline.ledger.Kind;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What is known of the rows in {@code staged_row}.
  *
@@ -59,7 +60,10 @@ record Staged(
         Preset preset = mapping.preset();
         // PostgreSQL reads an offset's sign as POSIX does, which is the other way round.
         String sqlZone = zone.normalized() instanceof ZoneOffset offset
-                ? "UTC" + ZoneOffset.ofTotalSeconds(-offset.getTotalSeconds()).getId().replace("Z", "")
+                ? "UTC"
+                        + ZoneOffset.ofTotalSeconds(-offset.getTotalSeconds())
+                                .getId()
+                                .replace("Z", "")
                 : zone.getId();
         return statement
                 .with("mapping", mapping.describe())
@@ -70,13 +74,21 @@ record Staged(
                 .with("zone", sqlZone)
                 .with("content", content)
                 .with("kinds", kinds.stream().map(Kind::key).toList())
-                .with("account", mapping.options().text(Option.SET, Field.ACCOUNT.key()).orElse(null))
-                .with("time", mapping.options().text(Option.SET, Field.TIME.key()).orElse(null));
+                .with(
+                        "account",
+                        mapping.options().text(Option.SET, Field.ACCOUNT.key()).orElse(null))
+                .with(
+                        "time",
+                        mapping.options().text(Option.SET, Field.TIME.key()).orElse(null));
     }
 
     /** For a result row with the columns file and line. */
     BadFile refusal(Row row, @Nullable Field field, String cause, Advice advice) {
-        return BadFile.at(row.number("line"), field == null ? null : mapping.columnNames().get(field), cause, advice)
+        return BadFile.at(
+                        row.number("line"),
+                        field == null ? null : mapping.columnNames().get(field),
+                        cause,
+                        advice)
                 .in(plan, row.integer("file"));
     }
 }

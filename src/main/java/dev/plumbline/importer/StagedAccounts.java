@@ -1,14 +1,15 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.db.Sql;
+import dev.plumbline.importer.BadFile.Remedy;
+import dev.plumbline.importer.ImportResult.Note;
 import java.util.Currency;
-import org.jdbi.v3.core.Handle;
 import java.util.List;
 import java.util.Locale;
-import dev.plumbline.importer.ImportResult.Note;
 import java.util.Optional;
-import dev.plumbline.importer.BadFile.Remedy;
-import dev.plumbline.db.Sql;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
 /** The accounts that the staged rows name. An import creates those that are missing, and changes no other. */
 final class StagedAccounts {
 
@@ -43,7 +44,8 @@ final class StagedAccounts {
                                 + ". An account has one currency.",
                         Remedy.NONE.about(null, "")));
         requireKnownCurrencies(handle, staged);
-        return Sql.of("SELECT count(*) FROM staged_account WHERE kept_in IS NULL").number(handle);
+        return Sql.of("SELECT count(*) FROM staged_account WHERE kept_in IS NULL")
+                .number(handle);
     }
 
     /** An account's currency never changes, so a slip such as UDS would stay for good. */
@@ -78,7 +80,10 @@ final class StagedAccounts {
                 .map(
                         handle,
                         row -> Note.of(
-                                "letterCase", Cell.quoted(row.text("one")), Cell.quoted(row.text("other")), row.number("more")))
+                                "letterCase",
+                                Cell.quoted(row.text("one")),
+                                Cell.quoted(row.text("other")),
+                                row.number("more")))
                 .findOne();
     }
 

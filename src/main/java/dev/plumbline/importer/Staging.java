@@ -1,34 +1,35 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.ledger.Account;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import org.postgresql.copy.CopyIn;
-import dev.plumbline.ledger.Entry;
-import java.util.EnumSet;
-import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
-import java.util.HashSet;
-import dev.plumbline.ledger.Kind;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
-import dev.plumbline.ledger.Quantity;
-import java.sql.SQLException;
-import java.util.Set;
 import dev.plumbline.db.Sql;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.Kind;
+import dev.plumbline.ledger.Quantity;
 import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.ledger.Usage;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+
 /** Streams the files' rows into the temporary table {@code staged_row}, which ends with the transaction. */
 final class Staging {
 
@@ -72,7 +73,8 @@ final class Staging {
         Sql.of("CREATE TEMPORARY TABLE staged_row ON COMMIT DROP AS SELECT " + ENTRY_COLUMNS + """
                 , 0::bigint AS n, 0 AS file, 0::bigint AS line, id AS key, id AS former_id, id AS account_name,
                 id AS email, id AS tenant, false AS taken
-                FROM plumbline.ledger_entry WITH NO DATA""").run(handle);
+                FROM plumbline.ledger_entry WITH NO DATA""")
+                .run(handle);
         CopyIn copy =
                 handle.getConnection().unwrap(PGConnection.class).getCopyAPI().copyIn("COPY staged_row FROM STDIN");
         var staging = new Staging(copy, progress);
@@ -128,7 +130,9 @@ final class Staging {
                 if (rows % ROWS_PER_REPORT == 0) {
                     double read = file.fractionRead();
                     progress.accept(new ImportProgress(
-                            ImportProgress.Step.READING, rows, read < 0 ? read : (index + read) / plan.files().size()));
+                            ImportProgress.Step.READING,
+                            rows,
+                            read < 0 ? read : (index + read) / plan.files().size()));
                 }
             }
             precisions.add(PRECISIONS.get(precision));
@@ -198,7 +202,10 @@ final class Staging {
         var elements = new StringJoiner(",", "{", "}");
         for (Quantity quantity : quantities) {
             Object value = part.apply(quantity);
-            elements.add(value == null ? "NULL" : '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+            elements.add(
+                    value == null
+                            ? "NULL"
+                            : '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"');
         }
         text(elements.toString());
     }

@@ -1,21 +1,22 @@
 package dev.plumbline.importer;
 
-import java.nio.charset.Charset;
-import java.nio.file.AccessDeniedException;
-import org.apache.commons.io.input.BOMInputStream;
+import dev.plumbline.db.Problem;
+import dev.plumbline.importer.BadFile.Remedy;
 import java.io.BufferedInputStream;
-import org.apache.commons.io.ByteOrderMark;
-import java.nio.channels.Channels;
-import java.nio.charset.CharacterCodingException;
-import java.nio.channels.FileChannel;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.nio.file.Path;
-import dev.plumbline.db.Problem;
 import java.io.Reader;
-import dev.plumbline.importer.BadFile.Remedy;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Path;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+
 /** A file's text: unpacked if it is gzipped, and decoded strictly. */
 final class TextFile implements AutoCloseable {
 
@@ -36,7 +37,13 @@ final class TextFile implements AutoCloseable {
             var raw = new BufferedInputStream(Channels.newInputStream(channel));
             bytes = BOMInputStream.builder()
                     // The JDK's own reader ends quietly at a damaged member.
-                    .setInputStream(isGzip(raw) ? new GzipCompressorInputStream(raw, true) : raw)
+                    .setInputStream(
+                            isGzip(raw)
+                                    ? GzipCompressorInputStream.builder()
+                                            .setInputStream(raw)
+                                            .setDecompressConcatenated(true)
+                                            .get()
+                                    : raw)
                     .setByteOrderMarks(
                             ByteOrderMark.UTF_8,
                             ByteOrderMark.UTF_16LE,

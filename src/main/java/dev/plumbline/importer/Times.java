@@ -1,12 +1,12 @@
 package dev.plumbline.importer;
 
-import java.time.LocalDateTime;
 import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.importer.Option.DateOrder;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
@@ -89,7 +89,10 @@ final class Times {
     /** The usual clock, as in T14:05:00.25Z after a date of ten characters, without a pattern; otherwise negative. */
     private long utcMicrosOfDay(String text) {
         int end = text.length() - (text.endsWith("Z") ? 1 : text.endsWith("+00") ? 3 : text.endsWith("+00:00") ? 6 : 0);
-        if (end < 19 || end == 20 || (end == text.length() && !zones.isUtc()) || (text.charAt(10) != 'T' && text.charAt(10) != ' ')) {
+        if (end < 19
+                || end == 20
+                || (end == text.length() && !zones.isUtc())
+                || (text.charAt(10) != 'T' && text.charAt(10) != ' ')) {
             return -1;
         }
         long digits = 0;
@@ -115,7 +118,8 @@ final class Times {
         }
         if (digits == 8) {
             int date = number.intValue();
-            return zones.place(LocalDate.of(date / 10_000, date / 100 % 100, date % 100).atStartOfDay(), null, cell);
+            return zones.place(
+                    LocalDate.of(date / 10_000, date / 100 % 100, date % 100).atStartOfDay(), null, cell);
         }
         return Instant.EPOCH.plus(number.movePointRight(digits == 10 ? 6 : 3).longValue(), ChronoUnit.MICROS);
     }

@@ -1,19 +1,20 @@
 package dev.plumbline.importer;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import dev.plumbline.db.Cancellation;
-import java.util.Comparator;
-import org.jdbi.v3.core.Handle;
+import dev.plumbline.db.Sql;
+import dev.plumbline.ledger.Money;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import dev.plumbline.ledger.Money;
-import org.jspecify.annotations.Nullable;
-import org.jdbi.v3.core.result.ResultIterator;
-import java.math.RoundingMode;
-import dev.plumbline.db.Sql;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.result.ResultIterator;
+import org.jspecify.annotations.Nullable;
+
 /** Pairs free rows and entries that have one account, and one time and amount at the coarser of their precisions. */
 final class Twins {
 
@@ -23,8 +24,15 @@ final class Twins {
     private static final int FEWEST_DECIMALS = 2;
 
     /** A row or an entry. Its account is a hash, which Java and the server put in the same order. */
-    private record Charge(long account, Instant time, BigDecimal amount, long n, @Nullable String id, long source) {
-        static final Comparator<Charge> BY_MOMENT = Comparator.comparingLong(Charge::account).thenComparing(Charge::time);
+    private record Charge(
+            long account,
+            Instant time,
+            BigDecimal amount,
+            long n,
+            @Nullable String id,
+            long source) {
+        static final Comparator<Charge> BY_MOMENT =
+                Comparator.comparingLong(Charge::account).thenComparing(Charge::time);
     }
 
     private final Handle handle;
@@ -52,15 +60,16 @@ final class Twins {
             for (List<String> precision : precisions) {
                 pair(precision, "used_at", exact);
                 if (!precision.get(0).equals("microsecond")) {
-                pair(precision, "used_at + least(('1 ' || :unit)::interval, '1 s') / 2", exact);
-}
+                    pair(precision, "used_at + least(('1 ' || :unit)::interval, '1 s') / 2", exact);
+                }
             }
         }
     }
 
     /** Both sides come sorted, and rounding keeps their order, so one pass finds the pairs. */
     private void pair(List<String> precision, String time, boolean exact) {
-        String moment = "hashtextextended(account_id, 0) AS account, date_trunc(:unit, " + time + ", :zone) AS time, amount";
+        String moment =
+                "hashtextextended(account_id, 0) AS account, date_trunc(:unit, " + time + ", :zone) AS time, amount";
         Sql sides = Sql.of("WITH rows AS (SELECT " + moment + ", n, NULL AS id, 0 AS source FROM " + Matching.FREE_ROWS)
                 .then("), entries AS (SELECT " + moment + ", 0 AS n, id, source FROM " + candidates)
                 .then("AND inside AND source IN (SELECT id FROM source WHERE unit = :unit AND zone = :zone))")

@@ -1,24 +1,26 @@
 package dev.plumbline.importer;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.importer.Option.DateOrder;
 import dev.plumbline.importer.Option.DecimalMark;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.plumbline.importer.BadFile.Remedy;
-import java.util.stream.Stream;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Streams the rows below a file's header, and counts those that are no charges. */
 final class UsageFile implements AutoCloseable {
 
     private static final Pattern TOTAL =
             Pattern.compile("(grand |sub-?)?totals?:?|sum:?|totale|totaal|ukupno|summe", Pattern.CASE_INSENSITIVE);
     private static final Pattern RULE = Pattern.compile("[-=_*\\h]*");
-    private static final Pattern SPLIT_NUMBER = Pattern.compile("(?:^|\0)[^\\d\0]{0,4}\\d[\\d.]*+\0\\d[\\d.]*+[^\\d\0]{0,4}(?:\0|$)");
+    private static final Pattern SPLIT_NUMBER =
+            Pattern.compile("(?:^|\0)[^\\d\0]{0,4}\\d[\\d.]*+\0\\d[\\d.]*+[^\\d\0]{0,4}(?:\0|$)");
 
     private final Header header;
     private final Mapping mapping;

@@ -2,6 +2,7 @@ package dev.plumbline.importer;
 
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.Entry;
+
 /**
  * One row of a file, as the ledger would hold it.
  *

@@ -1,31 +1,55 @@
 package dev.plumbline.importer;
 
-import java.util.Comparator;
+import static java.util.Map.entry;
+
+import dev.plumbline.importer.BadFile.Remedy;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.plumbline.importer.BadFile.Remedy;
-import java.util.stream.Stream;
-import java.util.TimeZone;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static java.util.Map.entry;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TimeZone;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The zone of a time: the one that it names, else the one that the user gave, else UTC. */
 final class Zones {
 
     /** Only those with one meaning. IST, CST and BST each have several. */
     private static final Map<String, Integer> HOURS = Map.ofEntries(
-            entry("Z", 0), entry("UTC", 0), entry("GMT", 0), entry("WET", 0), entry("WEST", 1), entry("CET", 1),
-            entry("CEST", 2), entry("EET", 2), entry("EEST", 3), entry("SGT", 8), entry("HKT", 8), entry("JST", 9),
-            entry("KST", 9), entry("AEST", 10), entry("AEDT", 11), entry("NZST", 12), entry("NZDT", 13),
-            entry("EST", -5), entry("EDT", -4), entry("CDT", -5), entry("MST", -7), entry("MDT", -6), entry("PST", -8),
-            entry("PDT", -7), entry("AKST", -9), entry("AKDT", -8), entry("HST", -10));
+            entry("Z", 0),
+            entry("UTC", 0),
+            entry("GMT", 0),
+            entry("WET", 0),
+            entry("WEST", 1),
+            entry("CET", 1),
+            entry("CEST", 2),
+            entry("EET", 2),
+            entry("EEST", 3),
+            entry("SGT", 8),
+            entry("HKT", 8),
+            entry("JST", 9),
+            entry("KST", 9),
+            entry("AEST", 10),
+            entry("AEDT", 11),
+            entry("NZST", 12),
+            entry("NZDT", 13),
+            entry("EST", -5),
+            entry("EDT", -4),
+            entry("CDT", -5),
+            entry("MST", -7),
+            entry("MDT", -6),
+            entry("PST", -8),
+            entry("PDT", -7),
+            entry("AKST", -9),
+            entry("AKDT", -8),
+            entry("HST", -10));
 
     /** An offset, "local time", or an abbreviation that stands in brackets or after a word for time. */
     private static final Pattern MENTION = Pattern.compile("(?:UTC|GMT) ?[-+]0?[1-9][\\d:]*"

@@ -1,6 +1,5 @@
 package dev.plumbline.service;
 
-import dev.plumbline.importer.Imports;
 import dev.plumbline.audit.AuditLog;
 import dev.plumbline.db.Database;
 import dev.plumbline.deadletter.DeadLetters;
@@ -10,6 +9,7 @@ import dev.plumbline.drift.RebuildHistory;
 import dev.plumbline.drift.Repairs;
 import dev.plumbline.health.Health;
 import dev.plumbline.importer.Importer;
+import dev.plumbline.importer.Imports;
 import dev.plumbline.messaging.Messages;
 
 /** The use cases that need Plumbline's own tables. */

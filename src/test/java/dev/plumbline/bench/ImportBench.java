@@ -17,7 +17,10 @@ import org.jdbi.v3.core.Handle;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyManager;
 
-/** A CSV file imported under a 256 MB heap, against COPY of finished rows into the same tables with triggers off. */
+/**
+ * A CSV file imported under a 256 MB heap, against COPY of finished rows into the same tables with triggers off. Then
+ * the same file again, against its first import.
+ */
 public final class ImportBench {
     private static final String CALLS = "bench.calls(" + Bench.SMALL + ", '2026-03-01 00:00+00', '720 hours', 0)";
     private static final String MESSAGE = "message_key, topic, tenant, event_day, payload";
@@ -39,14 +42,17 @@ public final class ImportBench {
         }
 
         var product = new Timing();
+        var again = new Timing();
         var peer = new Timing();
         for (int turn = 0; turn < Bench.ROUNDS * 2; turn++) {
             try (Db db = bench.withAccounts("importing")) {
                 if (turn % 2 == 0) {
-                    db.run("CHECKPOINT");
-                    product.add(Double.parseDouble(
-                            ChildJvm.run(bench, db, List.of("-Xmx256m"), ImportBench.class, usage.toString())
-                                    .get(0)));
+                    for (Timing timing : List.of(product, again)) {
+                        db.run("CHECKPOINT");
+                        timing.add(Double.parseDouble(
+                                ChildJvm.run(bench, db, List.of("-Xmx256m"), ImportBench.class, usage.toString())
+                                        .get(0)));
+                    }
                 } else {
                     peer.add(db.timed(() -> db.database().execute(handle -> {
                         handle.execute("SET LOCAL session_replication_role = replica");
@@ -60,6 +66,7 @@ public final class ImportBench {
         }
         bench.empty("importing").close();
         bench.results().ratio("import", bench.results().race("import", product, peer));
+        bench.results().ratio("import_again", bench.results().race("import_again", again, product));
     }
 
     /** The product's side. It prints the seconds taken. */

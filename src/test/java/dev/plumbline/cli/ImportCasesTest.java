@@ -1,21 +1,23 @@
 package dev.plumbline.cli;
 
-import org.junit.jupiter.api.AutoClose;
-import java.nio.charset.Charset;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.text.Normalizer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.plumbline.testing.Samples;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.testing.TestDatabase;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Files that are easily billed twice, lost or misread, each imported as a person would, following what a stop says. */
 class ImportCasesTest {
 
@@ -27,14 +29,17 @@ class ImportCasesTest {
 
     /** A word with a dot in it that is no option's value is a sample, or a file that the test has written. */
     private Cli.Result run(String line) {
-        Stream<String> words = Stream.of(line.split(" ")).map(word -> word.replace('~', ' ')).map(word -> {
-            if (Files.exists(folder.resolve(word))) {
-                return folder.resolve(word).toString();
-            }
-            return word.matches("[\\w/-]+\\.(csv|tsv|jsonl)")
-                    ? Samples.path("importer/" + (word.contains("/") ? "" : "cases/") + word).toString()
-                    : word;
-        });
+        Stream<String> words = Stream.of(line.split(" "))
+                .map(word -> word.replace('~', ' '))
+                .map(word -> {
+                    if (Files.exists(folder.resolve(word))) {
+                        return folder.resolve(word).toString();
+                    }
+                    return word.matches("[\\w/-]+\\.(csv|tsv|jsonl)")
+                            ? Samples.path("importer/" + (word.contains("/") ? "" : "cases/") + word)
+                                    .toString()
+                            : word;
+                });
         return Cli.on(database.endpoint(), folder.resolve("home")).run(words.toArray(String[]::new));
     }
 
@@ -77,7 +82,12 @@ class ImportCasesTest {
         run("import " + second + " --revised " + choice).exits(0);
         assertThat(total()).isEqualTo(right);
         if (!choice.equals("keep")) {
-            assertThat(run("import " + second + " --format json").exits(0).json().at("/change/entries").asInt()).isZero();
+            assertThat(run("import " + second + " --format json")
+                            .exits(0)
+                            .json()
+                            .at("/change/entries")
+                            .asInt())
+                    .isZero();
         }
     }
 
@@ -147,7 +157,8 @@ class ImportCasesTest {
         String line = "local-time.csv --map time=Time~(America/Denver)";
         stop(line, "--zone America/Denver");
         run("import " + line + " --zone America/Denver").exits(0);
-        assertThat(ledger("string_agg(day || ':' || amount, ' ' ORDER BY day)")).isEqualTo("2025-03-31:10 2025-04-01:25");
+        assertThat(ledger("string_agg(day || ':' || amount, ' ' ORDER BY day)"))
+                .isEqualTo("2025-03-31:10 2025-04-01:25");
     }
 
     @Test
@@ -163,7 +174,9 @@ class ImportCasesTest {
 
         run("import " + file + " --preset team").exits(0);
 
-        assertThat(ledger("string_agg(concat_ws(':', account_id, model, input_tokens, cached_tokens, amount), ' ' ORDER BY model)"))
+        assertThat(
+                        ledger(
+                                "string_agg(concat_ws(':', account_id, model, input_tokens, cached_tokens, amount), ' ' ORDER BY model)"))
                 .isEqualTo("proj_a:large:100000:900000:0.46 proj_a:small:2000000:0:1");
     }
 
@@ -186,7 +199,8 @@ class ImportCasesTest {
 
     @Test
     void aResourceIsTheSameInEveryEncoding() throws IOException {
-        String text = Files.readString(Samples.path("importer/cases/focus-charge.csv")).replace("vm1", "München");
+        String text = Files.readString(Samples.path("importer/cases/focus-charge.csv"))
+                .replace("vm1", "München");
         Files.writeString(folder.resolve("composed.csv"), text);
         Files.writeString(folder.resolve("decomposed.csv"), Normalizer.normalize(text, Normalizer.Form.NFD));
         Files.writeString(folder.resolve("windows.csv"), text, Charset.forName("windows-1252"));
@@ -209,7 +223,12 @@ class ImportCasesTest {
 
     @Test
     void anImportIsListedLeadsToItsEntriesAndIsUndone() {
-        assertThat(run("import parts-1.csv parts-2.csv --format json").exits(0).json().get("import").asInt()).isOne();
+        assertThat(run("import parts-1.csv parts-2.csv --format json")
+                        .exits(0)
+                        .json()
+                        .get("import")
+                        .asInt())
+                .isOne();
         JsonNode listed = run("imports list --format json").exits(0).json().get(0);
         assertThat(listed.get("files").asText()).isEqualTo("parts-1.csv, parts-2.csv");
         assertThat(listed.get("mapping").asText()).contains("amount: amount");
@@ -218,9 +237,14 @@ class ImportCasesTest {
 
         run("imports undo 1").failsWith("--reason");
         run("imports undo 2 --dry-run").failsWith("no import 2");
-        assertThat(run("imports undo 1 --dry-run").exits(0).out()).contains("-8.20 USD in 4 entries", "Nothing was changed");
+        assertThat(run("imports undo 1 --dry-run").exits(0).out())
+                .contains("-8.20 USD in 4 entries", "Nothing was changed");
         assertThat(total()).isEqualTo("8.2");
-        assertThat(run("imports undo 1 --reason Mistake --format json").exits(0).json().at("/change/amounts/0/amount").asText())
+        assertThat(run("imports undo 1 --reason Mistake --format json")
+                        .exits(0)
+                        .json()
+                        .at("/change/amounts/0/amount")
+                        .asText())
                 .isEqualTo("-8.2");
 
         assertThat(total()).isEqualTo("0");

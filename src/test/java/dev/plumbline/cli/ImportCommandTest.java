@@ -39,7 +39,8 @@ class ImportCommandTest {
 
         assertThat(run(text, options + " --dry-run").exits(0).out())
                 .contains(
-                        "Read 1 row: 1 to add, 0 duplicates.", "The ledger would get +1.25 EUR in 1 entry on 1 account, 2024-02-01 (UTC). Nothing was written.");
+                        "Read 1 row: 1 to add, 0 duplicates.",
+                        "The ledger would get +1.25 EUR in 1 entry on 1 account, 2024-02-01 (UTC). Nothing was written.");
         assertThat(run(text, options + " --format json").exits(0).json().toString())
                 .startsWith("{\"read\":1,\"added\":1,\"duplicates\":0,\"import\":1,");
 
@@ -47,7 +48,8 @@ class ImportCommandTest {
         assertThat(run(revised, options).exits(2).err()).contains("Line 2", "--revised correct");
         assertThat(run(revised, options + " --revised correct --format json")
                         .exits(0)
-                        .json().toString())
+                        .json()
+                        .toString())
                 .startsWith("{\"read\":1,\"added\":0,\"duplicates\":0,\"corrected\":1,\"kept\":0,");
         assertThat(run(text, options).exits(0).err()).contains("--revised restore");
         assertThat(database.column(

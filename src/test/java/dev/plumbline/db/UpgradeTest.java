@@ -1,45 +1,47 @@
 package dev.plumbline.db;
 
-import org.junit.jupiter.api.AutoClose;
-import dev.plumbline.workspace.Backup;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plumbline.books.Cell;
 import dev.plumbline.books.Charges;
+import dev.plumbline.books.Outlook;
+import dev.plumbline.cli.Cli;
+import dev.plumbline.dispute.Timeline;
+import dev.plumbline.dispute.Verdict;
 import dev.plumbline.importer.Conflict;
-import dev.plumbline.ledger.DayRange;
 import dev.plumbline.importer.Field;
-import java.nio.file.Files;
-import dev.plumbline.testing.Fixtures;
-import java.util.zip.GZIPInputStream;
-import dev.plumbline.workspace.Home;
-import java.io.IOException;
 import dev.plumbline.importer.ImportPlan;
 import dev.plumbline.importer.ImportResult;
 import dev.plumbline.importer.Importer;
 import dev.plumbline.importer.Imports;
-import java.util.List;
-import dev.plumbline.workspace.LocalServer;
-import java.util.Map;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.service.Operations;
-import dev.plumbline.books.Outlook;
-import java.nio.file.Path;
-import dev.plumbline.testing.Samples;
 import dev.plumbline.service.Session;
 import dev.plumbline.service.Sessions;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import dev.plumbline.testing.Fixtures;
+import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.TestServer;
-import dev.plumbline.dispute.Timeline;
-import java.util.TreeMap;
-import dev.plumbline.dispute.Verdict;
 import dev.plumbline.worker.Worker;
+import dev.plumbline.workspace.Backup;
+import dev.plumbline.workspace.Home;
+import dev.plumbline.workspace.LocalServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.YearMonth;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.plumbline.books.Cell;
-import dev.plumbline.cli.Cli;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Opens what release 1.0.0 really wrote. The script beside the dump tells what is in it. */
 class UpgradeTest {
 
@@ -66,7 +68,8 @@ class UpgradeTest {
         database.execute(handle -> {
             try (var statement = handle.getConnection().createStatement()) {
                 for (String role : List.of("support", "finance", "admin", "service")) {
-                    statement.execute("DO $$ BEGIN CREATE ROLE plumbline_" + role + "; EXCEPTION WHEN duplicate_object THEN END $$");
+                    statement.execute("DO $$ BEGIN CREATE ROLE plumbline_" + role
+                            + "; EXCEPTION WHEN duplicate_object THEN END $$");
                 }
                 statement.execute(dump + "; RESET ALL");
             }
@@ -82,8 +85,7 @@ class UpgradeTest {
         Map<String, String> columns = new TreeMap<>();
         test.column("""
                 SELECT table_name || ' ' || string_agg(quote_ident(column_name), ', ') FROM information_schema.columns
-                WHERE table_schema = 'plumbline' GROUP BY table_name""")
-                .forEach(line -> columns.put(line.split(" ", 2)[0], line.split(" ", 2)[1]));
+                WHERE table_schema = 'plumbline' GROUP BY table_name""").forEach(line -> columns.put(line.split(" ", 2)[0], line.split(" ", 2)[1]));
         columns.keySet().removeAll(RESHAPED);
         Map<String, List<String>> before = new TreeMap<>();
         columns.forEach((table, names) -> before.put(table, rows(table, names)));
@@ -92,7 +94,8 @@ class UpgradeTest {
 
         Schema.migrate(test.database());
 
-        columns.forEach((table, names) -> assertThat(rows(table, names)).as(table).isEqualTo(before.get(table)));
+        columns.forEach(
+                (table, names) -> assertThat(rows(table, names)).as(table).isEqualTo(before.get(table)));
     }
 
     @Test
@@ -118,16 +121,20 @@ class UpgradeTest {
     void staffFindTheirWorkAndFinishIt() {
         Schema.migrate(test.database());
         var march = DayRange.of(YearMonth.of(2025, 3));
-        try (Session session = Fixtures.session(test.login("plumbline_admin", "plumbline_finance", "plumbline_support"))) {
+        try (Session session =
+                Fixtures.session(test.login("plumbline_admin", "plumbline_finance", "plumbline_support"))) {
             Operations operations = session.requireOperations();
-            assertThat(operations.timeline().of("service").first(10)).extracting(Timeline.Event::text).contains("Asked about March");
+            assertThat(operations.timeline().of("service").first(10))
+                    .extracting(Timeline.Event::text)
+                    .contains("Asked about March");
             assertThat(session.drift().report(march, "service").differences())
                     .extracting(Cell::outlook)
                     .contains(Outlook.ACCEPTED, Outlook.NEEDS_REQUEUE, Outlook.ARRIVING);
             Charges charges = session.disputes().review("service", march).charges();
             assertThat(charges.wallet()).isEqualByComparingTo("-13");
             assertThat(charges.wrongCounters()).isEmpty();
-            assertThat(session.disputes().review("odd", march).verdict().kind()).isEqualTo(Verdict.Kind.CHARGES_NEED_A_LOOK);
+            assertThat(session.disputes().review("odd", march).verdict().kind())
+                    .isEqualTo(Verdict.Kind.CHARGES_NEED_A_LOOK);
         }
         Cli cli = Cli.on(test.endpoint(), folder);
         assertThat(cli.run("dead-letters", "show", "entry:dead").exits(0).out()).contains("broken");
@@ -136,7 +143,9 @@ class UpgradeTest {
         cli.run("resume", "daily_by_model", "--reason", "Upgrade").exits(0);
         Worker.drain(test.database(), List.of());
 
-        assertThat(Fixtures.wrongCells(test)).as("only the accepted one").containsExactly("account service 2025-03-10 ");
+        assertThat(Fixtures.wrongCells(test))
+                .as("only the accepted one")
+                .containsExactly("account service 2025-03-10 ");
     }
 
     @Test
@@ -154,7 +163,10 @@ class UpgradeTest {
         var importer = new Importer(test.as("plumbline_service"));
         for (ImportPlan plan : plans) {
             ImportResult again = importer.run(plan, progress -> {});
-            assertThat(again.rows().duplicates()).as("%s", plan.fileNames()).isEqualTo(again.rows().read()).isPositive();
+            assertThat(again.rows().duplicates())
+                    .as("%s", plan.fileNames())
+                    .isEqualTo(again.rows().read())
+                    .isPositive();
             assertThat(again.change().entries()).isZero();
         }
         // The first is another resource, and the second was priced without its cached tokens.
@@ -177,7 +189,8 @@ class UpgradeTest {
         imports.undo(imports.previewUndo(8), "Mistake");
         new Importer(test.database()).run(plan("db/released-1/older.csv"), progress -> {});
 
-        assertThat(test.value("SELECT sum(amount) FROM plumbline.ledger_entry WHERE account_id = 'revised'")).isEqualTo("30");
+        assertThat(test.value("SELECT sum(amount) FROM plumbline.ledger_entry WHERE account_id = 'revised'"))
+                .isEqualTo("30");
     }
 
     @Test
@@ -193,7 +206,8 @@ class UpgradeTest {
 
         for (Home home : List.of(original, restored)) {
             try (Session session = Sessions.workspace(home, Database.Use.COMMAND)) {
-                assertThat(session.requireOperations().imports().all().first(20)).hasSize(9);
+                assertThat(session.requireOperations().imports().all().first(20))
+                        .hasSize(9);
                 assertThat(session.books().entry("unrelayed")).isPresent();
             }
         }

@@ -1,26 +1,27 @@
 package dev.plumbline.importer;
 
-import java.util.Arrays;
-import java.util.function.BiConsumer;
-import java.io.ByteArrayOutputStream;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.plumbline.ledger.Entry;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.plumbline.ledger.Entry;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.zip.GZIPOutputStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Workbooks, JSON Lines and gzip give what the same table gives as CSV, and other formats are named. */
 class FormatsTest {
@@ -81,7 +82,8 @@ class FormatsTest {
 
     @Test
     void aNumberCellHasADecimalPointWhateverTheTextCellsHave() throws IOException {
-        assertThat(entries(workbook("yyyy-mm-dd", (book, sheet) -> sheet.value(4, 4, "0,3")))).isEqualTo(entries(plan(CSV)));
+        assertThat(entries(workbook("yyyy-mm-dd", (book, sheet) -> sheet.value(4, 4, "0,3"))))
+                .isEqualTo(entries(plan(CSV)));
     }
 
     @Test
@@ -89,8 +91,8 @@ class FormatsTest {
         Map<String, BiConsumer<Workbook, Worksheet>> losses = Map.of(
                 "rounded", (book, sheet) -> sheet.value(3, 0, 1234567890123456789d),
                 "=A1*2", (book, sheet) -> sheet.formula(3, 5, "A1*2"));
-        losses.forEach((cause, loss) ->
-                assertThatThrownBy(() -> entries(workbook("yyyy-mm-dd", loss))).hasMessageContainingAll("Line 4", cause));
+        losses.forEach((cause, loss) -> assertThatThrownBy(() -> entries(workbook("yyyy-mm-dd", loss)))
+                .hasMessageContainingAll("Line 4", cause));
         assertThatThrownBy(() -> entries(workbook("0.00", (book, sheet) -> {}))).hasMessageContaining("day number");
     }
 
@@ -139,12 +141,20 @@ class FormatsTest {
             byte[] damaged = whole.clone();
             damaged[place] ^= 0x55;
             assertThatThrownBy(() -> entries(plan(damaged))).hasMessageContaining("damaged");
-            assertThatThrownBy(() -> entries(plan(Arrays.copyOf(whole, place + 1)))).hasMessageContaining("damaged");
+            assertThatThrownBy(() -> entries(plan(Arrays.copyOf(whole, place + 1))))
+                    .hasMessageContaining("damaged");
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"504152311504, Parquet", "255044462d312e37, PDF", "d0cf11e0a1b11ae1, .xls", "3c3f786d6c20, XML", "28b52ffd00, archive", "504b03040000, damaged"})
+    @CsvSource({
+        "504152311504, Parquet",
+        "255044462d312e37, PDF",
+        "d0cf11e0a1b11ae1, .xls",
+        "3c3f786d6c20, XML",
+        "28b52ffd00, archive",
+        "504b03040000, damaged"
+    })
     void anotherFormatIsNamed(String start, String name) {
         assertThatThrownBy(() -> entries(plan(HexFormat.of().parseHex(start)))).hasMessageContaining(name);
     }

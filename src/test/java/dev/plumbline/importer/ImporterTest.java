@@ -1,6 +1,5 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.importer.ImportResult.Counts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -9,6 +8,7 @@ import dev.plumbline.db.Cancellation;
 import dev.plumbline.db.Problem;
 import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportProgress.Step;
+import dev.plumbline.importer.ImportResult.Counts;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.testing.TestDatabase;
 import java.io.IOException;
@@ -85,7 +85,8 @@ class ImporterTest {
         return result.added() + " added, " + result.duplicates() + " duplicates"
                 + (result.corrected() == 0 ? "" : ", " + result.corrected() + " corrected")
                 + (result.kept() == 0 ? "" : ", " + result.kept() + " kept")
-                + (result.reversed() == 0 ? "" : ", " + result.reversed() + " reversed") + (outdated ? ", outdated" : "");
+                + (result.reversed() == 0 ? "" : ", " + result.reversed() + " reversed")
+                + (outdated ? ", outdated" : "");
     }
 
     private void refused(ImportPlan plan, String... words) {
@@ -128,7 +129,8 @@ class ImporterTest {
         assertThat(DATABASE.count("plumbline.outbox WHERE tenant = 'north'")).isEqualTo(2);
         assertThat(DATABASE.column("SELECT effect FROM plumbline.audit_log WHERE subject = '"
                         + plan.fileNames().get(0) + "'"))
-                .containsExactly("Entries: 2 added, 0 corrected. -49.999999999999999999999999999999 USD on 1 account, 2024-09-01 to 2024-09-03");
+                .containsExactly(
+                        "Entries: 2 added, 0 corrected. -49.999999999999999999999999999999 USD on 1 account, 2024-09-01 to 2024-09-03");
     }
 
     @ParameterizedTest
@@ -269,7 +271,8 @@ class ImporterTest {
                 + " VALUES ('%1$s', '%1$s', 'USD', '2024-09-03Z', 1000)".formatted(account));
         ImportPlan statement = file(header, "b,2024-09-02,,2", "d,2024-09-04,,16");
 
-        assertThat(counts(statement.with(OnRevision.REPLACE))).isEqualTo("0 added, 1 duplicates, 1 corrected, 1 reversed");
+        assertThat(counts(statement.with(OnRevision.REPLACE)))
+                .isEqualTo("0 added, 1 duplicates, 1 corrected, 1 reversed");
 
         assertThat(ledger("sum(amount)")).isEqualTo("919");
         assertThat(counts(statement.with(OnRevision.REPLACE))).isEqualTo("0 added, 2 duplicates");
@@ -282,7 +285,8 @@ class ImporterTest {
         run(file("time,amount", "2024-01-01,1"));
         DATABASE.sql("INSERT INTO plumbline.ledger_entry (id, account_id, currency, used_at, amount)"
                 + " VALUES ('%1$s', '%1$s', 'USD', '2024-09-01 10:00:07.25Z', 5.123)".formatted(account));
-        ImportPlan plan = file((withIds ? "id" : "line") + ",time,amount", "1,2024-09-01 10:00,5.12", "2,2024-09-01 10:00,7");
+        ImportPlan plan =
+                file((withIds ? "id" : "line") + ",time,amount", "1,2024-09-01 10:00,5.12", "2,2024-09-01 10:00,7");
 
         refused(plan, "written by a service");
 
@@ -302,7 +306,8 @@ class ImporterTest {
     @Test
     void dailyTotalsAndTheirCallsAreNeverBothBilled() {
         run(file("time,amount", "2024-09-01,6", "2024-09-02,1"));
-        ImportPlan calls = file("time,amount", "2024-09-01 00:00,1", "2024-09-01 09:00,5", "2024-09-02 10:00,1", "2024-09-03 10:00,10");
+        ImportPlan calls = file(
+                "time,amount", "2024-09-01 00:00,1", "2024-09-01 09:00,5", "2024-09-02 10:00,1", "2024-09-03 10:00,10");
         refused(calls, "--revised keep");
         assertThat(counts(calls.with(OnRevision.KEEP))).isEqualTo("1 added, 1 duplicates, 2 kept");
         assertThat(ledger("sum(amount)")).isEqualTo("17");
@@ -311,7 +316,8 @@ class ImporterTest {
     @Test
     void rowsAreTheSameInAnySpellingOrOrderOfColumns() {
         run(file("time,amount,size,note", "2024-09-30,1234.5,2.50,"));
-        assertThat(counts(file("Size;AMOUNT;time;new", "2,5;1.234,50;30.09.2024;"))).isEqualTo("0 added, 1 duplicates");
+        assertThat(counts(file("Size;AMOUNT;time;new", "2,5;1.234,50;30.09.2024;")))
+                .isEqualTo("0 added, 1 duplicates");
     }
 
     @Test
@@ -319,7 +325,8 @@ class ImporterTest {
         run(file(
                 "cache_write_tokens,cache_write_price,images,image_price,unit,quantity,unit_price",
                 "1000000,3,2,0.04,\"GB \\ \"\"hot\"\", {x}\",1.5,2"));
-        assertThat(ledger("concat_ws(' ', min(amount), min(cache_write_tokens), min(units[1]), min(unit_counts::text))"))
+        assertThat(ledger(
+                        "concat_ws(' ', min(amount), min(cache_write_tokens), min(units[1]), min(unit_counts::text))"))
                 .isEqualTo("6.08 1000000 GB \\ \"hot\", {x} {1.5,2}");
     }
 

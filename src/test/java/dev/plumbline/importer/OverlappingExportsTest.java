@@ -1,35 +1,37 @@
 package dev.plumbline.importer;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import java.math.BigDecimal;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.plumbline.importer.Conflict.Choice;
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import dev.plumbline.importer.ImportResult.Note;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.testing.TestDatabase;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.plumbline.ledger.DayRange;
 import java.util.EnumSet;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.plumbline.importer.ImportResult.Note;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import dev.plumbline.testing.TestDatabase;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /**
  * Cuts a known set of calls into exports that overlap, come in parts, are restated, are mapped in other ways and have
  * been through a spreadsheet. After each one the ledger must hold every call once, at once or by the fitting choice.
@@ -97,7 +99,8 @@ class OverlappingExportsTest {
     private List<Call> calls() {
         List<Call> calls = new ArrayList<>();
         for (int number = 0; number < 18; number++) {
-            Instant time = START.plus(random.nextInt(3), ChronoUnit.DAYS).plusMillis(36_000_000 + random.nextInt(150_000));
+            Instant time =
+                    START.plus(random.nextInt(3), ChronoUnit.DAYS).plusMillis(36_000_000 + random.nextInt(150_000));
             calls.add(new Call(number, prefix + random.nextInt(2), time, 100 + 7 * number, random.nextInt(3) == 0));
         }
         calls.sort(Comparator.comparing(Call::time));
@@ -120,8 +123,12 @@ class OverlappingExportsTest {
     }
 
     private List<Call> wholeDays(List<Call> calls, List<Call> window) {
-        var days = new DayRange(DayRange.dayOf(window.get(0).time()), DayRange.dayOf(window.get(window.size() - 1).time()));
-        return new ArrayList<>(calls.stream().filter(call -> days.contains(DayRange.dayOf(call.time()))).toList());
+        var days = new DayRange(
+                DayRange.dayOf(window.get(0).time()),
+                DayRange.dayOf(window.get(window.size() - 1).time()));
+        return new ArrayList<>(calls.stream()
+                .filter(call -> days.contains(DayRange.dayOf(call.time())))
+                .toList());
     }
 
     /**
@@ -138,7 +145,9 @@ class OverlappingExportsTest {
                 .anyMatch(held -> rows.stream()
                         .anyMatch(row -> !billed.containsKey(row)
                                 && row.account().equals(held.account())
-                                && row.time().truncatedTo(coarsest).equals(held.time().truncatedTo(coarsest))));
+                                && row.time()
+                                        .truncatedTo(coarsest)
+                                        .equals(held.time().truncatedTo(coarsest))));
     }
 
     private void withdrawOne(List<Call> rows) {
@@ -173,7 +182,8 @@ class OverlappingExportsTest {
         }
     }
 
-    private void importTogether(List<List<Call>> parts, Writing writing, boolean restated, OnRevision fitting) throws IOException {
+    private void importTogether(List<List<Call>> parts, Writing writing, boolean restated, OnRevision fitting)
+            throws IOException {
         List<Path> files = new ArrayList<>();
         for (List<Call> part : parts) {
             files.add(write(part, writing, restated));
@@ -187,14 +197,19 @@ class OverlappingExportsTest {
             ImportResult result = IMPORTER.run(plan, progress -> {});
             if (billed.containsValue(0)) {
                 // A file that only lacks a row is no conflict, so the result must point it out.
-                assertThat(result.notes()).as("%s", story).extracting(Note::otherwise).contains(OnRevision.REPLACE);
+                assertThat(result.notes())
+                        .as("%s", story)
+                        .extracting(Note::otherwise)
+                        .contains(OnRevision.REPLACE);
                 IMPORTER.run(plan.with(OnRevision.REPLACE), progress -> {});
             }
         } catch (Conflict stop) {
             story.add(stop.getMessage());
-            List<OnRevision> offered = stop.choices().stream().map(Choice::choice).toList();
+            List<OnRevision> offered =
+                    stop.choices().stream().map(Choice::choice).toList();
             // Where an export begins within a day or a minute, the ledger has more than the file's rows revised.
-            OnRevision choice = fitting == OnRevision.CORRECT && !offered.contains(fitting) ? OnRevision.REPLACE : fitting;
+            OnRevision choice =
+                    fitting == OnRevision.CORRECT && !offered.contains(fitting) ? OnRevision.REPLACE : fitting;
             assertThat(offered).as("%s", story).contains(choice);
             CHOSEN.add(choice);
             assertThat(IMPORTER.run(plan.with(choice), progress -> {}).change())
@@ -215,7 +230,8 @@ class OverlappingExportsTest {
                     call.account(),
                     time.truncatedTo(writing.precision()).toString(),
                     "USD",
-                    BigDecimal.valueOf(call.cents(restated), 2) + (writing.roundedAmounts() ? "0000013" : "00000126789"),
+                    BigDecimal.valueOf(call.cents(restated), 2)
+                            + (writing.roundedAmounts() ? "0000013" : "00000126789"),
                     "m" + call.number() % 2 + "\n"));
         }
         story.add(text.toString());
@@ -230,8 +246,11 @@ class OverlappingExportsTest {
 
     private List<String> truth() {
         Map<String, Integer> days = new TreeMap<>();
-        billed.forEach((call, cents) -> days.merge(call.account() + " " + DayRange.dayOf(call.time()), cents, Integer::sum));
+        billed.forEach(
+                (call, cents) -> days.merge(call.account() + " " + DayRange.dayOf(call.time()), cents, Integer::sum));
         days.values().removeIf(cents -> cents == 0);
-        return days.entrySet().stream().map(day -> day.getKey() + " " + day.getValue()).toList();
+        return days.entrySet().stream()
+                .map(day -> day.getKey() + " " + day.getValue())
+                .toList();
     }
 }

@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,7 +119,8 @@ class ReadingTest {
             images | 2 | --set image_price=
             input_cached_tokens | 1001 | --included input_cached_tokens=no
             """)
-    void noAmountIsComputedFromPartOfARowNorCheckedAgainstIt(String column, String count, String said) throws IOException {
+    void noAmountIsComputedFromPartOfARowNorCheckedAgainstIt(String column, String count, String said)
+            throws IOException {
         String start = "account,time,currency,input_tokens,output_tokens,input_price,output_price,amount," + column
                 + "\na,2024-09-01,USD,1000,10,3,15,";
         assertThat(problem(plan(start + "," + count))).hasMessageContaining(said);
@@ -129,7 +129,10 @@ class ReadingTest {
         Money whole = Money.of("0.00315", "USD");
         assertThat(entries(plan(start + ",0")).get(0).amount()).isEqualTo(whole);
         ImportPlan ignoring = plan(start + "," + count);
-        assertThat(entries(ignoring.with(ignoring.options().with(Option.IGNORE, column, "yes"))).get(0).amount()).isEqualTo(whole);
+        assertThat(entries(ignoring.with(ignoring.options().with(Option.IGNORE, column, "yes")))
+                        .get(0)
+                        .amount())
+                .isEqualTo(whole);
     }
 
     @Test
@@ -143,18 +146,39 @@ class ReadingTest {
 
     @Test
     void aZoneAppliesOnlyToTimesThatHaveNone() throws IOException {
-        ImportPlan plan = column(Field.TIME, "2025-03-31 19:30:00", "2025-03-31 19:30:01", "2025-03-31T19:30:02Z", "2025-03-31 19:30 IST", "1743449400", "2025-03-31");
+        ImportPlan plan = column(
+                Field.TIME,
+                "2025-03-31 19:30:00",
+                "2025-03-31 19:30:01",
+                "2025-03-31T19:30:02Z",
+                "2025-03-31 19:30 IST",
+                "1743449400",
+                "2025-03-31");
         assertThat(entries(plan.with(Option.ZONE, "Asia/Kolkata")))
                 .extracting(entry -> entry.usedAt().toString())
-                .containsExactly("2025-03-31T14:00:00Z", "2025-03-31T14:00:01Z", "2025-03-31T19:30:02Z", "2025-03-31T14:00:00Z", "2025-03-31T19:30:00Z", "2025-03-30T18:30:00Z");
+                .containsExactly(
+                        "2025-03-31T14:00:00Z",
+                        "2025-03-31T14:00:01Z",
+                        "2025-03-31T19:30:02Z",
+                        "2025-03-31T14:00:00Z",
+                        "2025-03-31T19:30:00Z",
+                        "2025-03-30T18:30:00Z");
         assertThat(problem(plan.with(Option.ZONE, "Europe/Rome"))).hasMessageContaining("not a name of Europe/Rome");
-        assertThat(problem(column(Field.TIME, "2025-03-30 02:30").with(Option.ZONE, "Europe/Rome"))).hasMessageContaining("skip");
+        assertThat(problem(column(Field.TIME, "2025-03-30 02:30").with(Option.ZONE, "Europe/Rome")))
+                .hasMessageContaining("skip");
     }
 
     @ParameterizedTest
-    @CsvSource({"balance_America-Los_Angeles.csv, Report, time", "a.csv, Times are in Europe/Rome, time", "a.csv, Report, Time (PST)", "a.csv, Report, local_time", "a.csv, Report, Date (UTC+2)"})
+    @CsvSource({
+        "balance_America-Los_Angeles.csv, Report, time",
+        "a.csv, Times are in Europe/Rome, time",
+        "a.csv, Report, Time (PST)",
+        "a.csv, Report, local_time",
+        "a.csv, Report, Date (UTC+2)"
+    })
     void aZoneThatTheFileMentionsIsNotPassedOver(String name, String title, String column) throws IOException {
-        Path file = Files.writeString(folder.resolve(name), title + "\naccount,currency,amount," + column + "\na,USD,1,2025-03-31 19:30");
+        Path file = Files.writeString(
+                folder.resolve(name), title + "\naccount,currency,amount," + column + "\na,USD,1,2025-03-31 19:30");
         ImportPlan plan = ImportPlan.of(file).map(Field.TIME, column);
         assertThat(problem(plan)).hasMessageContaining("--zone");
         assertThat(entries(plan.with(Option.ZONE, "UTC"))).hasSize(1);
@@ -181,8 +205,10 @@ class ReadingTest {
     @Test
     void everyBuiltInPresetSurvivesBeingSaved() {
         var presets = new Presets(() -> folder);
-        assertThat(presets.names()).hasSize(9).allSatisfy(name ->
-                assertThat(Preset.read(name, presets.find(name).yaml())).isEqualTo(presets.find(name)));
+        assertThat(presets.names())
+                .hasSize(9)
+                .allSatisfy(name ->
+                        assertThat(Preset.read(name, presets.find(name).yaml())).isEqualTo(presets.find(name)));
     }
 
     @Test
@@ -193,8 +219,7 @@ class ReadingTest {
 
         ImportPlan latin = plan(PLAIN.getBytes(ISO_8859_1));
         assertThat(problem(latin)).hasMessageContainingAll("not UTF-8", "--encoding");
-        assertThat(entries(latin.with(Option.ENCODING, "ISO-8859-1")))
-                .isEqualTo(expected);
+        assertThat(entries(latin.with(Option.ENCODING, "ISO-8859-1"))).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -256,10 +281,7 @@ class ReadingTest {
 
         ImportPlan open = column(Field.AMOUNT, "2", "1,234");
         assertThat(problem(open)).hasMessageContainingAll("Line 3, column \"amount\"", "1,234", "--decimal");
-        assertThat(entries(open.with(Option.DECIMAL, "comma"))
-                        .get(1)
-                        .amount())
-                .isEqualTo(Money.of("1.234", "USD"));
+        assertThat(entries(open.with(Option.DECIMAL, "comma")).get(1).amount()).isEqualTo(Money.of("1.234", "USD"));
         assertThat(problem(column(Field.AMOUNT, "0.5", "0,5"))).hasMessageContainingAll("Line 3", "line 2");
     }
 
@@ -269,7 +291,9 @@ class ReadingTest {
         assertThat(entries(plan(row)).get(0).amount()).isEqualTo(Money.of("1.234", "USD"));
         assertThat(entries(plan(row + "a,2024-09-01,\"0,5\",USD,\n")).get(0).amount())
                 .isEqualTo(Money.of("1234", "USD"));
-        assertThat(problem(plan(HEADER + "a,2024-09-01,\"1,234\",USD,\n")).advice().remedy())
+        assertThat(problem(plan(HEADER + "a,2024-09-01,\"1,234\",USD,\n"))
+                        .advice()
+                        .remedy())
                 .isEqualTo(Remedy.DECIMAL_MARK);
     }
 
@@ -286,10 +310,7 @@ class ReadingTest {
 
         ImportPlan open = column(Field.TIME, "2024-02-20", "01/02/2024");
         assertThat(problem(open)).hasMessageContainingAll("Line 3", "2024-02-01 or 2024-01-02", "--date-order");
-        assertThat(entries(open.with(Option.DATE_ORDER, "mdy"))
-                        .get(1)
-                        .day())
-                .hasToString("2024-01-02");
+        assertThat(entries(open.with(Option.DATE_ORDER, "mdy")).get(1).day()).hasToString("2024-01-02");
         assertThat(problem(column(Field.TIME, "13/02/2024", "02/13/2024"))).hasMessageContainingAll("Line 3", "line 2");
     }
 

@@ -1,24 +1,26 @@
 package dev.plumbline.importer;
 
-import org.junit.jupiter.api.AutoClose;
-import dev.plumbline.db.Database;
-import java.nio.file.Files;
-import dev.plumbline.testing.Fixtures;
-import java.io.IOException;
-import java.util.List;
-import dev.plumbline.ledger.Money;
-import dev.plumbline.importer.ImportResult.Note;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.plumbline.db.Problem;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.testing.TestDatabase;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.plumbline.worker.Worker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.importer.ImportPlan.OnRevision;
+import dev.plumbline.importer.ImportResult.Note;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.testing.Fixtures;
+import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.worker.Worker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class UndoTest {
 
     @AutoClose
@@ -35,7 +37,8 @@ class UndoTest {
         for (int i = 0; i < amounts.length; i++) {
             text.append("r%d,acme,2025-03-0%d,USD,%d,%d\n".formatted(i, i + 1, amounts[i], amounts[i] * 10));
         }
-        ImportPlan plan = ImportPlan.of(Files.writeString(Files.createTempFile(folder, "usage", ".csv"), text)).with(choice);
+        ImportPlan plan = ImportPlan.of(Files.writeString(Files.createTempFile(folder, "usage", ".csv"), text))
+                .with(choice);
         return new Importer(service).run(withIds ? plan : plan.map(Field.ID, ""), progress -> {});
     }
 
@@ -56,7 +59,8 @@ class UndoTest {
         for (int round = 0; round < 3; round++) {
             ImportResult result = run(withIds, OnRevision.REFUSE, 5, 7);
             assertThat(result.rows().added()).isEqualTo(2);
-            assertThat(run(withIds, OnRevision.REFUSE, 5, 7).rows().duplicates()).isEqualTo(2);
+            assertThat(run(withIds, OnRevision.REFUSE, 5, 7).rows().duplicates())
+                    .isEqualTo(2);
             assertThat(billed()).isEqualTo("12 120");
             assertThat(imports.previewUndo(result.id()).warning()).contains("Import " + (result.id() + 1) + " skipped");
 
@@ -81,7 +85,9 @@ class UndoTest {
         assertThat(billed()).isEqualTo("14 140");
         undo(2);
         assertThat(billed()).isEqualTo("12 120");
-        assertThat(run(withIds, OnRevision.REFUSE, 5, 7).notes()).extracting(Note::otherwise).doesNotContain(OnRevision.RESTORE);
+        assertThat(run(withIds, OnRevision.REFUSE, 5, 7).notes())
+                .extracting(Note::otherwise)
+                .doesNotContain(OnRevision.RESTORE);
         assertThatThrownBy(() -> run(withIds, OnRevision.REFUSE, 6, 7)).isInstanceOf(Conflict.class);
         undo(1);
         assertThat(billed()).isEqualTo("0 0");
@@ -136,7 +142,8 @@ class UndoTest {
                 "UPDATE plumbline.import_total SET amount = 0",
                 "INSERT INTO plumbline.import_account VALUES (1, 'x', now(), now(), 1, 1, 1)",
                 "INSERT INTO plumbline.ledger_entry (id, account_id, currency, used_at, amount, import_id) VALUES ('x', 'acme', 'USD', now(), 1, 1)")) {
-            assertThatThrownBy(() -> service.execute(handle -> handle.execute(forgery)), forgery).isInstanceOf(Problem.class);
+            assertThatThrownBy(() -> service.execute(handle -> handle.execute(forgery)), forgery)
+                    .isInstanceOf(Problem.class);
         }
         assertThat(imports.find(1).change().amounts()).containsExactly(Money.of("5", "USD"));
     }

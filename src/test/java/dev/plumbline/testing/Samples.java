@@ -1,7 +1,8 @@
 package dev.plumbline.testing;
 
-import java.nio.file.Path;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
+
 /** The small files under src/test/resources. */
 public final class Samples {
 

@@ -1,22 +1,23 @@
 package dev.plumbline.ui.importing;
 
-import java.util.ArrayList;
-import javafx.scene.control.CheckBox;
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
+
+import dev.plumbline.importer.Field;
+import dev.plumbline.importer.Inspection;
+import dev.plumbline.importer.Option;
+import dev.plumbline.importer.Options;
 import dev.plumbline.ui.kit.Choices;
+import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ContentDisplay;
-import dev.plumbline.importer.Field;
-import javafx.scene.layout.GridPane;
-import dev.plumbline.importer.Inspection;
 import javafx.scene.control.Label;
-import java.util.List;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.importer.Options;
-import javafx.scene.layout.Region;
 import javafx.scene.control.TextField;
-import dev.plumbline.ui.kit.Tone;
-import static dev.plumbline.ui.importing.ImportModel.WORDS;
-import dev.plumbline.importer.Option;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Region;
 
 /** A line for each field: the column that it comes from, and a value for all rows or for those that are empty. */
 final class FieldGrid {
@@ -73,7 +74,8 @@ final class FieldGrid {
                 model.use(line.option().option(), line.option().subject(), now);
             }
         });
-        included.setOnAction(event -> model.use(Option.INCLUDED, column.getValue(), included.isSelected() ? "yes" : "no"));
+        included.setOnAction(
+                event -> model.use(Option.INCLUDED, column.getValue(), included.isSelected() ? "yes" : "no"));
         return line;
     }
 
@@ -89,7 +91,8 @@ final class FieldGrid {
             line.column().setValue(inspection.mapping().getOrDefault(field, ""));
             boolean hasColumn = inspection.mapping().containsKey(field);
             Options.Key key = line.option();
-            String typed = model.plan().options().text(key.option(), key.subject()).orElse("");
+            String typed =
+                    model.plan().options().text(key.option(), key.subject()).orElse("");
             if (!typed.strip().equals(line.value().getText().strip())) {
                 line.value().setText(typed);
             }
@@ -103,7 +106,8 @@ final class FieldGrid {
             line.value().setVisible(field != Field.ID || hasColumn);
             line.included().setSelected(inspection.included().contains(field));
             Nodes.show(line.included(), hasColumn);
-            line.name().setGraphic(inspection.missing().contains(field) ? Tone.WARNING.paint(Tone.WARNING.icon()) : null);
+            line.name()
+                    .setGraphic(inspection.missing().contains(field) ? Tone.WARNING.paint(Tone.WARNING.icon()) : null);
         }
         showing = false;
     }

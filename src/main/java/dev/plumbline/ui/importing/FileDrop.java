@@ -1,13 +1,14 @@
 package dev.plumbline.ui.importing;
 
-import java.util.function.Consumer;
 import java.io.File;
-import java.util.List;
 import java.nio.file.Path;
-import javafx.scene.input.TransferMode;
-import javafx.application.Platform;
+import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.input.TransferMode;
+
 /** Takes files that are dropped on a part of the window. */
 public final class FileDrop {
 
@@ -22,7 +23,10 @@ public final class FileDrop {
         });
         target.setOnDragDropped(event -> {
             if (event.getDragboard().hasFiles() && ready.getAsBoolean()) {
-                List<Path> files = event.getDragboard().getFiles().stream().map(File::toPath).sorted().toList();
+                List<Path> files = event.getDragboard().getFiles().stream()
+                        .map(File::toPath)
+                        .sorted()
+                        .toList();
                 event.setDropCompleted(true);
                 event.consume();
                 // The program that the files came from waits until this handler returns.

@@ -1,26 +1,27 @@
 package dev.plumbline.ui.importing;
 
-import javafx.scene.control.Button;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ledger.DayRange;
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
+
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportResult;
+import dev.plumbline.importer.ImportResult.Note;
 import dev.plumbline.importer.Importer;
+import dev.plumbline.importer.Presets;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ui.kit.Callout;
 import dev.plumbline.ui.kit.Kit;
-import javafx.scene.control.Label;
-import java.util.List;
 import dev.plumbline.ui.kit.Meter;
 import dev.plumbline.ui.kit.Modal;
-import javafx.scene.Node;
 import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.importer.ImportResult.Note;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import java.nio.file.Path;
 import dev.plumbline.ui.kit.Place;
-import dev.plumbline.importer.Presets;
-import java.util.Set;
-import javafx.scene.control.TextField;
 import dev.plumbline.ui.kit.Tone;
-import static dev.plumbline.ui.importing.ImportModel.WORDS;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 
 /** Leads from files to their entries in the ledger: mapping, review, progress, result. */
 public final class ImportDialog {
@@ -69,7 +70,17 @@ public final class ImportDialog {
     }
 
     static List<Path> chooseFiles(Kit kit) {
-        return kit.files().severalToOpen(WORDS.get("title"), "*.csv", "*.tsv", "*.txt", "*.gz", "*.xlsx", "*.jsonl", "*.ndjson", "*.json");
+        return kit.files()
+                .severalToOpen(
+                        WORDS.get("title"),
+                        "*.csv",
+                        "*.tsv",
+                        "*.txt",
+                        "*.gz",
+                        "*.xlsx",
+                        "*.jsonl",
+                        "*.ndjson",
+                        "*.json");
     }
 
     private void show(ImportModel.Step step) {
@@ -104,14 +115,20 @@ public final class ImportDialog {
             modal.content().add(callout);
         }
         // A restated file is worth recording even where no figure changes: the next one is compared with it.
-        boolean restates = Set.of(OnRevision.CORRECT, OnRevision.REPLACE).contains(model.plan().onRevision());
+        boolean restates = Set.of(OnRevision.CORRECT, OnRevision.REPLACE)
+                .contains(model.plan().onRevision());
         modal.buttons()
-                .add(entries == 0 && !restates ? mainButton("close", modal::close) : mainButton("confirm", () -> model.carryOut(foreseen)));
+                .add(
+                        entries == 0 && !restates
+                                ? mainButton("close", modal::close)
+                                : mainButton("confirm", () -> model.carryOut(foreseen)));
     }
 
     private void showResult(ImportResult result) {
         var verdict = new Callout(
-                Tone.SUCCESS, WORDS.get("done", result.change().entries()), WORDS.get("done.text", String.valueOf(result.id())));
+                Tone.SUCCESS,
+                WORDS.get("done", result.change().entries()),
+                WORDS.get("done.text", String.valueOf(result.id())));
         layOut(NARROW, "close", modal::close, List.of(verdict, Outcomes.figures(model.plan(), result)));
         modal.buttons().add(leadingTo(new Place.Imports(result.id()), Nodes.button(WORDS.get("showImport"), () -> {})));
         DayRange period = result.change().days();
@@ -136,7 +153,9 @@ public final class ImportDialog {
         name.setAccessibleText(WORDS.get("savePreset.name"));
         name.setPromptText(name.getAccessibleText());
         Label hint = Nodes.paragraph(WORDS.get("savePreset.text"), "hint");
-        Button save = mainButton("save", () -> model.savePreset(name.getText(), asking::close, problem -> hint.setText(problem.getMessage())));
+        Button save = mainButton(
+                "save",
+                () -> model.savePreset(name.getText(), asking::close, problem -> hint.setText(problem.getMessage())));
         save.disableProperty().bind(name.textProperty().isEmpty());
         asking.content().addAll(name, hint);
         asking.buttons().addAll(Nodes.button(WORDS.get("cancel"), asking::close), save);

@@ -1,42 +1,40 @@
 package dev.plumbline.ui.importing;
 
-import dev.plumbline.importer.BadFile.Advice;
-import dev.plumbline.ui.kit.Choices;
-import javafx.scene.control.ComboBox;
-import dev.plumbline.importer.Field;
-import org.kordamp.ikonli.javafx.FontIcon;
-import java.nio.file.Path;
-import dev.plumbline.importer.BadFile.Remedy;
-import java.util.Set;
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Rows;
 import dev.plumbline.export.Column;
 import dev.plumbline.importer.BadFile;
-import dev.plumbline.importer.ImportPlan.OnRevision;
+import dev.plumbline.importer.BadFile.Advice;
+import dev.plumbline.importer.BadFile.Remedy;
+import dev.plumbline.importer.Field;
 import dev.plumbline.importer.Inspection;
 import dev.plumbline.importer.Option;
-import javafx.scene.Node;
 import dev.plumbline.importer.UsageRow;
 import dev.plumbline.ui.kit.Callout;
+import dev.plumbline.ui.kit.Choices;
 import dev.plumbline.ui.kit.DataTable;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Tone;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The plan on the left, and on the right what it makes of the file's first rows, or what stands in its way. */
 final class ImportFormController {
@@ -44,7 +42,8 @@ final class ImportFormController {
     private final ImportModel model;
     private final NotationBar notation;
     private final Parent view;
-    private final ComboBox<String> preset = Choices.box(List.of(""), name -> name.isEmpty() ? WORDS.get("fromFile") : name);
+    private final ComboBox<String> preset =
+            Choices.box(List.of(""), name -> name.isEmpty() ? WORDS.get("fromFile") : name);
     private final Label format = Nodes.label("", "hint");
     private boolean showing;
 
@@ -101,9 +100,8 @@ final class ImportFormController {
         preset.setMinWidth(215);
         preset.setMaxWidth(215);
         presetBar.getChildren().addAll(preset, format);
-        model.presetNames.onValue(names -> names.stream()
-                .filter(name -> !preset.getItems().contains(name))
-                .forEach(preset.getItems()::add));
+        model.presetNames.onValue(names ->
+                names.stream().filter(name -> !preset.getItems().contains(name)).forEach(preset.getItems()::add));
         preset.valueProperty().subscribe((before, now) -> {
             if (!showing && now != null) {
                 model.usePreset(now);
@@ -164,7 +162,9 @@ final class ImportFormController {
         otherOptions.getChildren().clear();
         model.plan().options().values().forEach((key, values) -> {
             boolean modelPrice = key.option() == Option.SET && key.subject().contains(":");
-            if (modelPrice || Set.of(Option.WORD, Option.IGNORE, Option.FLIP, Option.SHEET).contains(key.option())) {
+            if (modelPrice
+                    || Set.of(Option.WORD, Option.IGNORE, Option.FLIP, Option.SHEET)
+                            .contains(key.option())) {
                 String text = WORDS.get("said." + key.option(), key.subject().replace(":", ": "), values.get(0));
                 Button chip = Nodes.button(text, () -> model.use(key.option(), key.subject(), ""));
                 chip.setMnemonicParsing(false);

@@ -1,31 +1,31 @@
 package dev.plumbline.ui.importing;
 
-import java.util.function.BiFunction;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.importer.ImportPlan.Confirmed;
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Words;
 import dev.plumbline.importer.Conflict;
-import java.util.function.Consumer;
 import dev.plumbline.importer.Field;
-import java.util.function.Function;
 import dev.plumbline.importer.ImportPlan;
+import dev.plumbline.importer.ImportPlan.Confirmed;
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportProgress;
 import dev.plumbline.importer.ImportResult;
 import dev.plumbline.importer.Importer;
 import dev.plumbline.importer.Inspection;
-import java.util.List;
-import dev.plumbline.ui.kit.Loader;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.value.ObservableValue;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import java.util.Optional;
-import dev.plumbline.importer.Options;
-import java.nio.file.Path;
-import dev.plumbline.importer.Presets;
-import dev.plumbline.db.Problem;
-import dev.plumbline.ui.kit.Progress;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import dev.plumbline.db.Words;
 import dev.plumbline.importer.Option;
+import dev.plumbline.importer.Options;
+import dev.plumbline.importer.Presets;
+import dev.plumbline.ui.kit.Background;
+import dev.plumbline.ui.kit.Loader;
+import dev.plumbline.ui.kit.Progress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** One import: its plan is edited beside a live preview, checked in a dry run, and then carried out. */
 final class ImportModel {
@@ -112,7 +112,10 @@ final class ImportModel {
     /** A blank value takes the option away. */
     void use(Option option, String subject, String value) {
         Options options = plan.options();
-        if (option == Option.SEPARATOR || option == Option.HEADER_LINE || option == Option.ENCODING || option == Option.SHEET) {
+        if (option == Option.SEPARATOR
+                || option == Option.HEADER_LINE
+                || option == Option.ENCODING
+                || option == Option.SHEET) {
             // The header may be another one now.
             for (Field field : Field.values()) {
                 options = options.without(Option.MAP, field.key());
@@ -162,7 +165,7 @@ final class ImportModel {
         Consumer<ImportProgress> report = Background.latest(now -> progress.set(new Progress(
                 now.step() == ImportProgress.Step.READING ? now.fraction() : -1,
                 WORDS.get("progress." + now.step(), now.rows()))));
-        step.set(new Working(background.run(
-                () -> work.apply(settled, report), result -> step.set(next.apply(result)), this::fail)));
+        step.set(new Working(
+                background.run(() -> work.apply(settled, report), result -> step.set(next.apply(result)), this::fail)));
     }
 }

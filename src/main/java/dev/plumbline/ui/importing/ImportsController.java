@@ -1,36 +1,37 @@
 package dev.plumbline.ui.importing;
 
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
+
+import dev.plumbline.audit.Permission;
+import dev.plumbline.importer.ImportColumns;
+import dev.plumbline.importer.ImportRecord;
+import dev.plumbline.importer.ImportRecord.Share;
+import dev.plumbline.importer.ImportRecord.Undoing;
+import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.ActionDialog;
-import java.util.ArrayList;
-import javafx.scene.control.Button;
 import dev.plumbline.ui.kit.Callout;
-import java.util.stream.Collectors;
 import dev.plumbline.ui.kit.DataTable;
-import javafx.fxml.FXML;
-import org.kordamp.ikonli.feather.Feather;
 import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Guarded;
-import dev.plumbline.importer.ImportColumns;
-import dev.plumbline.importer.ImportRecord;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Lines;
-import java.util.List;
-import java.util.Locale;
 import dev.plumbline.ui.kit.Nodes;
-import java.util.Optional;
-import dev.plumbline.audit.Permission;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.Screen;
-import dev.plumbline.service.Session;
-import dev.plumbline.importer.ImportRecord.Share;
 import dev.plumbline.ui.kit.SidePanel;
 import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.importer.ImportRecord.Undoing;
-import javafx.scene.layout.VBox;
-import static dev.plumbline.ui.importing.ImportModel.WORDS;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** What came from which file, and can it be taken back? */
 public final class ImportsController implements Screen<Place.Imports> {
@@ -66,7 +67,7 @@ public final class ImportsController implements Screen<Place.Imports> {
         table.column(ImportColumns.ID).width(70);
         table.column(ImportColumns.FILES).width(200);
         table.column(ImportColumns.STATUS)
-                .width(96)
+                .width(112)
                 .text(record -> WORDS.get(record.undoing() == null ? "status.imported" : "status.undone"))
                 .badge(record -> record.undoing() == null ? Tone.SUCCESS : Tone.NEUTRAL);
         table.column(ImportColumns.ENTRIES.of(ImportRecord::change)).width(80).optional();
@@ -90,7 +91,9 @@ public final class ImportsController implements Screen<Place.Imports> {
         accounts.setUp(kit, WORDS.get("accounts"), Share::accountId);
         accounts.column(ImportColumns.SHARE_NAME).width(120).link(this::showEntries);
         accounts.column(ImportColumns.SHARE_ENTRIES).width(76);
-        accounts.column(ImportColumns.SHARE_AMOUNT).width(116).money(share -> share.amount().currency());
+        accounts.column(ImportColumns.SHARE_AMOUNT)
+                .width(116)
+                .money(share -> share.amount().currency());
         accounts.exportAlso(ImportColumns.OF_SHARES);
         accounts.onOpen(this::showEntries);
         accounts.fitRows(ACCOUNTS_SHOWN);
@@ -114,12 +117,14 @@ public final class ImportsController implements Screen<Place.Imports> {
                 .add(WORDS.get("made"), WORDS.get("made.by", Formats.time(record.at()), record.actor()))
                 .add(WORDS.get("read"), Formats.count(record.rowsRead()));
         if (!record.choice().isEmpty()) {
-            lines.add(WORDS.get("choice"), WORDS.get("revised." + record.choice().toUpperCase(Locale.ROOT)));
+            lines.add(
+                    WORDS.get("choice"), WORDS.get("revised." + record.choice().toUpperCase(Locale.ROOT)));
         }
         content.add(Outcomes.add(lines, record.change()));
         Undoing undoing = record.undoing();
         if (undoing != null) {
-            content.add(new Callout(Tone.NEUTRAL, WORDS.get("undone", Formats.time(undoing.at()), undoing.actor()), undoing.reason()));
+            content.add(new Callout(
+                    Tone.NEUTRAL, WORDS.get("undone", Formats.time(undoing.at()), undoing.actor()), undoing.reason()));
         } else {
             Button undo = Nodes.button(WORDS.get("undo"), () -> undo(record));
             undo.setId("undo");
@@ -142,18 +147,22 @@ public final class ImportsController implements Screen<Place.Imports> {
 
     private void undo(ImportRecord record) {
         String number = String.valueOf(record.id());
-        new ActionDialog<>(kit, WORDS.get("undo.title", number), WORDS.get("undo.verb"), model.undo(record.id()), undo -> {
-                    var preview = new VBox(
-                            12,
-                            Nodes.paragraph(WORDS.get("undo.text", String.join(", ", record.files()))),
-                            Outcomes.add(new Lines(), undo.change()));
-                    if (!undo.warning().isEmpty()) {
-                        preview.getChildren().add(new Callout(Tone.WARNING, "", undo.warning()));
-                    }
-                    return preview;
-                })
+        new ActionDialog<>(
+                        kit, WORDS.get("undo.title", number), WORDS.get("undo.verb"), model.undo(record.id()), undo -> {
+                            var preview = new VBox(
+                                    12,
+                                    Nodes.paragraph(WORDS.get("undo.text", String.join(", ", record.files()))),
+                                    Outcomes.add(new Lines(), undo.change()));
+                            if (!undo.warning().isEmpty()) {
+                                preview.getChildren().add(new Callout(Tone.WARNING, "", undo.warning()));
+                            }
+                            return preview;
+                        })
                 .destructive()
-                .result(undo -> new Callout(Tone.SUCCESS, WORDS.get("undo.done", number), WORDS.get("undo.done.text", undo.change().inWords())))
+                .result(undo -> new Callout(
+                        Tone.SUCCESS,
+                        WORDS.get("undo.done", number),
+                        WORDS.get("undo.done.text", undo.change().inWords())))
                 .afterwards(this::refresh)
                 .open();
     }

@@ -1,13 +1,14 @@
 package dev.plumbline.ui.importing;
 
+import dev.plumbline.db.Rows;
+import dev.plumbline.importer.ImportRecord;
+import dev.plumbline.importer.ImportRecord.Share;
+import dev.plumbline.importer.Imports;
+import dev.plumbline.service.Session;
 import dev.plumbline.ui.kit.Action;
 import dev.plumbline.ui.kit.Background;
-import dev.plumbline.importer.ImportRecord;
-import dev.plumbline.importer.Imports;
 import dev.plumbline.ui.kit.Loader;
-import dev.plumbline.db.Rows;
-import dev.plumbline.service.Session;
-import dev.plumbline.importer.ImportRecord.Share;
+
 /** The list of imports, and the one that is open. */
 final class ImportsModel {
 

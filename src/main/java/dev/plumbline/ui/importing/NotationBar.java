@@ -1,21 +1,22 @@
 package dev.plumbline.ui.importing;
 
-import dev.plumbline.ui.kit.Choices;
-import javafx.scene.control.ComboBox;
-import java.util.EnumMap;
-import javafx.scene.layout.GridPane;
-import java.util.stream.IntStream;
-import javafx.scene.control.Label;
-import java.util.Map;
-import dev.plumbline.ui.kit.Nodes;
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
+
+import dev.plumbline.importer.Option;
 import dev.plumbline.importer.Options;
+import dev.plumbline.ui.kit.Choices;
+import dev.plumbline.ui.kit.Nodes;
+import java.time.ZoneId;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
-import java.time.ZoneId;
-import static dev.plumbline.ui.importing.ImportModel.WORDS;
-import dev.plumbline.importer.Option;
 
 /** The choices about how a file is written, for when the file itself does not settle them. */
 final class NotationBar {
@@ -26,9 +27,21 @@ final class NotationBar {
 
     NotationBar(GridPane bar, ImportModel model) {
         this.model = model;
-        add(bar, Option.SEPARATOR, Stream.of(",", ";", "\t", "|"), each -> WORDS.get("separator." + (int) each.charAt(0)));
-        add(bar, Option.HEADER_LINE, IntStream.rangeClosed(1, 100).mapToObj(String::valueOf), line -> WORDS.get("line", line));
-        add(bar, Option.ENCODING, Stream.of("UTF-8", "windows-1252", "windows-1250", "windows-1251", "UTF-16LE", "UTF-16BE"), name -> name);
+        add(
+                bar,
+                Option.SEPARATOR,
+                Stream.of(",", ";", "\t", "|"),
+                each -> WORDS.get("separator." + (int) each.charAt(0)));
+        add(
+                bar,
+                Option.HEADER_LINE,
+                IntStream.rangeClosed(1, 100).mapToObj(String::valueOf),
+                line -> WORDS.get("line", line));
+        add(
+                bar,
+                Option.ENCODING,
+                Stream.of("UTF-8", "windows-1252", "windows-1250", "windows-1251", "UTF-16LE", "UTF-16BE"),
+                name -> name);
         add(bar, Option.DECIMAL, Stream.of("point", "comma"), mark -> WORDS.get("mark." + mark));
         add(bar, Option.DATE_ORDER, Stream.of("dmy", "mdy", "ymd"), order -> WORDS.get("order." + order));
         add(bar, Option.ZONE, zones(), zone -> zone);
@@ -38,7 +51,8 @@ final class NotationBar {
         return Stream.concat(
                 Stream.of("UTC"),
                 ZoneId.getAvailableZoneIds().stream()
-                        .filter(zone -> zone.matches("(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*"))
+                        .filter(zone ->
+                                zone.matches("(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*"))
                         .sorted());
     }
 

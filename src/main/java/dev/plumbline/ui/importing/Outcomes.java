@@ -1,32 +1,33 @@
 package dev.plumbline.ui.importing;
 
-import javafx.scene.control.Button;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.importer.Conflict.Choice;
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
+
+import dev.plumbline.db.Rows;
 import dev.plumbline.export.Column;
+import dev.plumbline.importer.Change;
 import dev.plumbline.importer.Conflict;
-import java.util.function.Consumer;
-import dev.plumbline.importer.ImportResult.Counts;
-import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.importer.Conflict.Choice;
 import dev.plumbline.importer.Conflict.Day;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ui.kit.Formats;
-import javafx.scene.layout.GridPane;
 import dev.plumbline.importer.ImportColumns;
 import dev.plumbline.importer.ImportPlan;
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportResult;
+import dev.plumbline.importer.ImportResult.Counts;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ui.kit.Callout;
+import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Lines;
-import java.util.List;
-import javafx.scene.Node;
 import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import javafx.scene.layout.Region;
-import dev.plumbline.db.Rows;
 import dev.plumbline.ui.kit.Tone;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import static dev.plumbline.ui.importing.ImportModel.WORDS;
-import dev.plumbline.importer.Change;
 
 /** What an import would do or has done, and the question that it stops with. */
 final class Outcomes {

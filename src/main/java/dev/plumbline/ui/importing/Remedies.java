@@ -1,23 +1,24 @@
 package dev.plumbline.ui.importing;
 
+import static dev.plumbline.ui.importing.ImportModel.WORDS;
+
 import dev.plumbline.importer.BadFile.Advice;
-import java.util.ArrayList;
-import javafx.scene.control.Button;
-import dev.plumbline.importer.ImportPlan.Confirmed;
-import java.util.function.Consumer;
 import dev.plumbline.importer.Field;
-import java.util.HashSet;
+import dev.plumbline.importer.ImportPlan.Confirmed;
+import dev.plumbline.importer.Option;
 import dev.plumbline.ledger.Kind;
+import dev.plumbline.ui.kit.Nodes;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.Node;
-import dev.plumbline.ui.kit.Nodes;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
-import static dev.plumbline.ui.importing.ImportModel.WORDS;
-import dev.plumbline.importer.Option;
 
 /** The controls that get past a stop. Each does what the command's option does. */
 record Remedies(ImportModel model) {
@@ -40,10 +41,12 @@ record Remedies(ImportModel model) {
             }
             case WORD -> ask("", Map.of("use", typed -> model.use(Option.WORD, word, typed)));
             case NO_AMOUNT -> List.of(option("nothingCharged", Option.WORD, word, "0"));
-            case KIND -> Stream.concat(
-                            ask(Kind.USAGE.key(), Map.of("use", typed -> model.use(Option.WORD, word, typed))).stream(),
-                            Stream.of(button("noKind", () -> model.useColumn(Field.KIND, ""))))
-                    .toList();
+            case KIND ->
+                Stream.concat(
+                                ask(Kind.USAGE.key(), Map.of("use", typed -> model.use(Option.WORD, word, typed)))
+                                        .stream(),
+                                Stream.of(button("noKind", () -> model.useColumn(Field.KIND, ""))))
+                        .toList();
             case UNREAD -> List.of(option("notBilled", Option.IGNORE, value, "yes"));
             case APART -> List.of(option("apart", Option.INCLUDED, value, "no"));
             case SHEET -> ask("", Map.of("use", typed -> model.use(Option.SHEET, "", typed)));
@@ -63,7 +66,9 @@ record Remedies(ImportModel model) {
     }
 
     private List<Node> choices(String words, Option option, String... values) {
-        return Stream.of(values).map(value -> option(words + "." + value, option, "", value)).toList();
+        return Stream.of(values)
+                .map(value -> option(words + "." + value, option, "", value))
+                .toList();
     }
 
     private Node option(String words, Option option, String subject, String value) {

@@ -1,7 +1,7 @@
 package dev.plumbline.ui.kit;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Asks the user for a file. Tests answer in the user's place, since no robot can drive the platform's chooser. */

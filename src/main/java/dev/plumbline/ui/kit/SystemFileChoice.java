@@ -1,9 +1,9 @@
 package dev.plumbline.ui.kit;
 
-import java.util.List;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.stage.FileChooser;
@@ -28,7 +28,9 @@ public final class SystemFileChoice implements FileChoice {
     @Override
     public List<Path> severalToOpen(String title, String... patterns) {
         List<File> chosen = opener(title, patterns).showOpenMultipleDialog(owner);
-        return chosen == null ? List.of() : chosen.stream().flatMap(file -> remember(file).stream()).toList();
+        return chosen == null
+                ? List.of()
+                : chosen.stream().flatMap(file -> remember(file).stream()).toList();
     }
 
     private FileChooser opener(String title, String... patterns) {

@@ -1,16 +1,14 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.ui.importing.FileDrop;
-import java.util.List;
-import java.nio.file.Path;
-import dev.plumbline.importer.Presets;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Words;
 import dev.plumbline.demo.Demo;
+import dev.plumbline.importer.Presets;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.connections.ConnectionsController;
+import dev.plumbline.ui.importing.FileDrop;
 import dev.plumbline.ui.kit.Background;
 import dev.plumbline.ui.kit.FileChoice;
 import dev.plumbline.ui.kit.Fxml;
@@ -25,6 +23,8 @@ import dev.plumbline.ui.kit.Tone;
 import dev.plumbline.workspace.Home;
 import dev.plumbline.workspace.Profiles;
 import dev.plumbline.workspace.Settings;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;

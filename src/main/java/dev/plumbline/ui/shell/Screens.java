@@ -1,6 +1,5 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.ui.importing.ImportsController;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.service.Session;
@@ -9,6 +8,7 @@ import dev.plumbline.ui.accounts.AccountsController;
 import dev.plumbline.ui.audit.AuditController;
 import dev.plumbline.ui.deadletters.DeadLettersController;
 import dev.plumbline.ui.drift.DriftController;
+import dev.plumbline.ui.importing.ImportsController;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Screen;

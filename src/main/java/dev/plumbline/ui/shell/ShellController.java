@@ -1,12 +1,11 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.importer.Importer;
-import java.nio.file.Path;
-import dev.plumbline.db.Problem;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.audit.Permission;
+import dev.plumbline.db.Problem;
 import dev.plumbline.db.Words;
+import dev.plumbline.importer.Importer;
 import dev.plumbline.service.Session;
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.ui.importing.ImportDialog;
@@ -18,6 +17,7 @@ import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.Theme;
 import dev.plumbline.ui.kit.Tone;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;

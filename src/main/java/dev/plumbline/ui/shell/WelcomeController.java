@@ -1,11 +1,11 @@
 package dev.plumbline.ui.shell;
 
-import java.util.List;
 import dev.plumbline.db.Words;
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Theme;
 import java.util.ArrayList;
+import java.util.List;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;

@@ -1,16 +1,12 @@
 package dev.plumbline.ui.importing;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.plumbline.importer.Presets;
-import dev.plumbline.testing.Samples;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.importer.ImportPlan;
 import dev.plumbline.importer.Importer;
+import dev.plumbline.importer.Presets;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.UiTest;
 import dev.plumbline.ui.kit.Kit;
@@ -18,10 +14,14 @@ import dev.plumbline.ui.kit.Place;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.StackPane;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ImportDialogTest extends UiTest {
 

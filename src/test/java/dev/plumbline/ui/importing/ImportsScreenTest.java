@@ -1,15 +1,17 @@
 package dev.plumbline.ui.importing;
 
-import javafx.scene.control.Button;
-import dev.plumbline.ui.ConsoleTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.plumbline.db.Endpoint;
-import dev.plumbline.testing.Fixtures;
 import dev.plumbline.importer.ImportPlan;
 import dev.plumbline.importer.Importer;
+import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.Samples;
-import org.junit.jupiter.api.Test;
 import dev.plumbline.testing.TestDatabase;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.plumbline.ui.ConsoleTest;
+import javafx.scene.control.Button;
+import org.junit.jupiter.api.Test;
+
 class ImportsScreenTest extends ConsoleTest {
 
     private final TestDatabase database = closedAfterwards(TestDatabase.migrated());
@@ -44,7 +46,8 @@ class ImportsScreenTest extends ConsoleTest {
         click("#done");
 
         see("Undone", "Wrong customer");
-        assertThat(database.value("SELECT sum(amount) FROM plumbline.ledger_entry WHERE account_id = 'acme'")).isEqualTo("0.0");
+        assertThat(database.value("SELECT sum(amount) FROM plumbline.ledger_entry WHERE account_id = 'acme'"))
+                .isEqualTo("0.0");
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -53,11 +54,10 @@ final class Digests {
 
     /** Equal for rows that mean the same and agree in every unused column, in any order of columns. */
     long ofRow(Line line, Entry entry) {
+        Instant time = entry.usedAt();
         Usage usage = entry.usage();
         add(entry.accountId());
-        text.append(entry.usedAt().getEpochSecond())
-                .append('.')
-                .append(entry.usedAt().getNano());
+        text.append(time.getEpochSecond()).append('.').append(time.getNano());
         add(entry.kind().key());
         add(usage.model());
         add(usage.feature());
@@ -96,11 +96,12 @@ final class Digests {
         if (details.isEmpty()) {
             return null;
         }
+        Instant time = entry.usedAt();
         Usage usage = entry.usage();
         Stream.concat(
                         Stream.of(
                                 entry.accountId(),
-                                Integer.toString(entry.usedAt().getNano()),
+                                Integer.toString(time.getNano()),
                                 entry.kind().key(),
                                 usage.model(),
                                 usage.feature(),
@@ -108,8 +109,7 @@ final class Digests {
                         details.stream().map(found -> found.isEmpty() ? "" : line.value(found.get(0))))
                 .forEach(this::add);
         text.setLength(text.length() - 1);
-        return "import-" + entry.usedAt().getEpochSecond() + "-"
-                + HexFormat.of().formatHex(finish(), 0, 10);
+        return "import-" + time.getEpochSecond() + "-" + HexFormat.of().formatHex(finish(), 0, 10);
     }
 
     /** A spreadsheet drops a number's trailing zeros, and may change its decimal mark. */

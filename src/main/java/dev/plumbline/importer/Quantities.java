@@ -6,6 +6,7 @@ import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.ledger.Quantity;
 import dev.plumbline.ledger.Usage;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a row used and at which prices, so that no amount rests on a part of it. */
 final class Quantities {
 
+    private static final int LONGEST_UNIT = 200;
     private static final Pattern COUNTS_SOMETHING = Pattern.compile("token|image|second|minute|character|searches");
     private static final Pattern IS_NO_COUNT = Pattern.compile(
             "price|cost|rate|per(?:\\d|million|token|image|sec|min)|max|limit|latency|elapsed|firsttoken|millisecond"
@@ -142,13 +144,16 @@ final class Quantities {
         String unit = cell == null ? "units" : Labels.text(cell);
         boolean taken = Field.PRICES.keySet().stream()
                 .anyMatch(field -> field.key().equals(unit) && (field.countsTokens() || mapping.has(field)));
+        if (cell != null && unit.getBytes(StandardCharsets.UTF_8).length > LONGEST_UNIT) {
+            throw cell.refused("is too long for a unit. The limit is " + LONGEST_UNIT + " bytes.");
+        }
         if (cell != null && taken) {
             throw cell.refused("is a unit that has a field of its own. Map its column to that field.");
         }
         return unit;
     }
 
-    /** Beside a stated amount they are kept without a price, which takes the entry out of the price check. */
+    /** Beside a stated amount one is kept without a price, which takes the entry out of the price check. */
     private void addUnread(Line line, List<Quantity> quantities, boolean whole) {
         for (int column : unread) {
             Cell cell = mapping.header().cell(line, column);
@@ -167,7 +172,9 @@ final class Quantities {
                                 + ", so the amount would be computed from a part of the row.",
                         Remedy.UNREAD.about(null, cell.column()));
             }
-            quantities.add(new Quantity("in column " + (column + 1) + ", " + Cell.quoted(cell.column()), count, null));
+            String name = Field.bare(cell.column());
+            quantities.add(new Quantity(name.substring(0, Math.min(40, name.length())) + " (not read)", count, null));
+            return;
         }
     }
 }

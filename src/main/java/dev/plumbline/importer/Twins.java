@@ -120,7 +120,7 @@ final class Twins {
     private static boolean isRounded(BigDecimal one, BigDecimal other) {
         int decimals = Math.max(FEWEST_DECIMALS, Math.min(one.scale(), other.scale()));
         return Stream.of(RoundingMode.HALF_UP, RoundingMode.DOWN)
-                .anyMatch(mode -> one.setScale(decimals, mode).equals(other.setScale(decimals, mode)));
+                .anyMatch(mode -> one.setScale(decimals, mode).compareTo(other.setScale(decimals, mode)) == 0);
     }
 
     private void saveIf(boolean due) {

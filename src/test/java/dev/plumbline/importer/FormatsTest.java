@@ -89,7 +89,7 @@ class FormatsTest {
     @Test
     void aWorkbookThatHasLostAFigureIsRefused() {
         Map<String, BiConsumer<Workbook, Worksheet>> losses = Map.of(
-                "rounded", (book, sheet) -> sheet.value(3, 0, 1234567890123456789d),
+                "rounded", (book, sheet) -> sheet.value(3, 0, 1234567890123456789L),
                 "=A1*2", (book, sheet) -> sheet.formula(3, 5, "A1*2"));
         losses.forEach((cause, loss) -> assertThatThrownBy(() -> entries(workbook("yyyy-mm-dd", loss)))
                 .hasMessageContainingAll("Line 4", cause));

@@ -106,7 +106,7 @@ public final class ImportsController implements Screen<Place.Imports> {
     }
 
     private void showEntries(Share share) {
-        kit.go(new Place.Account(share.accountId(), share.days(), null, null, shown));
+        kit.go(Place.Account.ofImport(share.accountId(), share.days(), shown));
     }
 
     private List<Node> describe(ImportRecord record) {

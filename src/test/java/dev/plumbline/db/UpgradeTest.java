@@ -45,9 +45,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** Opens what release 1.0.0 really wrote. The script beside the dump tells what is in it. */
 class UpgradeTest {
 
-    /** Tables that a migration has reshaped on purpose. What they held is checked by its meaning, below. */
-    private static final Set<String> RESHAPED = Set.of("schema_history");
-
     @AutoClose
     private final TestDatabase test = TestDatabase.empty();
 
@@ -85,8 +82,9 @@ class UpgradeTest {
         Map<String, String> columns = new TreeMap<>();
         test.column("""
                 SELECT table_name || ' ' || string_agg(quote_ident(column_name), ', ') FROM information_schema.columns
-                WHERE table_schema = 'plumbline' GROUP BY table_name""").forEach(line -> columns.put(line.split(" ", 2)[0], line.split(" ", 2)[1]));
-        columns.keySet().removeAll(RESHAPED);
+                JOIN information_schema.tables USING (table_schema, table_name)
+                WHERE table_schema = 'plumbline' AND table_type = 'BASE TABLE' AND table_name <> 'schema_history'
+                GROUP BY table_name""").forEach(line -> columns.put(line.split(" ", 2)[0], line.split(" ", 2)[1]));
         Map<String, List<String>> before = new TreeMap<>();
         columns.forEach((table, names) -> before.put(table, rows(table, names)));
         assertThat(before.get("ledger_entry")).hasSize(27);

@@ -45,7 +45,7 @@ final class ReadingOptions {
     @CommandLine.Option(
             names = "--ignore",
             paramLabel = "COLUMN",
-            description = "A column that is not billed, whatever its name.")
+            description = "A column that is neither billed nor compared.")
     private List<String> ignored = new ArrayList<>();
 
     @CommandLine.Option(names = "--id-prefix", paramLabel = "TEXT", description = "Put before each id of this file.")
@@ -62,6 +62,9 @@ final class ReadingOptions {
             paramLabel = "ZONE",
             description = "The zone of times that have none. Default: UTC.")
     private @Nullable String zone;
+
+    @CommandLine.Option(names = "--period-end", paramLabel = "COLUMN", description = "Where the hour, day or month that a row sums up ends.")
+    private @Nullable String periodEnd;
 
     @CommandLine.Option(names = "--decimal", paramLabel = "point|comma", description = "Where no number shows it.")
     private @Nullable String decimal;
@@ -89,6 +92,7 @@ final class ReadingOptions {
         all = plus(all, Option.ID_PREFIX, idPrefix);
         all = plus(all, Option.FLIP, flip);
         all = plus(all, Option.ZONE, zone);
+all = plus(all, Option.PERIOD_END, periodEnd);
         all = plus(all, Option.DECIMAL, decimal);
         all = plus(all, Option.DATE_ORDER, dateOrder);
         all = plus(all, Option.SEPARATOR, separator);

@@ -24,14 +24,17 @@ public class BadFile extends Problem {
         KIND("If this column means something else, leave it out with --map kind= or else translate the word with"
                 + " --word {word}=KIND."),
         UNREAD(
-                "Name its field with --map FIELD={value} and give its price or, if it is not billed, add --ignore {value}."),
+                "Name its field with --map FIELD={value} and give its price. If it is not billed, or is a part of a" + " count that is read, add --ignore {value}."),
+        TWICE("If the input or output column counts them too, add --included {value}. If the total leaves them out, give"
+                + " its column with --ignore."),
+        ZEROS("If so, add --word {word}=ID with the ledger's id. If it is another account, add --revised separate."),
         APART("If the file counts them apart, add --included {value}=no."),
         LAYOUT("If the file's layout was misread, give --separator or --header-line."),
         SHEET("Say which with --sheet NAME."),
         ENCODING("Save the file in UTF-8, or name its encoding, such as --encoding windows-1252."),
         DECIMAL_MARK("Say which with --decimal point or --decimal comma."),
         DATE_ORDER("Say which with --date-order dmy, mdy or ymd."),
-        ZONE("Name the zone of the file's times, as in --zone {value}."),
+        ZONE("Name the zone of the file's times with --zone {value}, or give --zone UTC."),
         SIGN("If the file writes top-ups, credits and refunds as positive, add --flip payments. If it also writes usage"
                 + " as negative, add --flip all."),
         CURRENCY("If it is meant, confirm it with --new-currency {value}."),
@@ -64,10 +67,10 @@ public class BadFile extends Problem {
 
         /** People paste these into a shell, so a file's text is quoted, or left to them where that would not do. */
         private static String argument(String text) {
-            if (text.matches("[\\w:/.+-]{0,80}")) {
+            if (text.matches("[\\w:/.+-]{1,80}")) {
                 return text;
             }
-            return text.matches("[\\p{L}\\p{N} _:/.,+()-]{1,80}") ? '"' + text + '"' : "TEXT";
+            return text.matches("[\\p{L}\\p{N} _:/.,+()-]{1,80}") ? '"' + text + '"' : "NAME";
         }
     }
 

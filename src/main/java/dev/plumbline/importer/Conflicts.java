@@ -21,68 +21,60 @@ import org.jdbi.v3.core.Handle;
 /** Describes rows that are in doubt, and tries each choice on them. */
 final class Conflicts {
 
+    private static final String DOUBTED = """
+            CREATE TEMPORARY TABLE doubted AS
+            SELECT true AS in_file, account_id, used_at::date AS day, kind, currency, amount
+            FROM matched JOIN staged_row USING (n) WHERE how <> 'same';
+            INSERT INTO doubted
+            SELECT false, account_id, used_at::date, kind, currency, amount FROM held LEFT JOIN matched USING (id)
+            WHERE coalesce(how <> 'same', covered AND inside AND NOT gone AND NOT both_have_ids)
+              AND account_id IN (SELECT DISTINCT account_id FROM doubted) OR how IN ('other', 'remapped')""";
+
     private static final String SIDES = """
             SELECT day, currency, count(*) FILTER (WHERE in_file) AS rows, count(*) FILTER (WHERE NOT in_file) AS entries,
                    coalesce(sum(amount) FILTER (WHERE in_file), 0) AS in_file,
                    coalesce(sum(amount) FILTER (WHERE NOT in_file), 0) AS in_ledger
-            FROM (SELECT true AS in_file, used_at::date AS day, currency, amount FROM doubted
-                  UNION ALL
-                  SELECT false, used_at::date, currency, amount FROM held JOIN matched USING (id) WHERE how <> 'same'
-                  UNION ALL
-                  SELECT false, used_at::date, currency, amount FROM %s AND covered AND inside AND NOT both_have_ids
-                     AND account_id IN (SELECT account_id FROM doubted)) sides
-            GROUP BY 1, 2 ORDER BY 1, 2""".formatted(Matching.FREE_ENTRIES);
+            FROM doubted GROUP BY 1, 2 ORDER BY 1, 2""";
+
+    /** Negative usage against positive is a refund of those charges, and no other version of them. */
+    private static final String OPPOSITE = """
+            (SELECT FROM doubted WHERE kind = 'usage'
+             HAVING sum(amount) FILTER (WHERE in_file) * sum(amount) FILTER (WHERE NOT in_file) < 0) signs""";
 
     private static final String FIRST = """
-            SELECT d.*, h.amount AS held, h.currency AS held_currency, h.account_id AS held_account, h.used_at AS held_at, h.key = d.key AS by_id, i.files,
-                   (SELECT count(*) FROM doubted) AS doubted
-            FROM (SELECT * FROM doubted ORDER BY how = 'other' DESC, n LIMIT 1) d
-            LEFT JOIN held h USING (id) LEFT JOIN plumbline.import i ON i.id = d.source""";
+            SELECT r.*, m.*, h.amount AS held, h.currency AS held_currency, h.account_id AS held_account,
+                   h.used_at AS held_at, h.key = r.key AS by_id, i.files, (SELECT count(*) FROM doubted WHERE in_file) AS doubted
+            FROM (SELECT * FROM matched WHERE how <> 'same' ORDER BY how = 'other' DESC, n LIMIT 1) m JOIN staged_row r USING (n)
+            LEFT JOIN held h USING (id) LEFT JOIN plumbline.import i ON i.id = m.source""";
 
     private Conflicts() {}
 
     /** Goes on from {@link Matching#findSame}, and leaves the tables as it found them. */
     static Conflict describe(Matching matching) {
         Handle handle = matching.handle();
-        record Found(String reason, List<Day> days, Set<String> hows, boolean byId) {}
+        record Found(String reason, List<Day> days, Set<String> hows, boolean opposite) {}
         Found found = tried(matching, OnRevision.REFUSE, decision -> {
-            Sql.of("""
-                    CREATE TEMPORARY TABLE doubted AS
-                    SELECT * FROM matched JOIN staged_row USING (n) WHERE how <> 'same'; ANALYZE doubted (account_id)""").run(handle);
+            Sql.of(DOUBTED).run(handle);
             return new Found(
                     Sql.of(FIRST).one(handle, row -> reason(row, matching.staged())),
                     Sql.of(SIDES).list(handle, Conflicts::day),
-                    Set.copyOf(Sql.of("SELECT DISTINCT how FROM doubted").texts(handle)),
-                    matching.any("doubted d JOIN held h USING (id, key)"));
+                    Set.copyOf(Sql.of("SELECT DISTINCT how FROM matched").texts(handle)),
+                    matching.any(OPPOSITE) && !matching.any("matched m JOIN staged_row r USING (n) WHERE m.id = r.key AND how <> 'same'"));
         });
         boolean remapped = found.hows().contains("remapped");
-        // Credits against charges are no other version of those charges.
-        boolean opposite = !remapped
-                && !found.byId()
-                && sum(found.days(), Day::inFile).signum()
-                                * sum(found.days(), Day::inLedger).signum()
-                        < 0;
         List<Choice> choices = new ArrayList<>();
-        for (OnRevision choice :
-                List.of(OnRevision.CORRECT, OnRevision.REPLACE, OnRevision.SEPARATE, OnRevision.KEEP)) {
-            if (choice == OnRevision.SEPARATE ? !remapped : !opposite) {
-                tried(
-                                matching,
-                                choice,
-                                decision -> fits(decision, choice, found.byId())
-                                        ? Optional.of(new Choice(choice, decision.foresee()))
-                                        : Optional.<Choice>empty())
-                        .ifPresent(choices::add);
+        for (OnRevision choice : List.of(OnRevision.CORRECT, OnRevision.REPLACE, OnRevision.SEPARATE, OnRevision.KEEP)) {
+            if (remapped ? choice != OnRevision.SEPARATE : choice == OnRevision.SEPARATE || !found.opposite()) {
+                tried(matching, choice, decision -> offer(decision, choice)).ifPresent(choices::add);
             }
         }
         return new Conflict(found.reason(), found.days(), choices, found.hows().contains("other"));
     }
 
-    /** Without ids, a file that lacks some of the ledger's rows, or changes no figure, is not those rows revised. */
-    private static boolean fits(Decision decision, OnRevision choice, boolean byId) {
-        return decision.isSettled()
-                && (choice != OnRevision.CORRECT
-                        || (decision.counts().corrected() > 0 && (byId || decision.unmatchedInside() == 0)));
+    private static Optional<Choice> offer(Decision decision, OnRevision choice) {
+        return decision.isSettled() && (choice != OnRevision.CORRECT || decision.counts().corrected() > 0)
+                ? Optional.of(new Choice(choice, decision.foresee()))
+                : Optional.empty();
     }
 
     private static <T> T tried(Matching matching, OnRevision choice, Function<Decision, T> look) {
@@ -121,9 +113,5 @@ final class Conflicts {
                 Money.normal(row.decimal("in_file")),
                 row.number("entries"),
                 Money.normal(row.decimal("in_ledger")));
-    }
-
-    private static BigDecimal sum(List<Day> days, Function<Day, BigDecimal> side) {
-        return days.stream().map(side).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 }

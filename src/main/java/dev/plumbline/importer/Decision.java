@@ -22,7 +22,7 @@ final class Decision {
         this.matching = matching;
         this.handle = matching.handle();
         this.choice = choice;
-        if (choice != OnRevision.SEPARATE && matching.any("held") && matching.any(Matching.FREE_ROWS)) {
+        if (choice != OnRevision.SEPARATE && matching.any("held") && matching.freeRows() > 0) {
             findDoubts();
         }
         if (choice == OnRevision.REPLACE) {
@@ -51,11 +51,11 @@ final class Decision {
         }
         matching.findRemapped();
         Twins.find(handle);
-        if (choice != OnRevision.REPLACE) {
-            matching.findDisputed(choice == OnRevision.KEEP);
-        }
         if (choice == OnRevision.KEEP) {
             matching.findRevised();
+        }
+        if (choice != OnRevision.REPLACE) {
+            matching.findDisputed(choice == OnRevision.KEEP);
         }
     }
 
@@ -98,14 +98,9 @@ final class Decision {
         return choice == OnRevision.REPLACE ? 0 : matching.count(Matching.FREE_ENTRIES + " AND covered");
     }
 
-    /** Those of them that lie between the file's first and last row for their own account. */
-    long unmatchedInside() {
-        return matching.count(Matching.FREE_ENTRIES + " AND covered AND inside");
-    }
-
     Counts counts() {
         long read = matching.staged().rows();
-        long added = matching.count("staged_row") - matching.count("matched");
+        long added = matching.freeRows();
         long corrected = matching.count("restated WHERE differs AND stated IS NOT NULL");
         long kept =
                 choice == OnRevision.KEEP ? matching.count("matched WHERE how IN ('revised', 'other', 'disputed')") : 0;
@@ -114,7 +109,8 @@ final class Decision {
     }
 
     /** A correction has its entry's day and dimensions, so their summaries end as revised. */
-    private static Sql entries(long importId) {
+    private Sql entries(long importId) {
+        String newRows = matching.any("matched") ? Matching.FREE_ROWS : "staged_row";
         return Sql.of("""
                 SELECT CASE WHEN key IS NULL THEN 'import-' || :import || '#' || n
                             WHEN taken THEN key || '#import-' || :import ELSE key END AS id,
@@ -123,7 +119,7 @@ final class Decision {
                 SELECT id || '#correction-' || (corrections + 1), NULL, id, :import, account_id, kind, currency, used_at,
                        model, feature, api_key, d.amount, %s, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
                 FROM restated d JOIN held USING (id) WHERE differs""".formatted(
-                                Staging.ENTRY_COLUMNS, Matching.FREE_ROWS, Staging.each(each -> "d." + each.unit())))
+                                Staging.ENTRY_COLUMNS, newRows, Staging.each(each -> "d." + each.unit())))
                 .with("import", importId);
     }
 
@@ -132,9 +128,7 @@ final class Decision {
     }
 
     void append(long importId) {
-        entries(importId)
-                .within(
-                        "INSERT INTO plumbline.ledger_entry (id, source_id, corrects, import_id, "
+                entries(importId).within("INSERT INTO plumbline.ledger_entry (id, source_id, corrects, import_id, "
                                 + Staging.ENTRY_COLUMNS + ")",
                         "")
                 .run(handle);

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 
 /** What the ledger remembers of a file's row. Ledgers hold these values, so the recipes must never change. */
@@ -24,7 +26,6 @@ final class Digests {
     /** What else told FOCUS charges apart in the ids of release 1.0.0. */
     private static final List<String> FOCUS_DETAILS = List.of("ResourceId", "SkuId", "RegionId", "ChargeClass");
 
-    private final MessageDigest sha;
     private final StringBuilder text = new StringBuilder();
     private final List<String> names;
     private final int[] all;
@@ -32,15 +33,10 @@ final class Digests {
     private final List<List<Integer>> details;
 
     Digests(Mapping mapping) {
-        try {
-            sha = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException missing) {
-            throw new IllegalStateException(missing);
-        }
         Header header = mapping.header();
         names = header.names().stream().map(Field::bare).toList();
         all = byName(IntStream.range(0, names.size()).boxed());
-        unused = byName(mapping.unused().stream());
+        unused = byName(mapping.compared());
         details = header.has("BilledCost") && header.has("ChargePeriodStart")
                 ? FOCUS_DETAILS.stream().map(header::columnsNamed).toList()
                 : List.of();
@@ -76,7 +72,7 @@ final class Digests {
                 add(oneSpelling(value));
             }
         }
-        return ByteBuffer.wrap(finish()).getLong();
+        return MurmurHash3.hash128x64(taken())[0];
     }
 
     /** Equal for rows with the same text, however they are mapped. */
@@ -87,7 +83,7 @@ final class Digests {
                 add(value);
             }
         }
-        return ByteBuffer.wrap(finish()).getLong();
+        return MurmurHash3.hash128x64(taken())[0];
     }
 
     /** The id that release 1.0.0 gave a FOCUS row without one, which is all that it kept of the row's resource. */
@@ -109,7 +105,7 @@ final class Digests {
                         details.stream().map(found -> found.isEmpty() ? "" : line.value(found.get(0))))
                 .forEach(this::add);
         text.setLength(text.length() - 1);
-        return "import-" + time.getEpochSecond() + "-" + HexFormat.of().formatHex(finish(), 0, 10);
+        return "import-" + time.getEpochSecond() + "-" + HexFormat.of().formatHex(DigestUtils.sha256(taken()), 0, 10);
     }
 
     /** A spreadsheet drops a number's trailing zeros, and may change its decimal mark. */
@@ -132,9 +128,9 @@ final class Digests {
         text.append(part).append('\0');
     }
 
-    private byte[] finish() {
-        byte[] hash = sha.digest(text.toString().getBytes(StandardCharsets.UTF_8));
+    private byte[] taken() {
+        byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
         text.setLength(0);
-        return hash;
+        return bytes;
     }
 }

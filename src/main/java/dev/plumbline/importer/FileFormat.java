@@ -29,7 +29,7 @@ enum FileFormat {
             entry("\\x28\\xb5\\x2f\\xfd|BZh\\d1AY|\\xfd7zXZ|7z\\xbc\\xaf|Rar!\\x1a", "an archive other than gzip"),
             entry("(?i)\\s*<(\\?xml|!doctype|html|table)", "an XML or HTML document"));
 
-    private static final Pattern JSON = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]");
+    private static final Pattern JSON = Pattern.compile("\\s*(\\[\\s*)?\\{\\s*[\"}]|\\s*\\[\\s*]\\s*$");
 
     static FileFormat of(Path file) {
         if (!Files.isRegularFile(file)) {

@@ -1,5 +1,6 @@
 package dev.plumbline.importer;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -33,6 +34,11 @@ record Header(
 
     boolean has(String name) {
         return !columnsNamed(name).isEmpty();
+    }
+
+    /** Of names that are set apart by " or ", as in a preset's list of the columns that it needs. */
+    boolean hasOneOf(String alternatives) {
+        return has(alternatives) || Stream.of(alternatives.split(" or ")).anyMatch(this::has);
     }
 
     /** Null if the value is empty. */

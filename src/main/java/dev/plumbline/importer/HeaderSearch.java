@@ -88,7 +88,7 @@ final class HeaderSearch {
         if (candidates.isEmpty()) {
             throw malformed != null ? malformed : nothingFound();
         }
-        return Collections.max(candidates, Candidate.LIKELIEST).header();
+        return likeliest().header();
     }
 
     /** A sheet is chosen by itself only where no other could hold charges. */
@@ -97,7 +97,9 @@ final class HeaderSearch {
         for (String sheet : SheetLines.sheets(file)) {
             candidates.clear();
             search(() -> new SheetLines(file, sheet), '\0');
-            candidates.stream().max(Candidate.LIKELIEST).ifPresent(best -> filled.put(sheet, best));
+            if (!candidates.isEmpty()) {
+ filled.put(sheet, likeliest());
+}
         }
         if (filled.isEmpty()) {
             throw nothingFound();
@@ -120,6 +122,23 @@ final class HeaderSearch {
         Header found = requireNonNull(filled.remove(fitting.get(0))).header();
         return new Header(
                 found.lines(), '\0', found.line(), found.names(), found.titles(), List.copyOf(filled.keySet()));
+    }
+
+    /** What stands above the header is left out, so it must not be a table of charges itself. */
+    private Candidate likeliest() {
+        Candidate best = Collections.max(candidates, Candidate.LIKELIEST);
+        for (int i = 0; i + 1 < candidates.indexOf(best); i++) {
+            Candidate above = candidates.get(i);
+            Candidate row = candidates.get(i + 1);
+            if (above.header().separator() == best.header().separator() && above.known() >= 2 && above.allWords()
+                    && !row.allWords() && row.width() >= Math.max(3, above.width() - 1)) {
+                throw new BadFile(
+                        "Lines " + above.header().line() + " and " + best.header().line() + " both look like a header,"
+                                + " and an import reads one table. Give each table a file of its own.",
+                        Remedy.LAYOUT);
+            }
+        }
+        return best;
     }
 
     private void search(Supplier<Lines> source, char separator) {

@@ -24,7 +24,8 @@ final class HeldEntries {
             FROM (SELECT id, has_ids, content, time_unit, zone,
                          (provider <> :provider) IS NOT TRUE
                              AND kinds && :kinds::plumbline.entry_kind[] AS comparable,
-                         mapping <> :mapping AND (fixed_account <> :account OR fixed_time <> :time) IS NOT TRUE
+                         mapping IS NULL AND files = :files::text[] AND rows_read = :rows
+                         OR mapping <> :mapping AND (fixed_account <> :account OR fixed_time <> :time) IS NOT TRUE
                              AND (content = :content OR EXISTS (
                                  SELECT FROM plumbline.import_total t, period p WHERE t.import_id = i.id
                                     AND t.first_at < p.last_at + '1 day' AND t.last_at > p.first_at - interval '1 day')) AS remapped
@@ -44,7 +45,7 @@ final class HeldEntries {
                    e.used_at - s.late <= a.first_at OR e.used_at + s.early >= a.last_at AS at_edge
             FROM period p, (SELECT max(early) AS early, max(late) AS late FROM source) most, staged_account a,
                  LATERAL (SELECT * FROM plumbline.ledger_entry
-                          WHERE account_id = a.account_id AND corrects IS NULL
+                          WHERE account_id = a.account_id AND corrects IS NULL AND kind = ANY (:spoken::plumbline.entry_kind[])
                             AND used_at BETWEEN p.first_at - most.early AND p.last_at + most.late OFFSET 0) e
             JOIN source s ON s.id = coalesce(e.import_id, 0)
             WHERE a.kept_in IS NOT NULL AND s.comparable AND e.used_at BETWEEN p.first_at - s.early AND p.last_at + s.late""";
@@ -57,11 +58,11 @@ final class HeldEntries {
                       FROM named e JOIN source s ON s.id = coalesce(e.import_id, 0))
             UPDATE staged_row SET taken = true WHERE key IN (SELECT id FROM named)""";
 
-    /** Another mapping may have put the same text under another account or at another time. */
+    /** Another mapping may have put the same text under another account or at another time. Release 1.0.0 kept no text. */
     private static final String BY_TEXT = """
             INSERT INTO held SELECT %s, false, false, false
             FROM source s JOIN plumbline.ledger_entry e ON e.import_id = s.id
-            WHERE s.remapped AND e.text_digest IN (SELECT text_digest FROM staged_row)
+            WHERE s.remapped AND e.corrects IS NULL AND coalesce(e.text_digest, 0) IN (SELECT text_digest FROM staged_row UNION SELECT 0)
               AND NOT EXISTS (SELECT FROM held WHERE id = e.id)""";
 
     private static final String CORRECTIONS = """
@@ -92,8 +93,9 @@ final class HeldEntries {
                 CREATE TEMPORARY TABLE period ON COMMIT DROP AS
                 SELECT min(first_at) AS first_at, max(last_at) AS last_at FROM staged_account; ANALYZE period""").run(handle);
         staged.describedIn(Sql.of(SOURCES)).run(handle);
-        Sql.of("ANALYZE source; " + BY_TIME.formatted(COLUMNS) + "; ANALYZE held (id, key)")
-                .run(handle);
+        Sql.of("ANALYZE source").run(handle);
+        Sql.of(BY_TIME.formatted(COLUMNS)).with("spoken", staged.kindsSpokenOf()).run(handle);
+        Sql.of("ANALYZE held (id, key)").run(handle);
         if (staged.hasIds()) {
             Sql.of(BY_ID.formatted(COLUMNS)).run(handle);
         }

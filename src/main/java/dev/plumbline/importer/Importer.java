@@ -53,6 +53,8 @@ public final class Importer {
             Sql.of("SELECT 1 FROM plumbline.await_other_imports()").number(handle);
             long newAccounts = StagedAccounts.check(handle, staged);
             HeldEntries.gather(handle, staged);
+            // From here on whole tables are joined, and one wrong estimate would make a nested loop quadratic.
+            handle.execute("SET LOCAL enable_nestloop = off");
             var matching = new Matching(handle, staged);
             Matching.Same same = matching.findSame();
             Decision decision = decide(matching, plan.onRevision());
@@ -71,15 +73,13 @@ public final class Importer {
         });
     }
 
-    /** Files given together are parts of one export, so each must have the same fields in the same columns. */
+    /** Files given together are parts of one export, so each must have the same columns. */
     private static List<Mapping> mappings(ImportPlan plan) {
         List<Mapping> mappings = new ArrayList<>();
         for (int file = 0; file < plan.files().size(); file++) {
             try {
                 mappings.add(Mapping.of(plan.files().get(file), plan));
-                if (!mappings.get(file)
-                        .describe()
-                        .equalsIgnoreCase(mappings.get(0).describe())) {
+                if (!mappings.get(file).hasColumnsOf(mappings.get(0))) {
                     throw new BadFile(
                             "Its columns are not those of " + plan.fileNames().get(0)
                                     + ", so the two are not parts of one export. Import them one at a time.",
@@ -106,7 +106,7 @@ public final class Importer {
     private static long checkRows(Handle handle, Staged staged) {
         ImportPlan plan = staged.plan();
         long repeats = staged.hasIds() ? Repeats.dropIds(handle, staged) : 0;
-        if (plan.files().size() > 1 && !plan.confirmed().parts()) {
+        if (plan.files().size() > 1 && !plan.confirmed().parts() && plan.onRevision() != OnRevision.SEPARATE) {
             Repeats.requireParts(handle, staged);
         }
         if (staged.mapping().options().get(Option.FLIP, Flip.class).isPresent()) {
@@ -137,9 +137,9 @@ public final class Importer {
         StagedAccounts.create(handle);
         long id = staged.describedIn(Sql.of("""
                         SELECT plumbline.begin_import(:files, :rows, :mapping, :choice, :provider, :has_ids, :signs_defined,
-                            :unit, :zone, :content, :account, :time, ARRAY(SELECT DISTINCT source FROM matched WHERE source <> 0))"""))
-                .with("files", staged.plan().fileNames())
-                .with("rows", staged.rows())
+                            :unit, :zone, :content, :account, :time, 
+                            ARRAY(SELECT source FROM matched WHERE source <> 0 UNION SELECT import_id FROM restatement))"""))
+                
                 .with("choice", choice == OnRevision.REFUSE ? "" : choice.key())
                 .number(handle);
         decision.append(id);

@@ -1,5 +1,6 @@
 package dev.plumbline.importer;
 
+import java.util.regex.Pattern;
 import dev.plumbline.importer.BadFile.Remedy;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where each field of one file comes from: as the user says, else as its preset does, else by the column's name. */
 final class Mapping {
+
+    private static final Pattern COST = Pattern.compile("cost|amount|^total$|^charge$|^spend$");
 
     private final Header header;
     private final Preset preset;
@@ -47,8 +50,10 @@ final class Mapping {
     Mapping(Header header, ImportPlan plan) {
         this.header = header;
         this.preset = Objects.requireNonNullElseGet(plan.preset(), () -> Presets.recognising(header));
-        this.options = plan.options().over(preset.options());
-        preset.recognise().forEach(name -> require(name, "which the preset " + preset.title() + " needs"));
+        // A provider writes commas. A spreadsheet that has changed those has written the dates in its own way too.
+        boolean resaved = plan.preset() == null && header.separator() != ',' && header.separator() != 0;
+        this.options = plan.options().over(resaved ? preset.options().without(Option.DATE_ORDER, "") : preset.options());
+        preset.recognise().stream().filter(names -> !header.hasOneOf(names)).forEach(names -> require(names, "which the preset " + preset.title() + " needs"));
         readValues();
         options.bySubject(Option.IGNORE).keySet().forEach(name -> ignored.addAll(header.columnsNamed(name)));
         for (Field field : Field.values()) {
@@ -178,6 +183,16 @@ final class Mapping {
         return new Preset(preset.title(), null, List.of(), false, all).yaml();
     }
 
+    /** A JSON file has no header, and lacks the keys that none of its objects needs. */
+    boolean hasColumnsOf(Mapping other) {
+        return describe().equalsIgnoreCase(other.describe())
+                && (header.line() == 0 || Set.copyOf(bare(unusedNames())).equals(Set.copyOf(bare(other.unusedNames()))));
+    }
+
+    private static List<String> bare(List<String> names) {
+        return names.stream().map(Field::bare).toList();
+    }
+
     boolean has(Field field) {
         return columns.containsKey(field)
                 || fixed.containsKey(field)
@@ -195,7 +210,9 @@ final class Mapping {
                     needed.addAll(List.of(count, price));
                 }
             });
-            if (Field.PRICES.keySet().stream().noneMatch(this::has) && needed.size() == 3) {
+            // Quantity times unit price leaves out discounts, so it never quietly stands in for a cost that is there.
+            boolean hasCost = unused().stream().anyMatch(column -> !isIgnored(column) && COST.matcher(Field.bare(header.names().get(column))).find());
+            if ((hasCost || Field.PRICES.keySet().stream().noneMatch(this::has)) && needed.size() == 3) {
                 needed.add(Field.AMOUNT);
             }
         }
@@ -228,6 +245,11 @@ final class Mapping {
                 .toList();
     }
 
+    /** The unused columns that tell rows apart. */
+    Stream<Integer> compared() {
+        return unused().stream().filter(column -> !ignored.contains(column));
+    }
+
     /** Whether the user or the preset has chosen not to read it. */
     boolean isIgnored(int column) {
         return ignored.contains(column) || replaced.contains(column);
@@ -248,8 +270,8 @@ final class Mapping {
     @Nullable
     Cell cell(Line line, Field field) {
         Cell cell = fixed.get(field);
-        if (cell != null) {
-            return cell;
+        if (cell != null || !columns.containsKey(field)) {
+            return cell == null ? defaults.get(field) : cell;
         }
         cell = field == Field.ACCOUNT_NAME && !nameColumns.isEmpty() ? accountName(line) : written(line, field);
         Map<String, String> known = words.get(field);

@@ -50,8 +50,9 @@ record Matching(Handle handle, Staged staged) {
         long byDigest = 0;
         long byAmount = 0;
         for (String entries : List.of(AS_LEFT_BY_THIS_FILE, FREE_ENTRIES, FREE_VERSIONS)) {
-            byDigest += pair("same", entries + WITHOUT_IDS + " AND row_digest IS NOT NULL", "used_at, row_digest");
-            byAmount += findImportedWithoutDigest(entries);
+            boolean versions = !entries.equals(FREE_ENTRIES);
+            byDigest += pair("same", entries + WITHOUT_IDS + " AND row_digest IS NOT NULL", "used_at, row_digest", versions);
+            byAmount += findImportedWithoutDigest(entries, versions);
         }
         return new Same(byDigest, byAmount);
     }
@@ -82,7 +83,7 @@ record Matching(Handle handle, Staged staged) {
     }
 
     /** Today's presets read more of a file, so only the columns that those entries have filled are compared. */
-    private long findImportedWithoutDigest(String free) {
+    private long findImportedWithoutDigest(String free, boolean versions) {
         String entries = free + " AND row_digest IS NULL AND id ~ '^import-[0-9]+-[0-9a-f]{20}'";
         if (!any(entries)) {
             return 0;
@@ -91,8 +92,7 @@ record Matching(Handle handle, Staged staged) {
         LABELS.stream()
                 .filter(label -> any(entries + " AND " + label + " <> ''"))
                 .forEach(key::add);
-        if (free.equals(FREE_ENTRIES)
-                && List.of("input_tokens", "output_tokens").containsAll(staged.tokenColumns())) {
+        if (!versions && List.of("input_tokens", "output_tokens").containsAll(staged.tokenColumns())) {
             staged.tokenColumns().stream()
                     .filter(tokens -> any(entries + " AND " + tokens + " <> 0"))
                     .forEach(key::add);
@@ -103,7 +103,7 @@ record Matching(Handle handle, Staged staged) {
         return pair(
                 "same",
                 "(SELECT *, substring(id, '^import-[0-9]+-[0-9a-f]{20}') AS former_id FROM " + entries + ") h",
-                String.join(", ", key));
+                String.join(", ", key), versions);
     }
 
     /** Rows take entries with their own figures first, so that as few as possible need a correction. */
@@ -113,48 +113,52 @@ record Matching(Handle handle, Staged staged) {
                 staged.tokenColumns().stream().map(column -> ", " + column).collect(Collectors.joining());
         for (String figures : new LinkedHashSet<>(List.of(tokens + ", amount", tokens, ""))) {
             // No correction turns a charge into a credit.
-            pair("revised", FREE_ENTRIES + WITHOUT_IDS, key + figures + ", amount < 0");
+            pair("revised", FREE_ENTRIES + WITHOUT_IDS, key + figures + ", amount < 0", false);
         }
     }
 
     void findRemapped() {
-        pair("remapped", FREE_ENTRIES + " AND source IN (SELECT id FROM source WHERE remapped)", "text_digest");
+        String entries = FREE_ENTRIES + " AND source IN (SELECT id FROM source WHERE remapped)";
+        pair("remapped", entries, "text_digest", false);
+        pair("remapped", entries + " AND text_digest IS NULL", "used_at, amount", false);
     }
 
     /**
      * Where an earlier import has entries that the file lacks, the file's rows within that import's span are in dispute.
      *
-     * @param allowForEdges an export may begin or end within one minute or day, so an entry that the file lacks there
-     *     puts only the rows of that time in dispute
+     * @param keeping an entry that a row revises disputes the other rows of its own time, and so does one in the minute
+     *     or day in which the export begins or ends; neither disputes the whole span
      */
-    void findDisputed(boolean allowForEdges) {
+    void findDisputed(boolean keeping) {
         // A charge under two ids shows that the ids of that import say nothing about this file.
-        Sql.of(
-                        "UPDATE held SET both_have_ids = false WHERE both_have_ids AND source IN (SELECT source FROM matched WHERE how = 'twin' AND source <> 0)")
-                .run(handle);
         Sql.of("""
                 INSERT INTO matched (n, source, how)
                 SELECT n, d.source, 'disputed' FROM (SELECT * FROM %s) r JOIN (
-                    SELECT account_id, min(source) AS source, range_agg(DISTINCT CASE WHEN at_edge AND :edges
+                    SELECT account_id, min(h.source) AS source, range_agg(DISTINCT CASE WHEN :keeping AND (at_edge OR how = 'revised')
                         THEN tstzrange(used_at - late, used_at + early, '[]')
                         ELSE tstzrange(first_at - late, last_at + early, '[]') END) AS times
-                    FROM (SELECT * FROM %s AND inside %s) h JOIN source s ON s.id = h.source
-                    JOIN (SELECT import_id AS source, * FROM plumbline.import_account) a USING (source, account_id)
+                    FROM held h LEFT JOIN matched m USING (id) JOIN source s ON s.id = h.source
+                    JOIN (SELECT * FROM plumbline.import_account WHERE import_id = ANY (ARRAY(SELECT DISTINCT source FROM held))) a
+                        USING (account_id)
+                    WHERE a.import_id = h.source AND inside AND NOT gone
+                      AND (how IS NULL OR :keeping AND how = 'revised')
+                      AND (NOT h.both_have_ids OR how IS NULL AND h.source IN (SELECT DISTINCT source FROM matched WHERE how = 'twin'))
                     GROUP BY account_id) d USING (account_id)
-                WHERE d.times @> r.used_at""".formatted(FREE_ROWS, FREE_ENTRIES, WITHOUT_IDS))
-                .with("edges", allowForEdges)
-                .run(handle);
+                WHERE d.times @> r.used_at;
+                ANALYZE matched""".formatted(FREE_ROWS)).with("keeping", keeping).run(handle);
     }
 
-    /** Among those that agree on the key, pairs the nth free row with the nth free entry. */
-    private long pair(String how, String entries, String key) {
-        if (!any(entries) || !any(FREE_ROWS)) {
+    /**
+     * Among those that agree on the key, pairs the nth free row with the nth free entry. An entry that is there in
+     * several versions is paired once, and a row that it had no place for gets another turn.
+     */
+    private long pair(String how, String entries, String key, boolean versions) {
+        if (!any(entries) || freeRows() == 0) {
             return 0;
         }
         String[] parts = key.split(", ", -1);
         String names = IntStream.range(0, parts.length).mapToObj(i -> "key" + i).collect(Collectors.joining(", "));
-        // An entry has several versions, and is paired once. A row that it had no place for gets another turn.
-        boolean versions = entries.contains("held_version");
+        
         // Grouped, not joined: the planner may join on a part of the key, in quadratic time where many rows share it.
         long paired = Sql.of("""
                 INSERT INTO matched
@@ -167,7 +171,11 @@ record Matching(Handle handle, Staged staged) {
                 .with("how", how)
                 .run(handle);
         Sql.of("ANALYZE matched").run(handle);
-        return versions && paired > 0 ? paired + pair(how, entries, key) : paired;
+        return versions && paired > 0 ? paired + pair(how, entries, key, true) : paired;
+    }
+
+    long freeRows() {
+        return count("staged_row") - count("matched");
     }
 
     /** It counts, because a plan that hopes for an early hit is quadratic when there is none. */

@@ -17,6 +17,7 @@ public enum Option {
     ID_PREFIX,
     FLIP,
     ZONE,
+    PERIOD_END,
     DECIMAL,
     DATE_ORDER,
     SEPARATOR,

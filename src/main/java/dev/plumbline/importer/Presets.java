@@ -43,7 +43,7 @@ public final class Presets {
     /** A saved preset is never tried by itself, since it may hold one customer's account or prices. */
     static Preset recognising(Header header) {
         return BUILT_IN.values().stream()
-                .filter(preset -> preset.recognise().stream().allMatch(header::has))
+                .filter(preset -> preset.recognise().stream().allMatch(header::hasOneOf))
                 .findFirst()
                 .orElse(Preset.NONE);
     }

@@ -1,5 +1,6 @@
 package dev.plumbline.importer;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.importer.BadFile.Remedy;
@@ -19,16 +20,18 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a row used and at which prices, so that no amount rests on a part of it. */
 final class Quantities {
 
+    private static final String NOT_READ = " (not read)";
     private static final int LONGEST_UNIT = 200;
-    private static final Pattern COUNTS_SOMETHING = Pattern.compile("token|image|second|minute|character|searches");
+    private static final Pattern COUNTS_SOMETHING = Pattern.compile("token|image|second|minute|character|search(?:es|req|call|count)");
     private static final Pattern IS_NO_COUNT = Pattern.compile(
-            "price|cost|rate|per(?:\\d|million|token|image|sec|min)|max|limit|latency|elapsed|firsttoken|millisecond"
-                    + "|secondary|(?:id|size|width|height|version)$");
+            "price|cost|per(?:\\d|million|token|image|sec|min)|max|limit|latency|elapsed|firsttoken|millisecond"
+                    + "|secondary|(?:id|rate|size|width|height|version)$");
     private static final Pattern TOTAL = Pattern.compile("totaltoken|tokenstotal|^tokens$|^tokencount$");
 
     private final Mapping mapping;
     private final Numbers numbers;
     private final List<Field> counted;
+    private final List<Field> others;
     private final List<Field> included;
 
     /** Unused columns that seem to count something. */
@@ -39,10 +42,12 @@ final class Quantities {
     Quantities(Mapping mapping, Numbers numbers) {
         this.mapping = mapping;
         this.numbers = numbers;
-        counted = Field.PRICES.entrySet().stream()
+        List<Field> all = Field.PRICES.entrySet().stream()
                 .filter(pair -> mapping.has(pair.getKey()) || mapping.has(pair.getValue()))
                 .map(Map.Entry::getKey)
                 .toList();
+        counted = all.stream().filter(Field::countsTokens).toList();
+        others = all.stream().filter(field -> !field.countsTokens()).toList();
         included = counted.stream()
                 .filter(field -> field.whole() != null && mapping.has(field.whole()) && mapping.isIncluded(field))
                 .toList();
@@ -64,38 +69,55 @@ final class Quantities {
         Map<Field, BigDecimal> counts = new EnumMap<>(Field.class);
         for (Field field : counted) {
             Cell cell = mapping.cell(line, field);
-            if (cell != null) {
-                counts.put(field, field.countsTokens() ? numbers.tokens(cell, field) : numbers.count(cell, field));
+            if (cell != null && field.countsTokens()) {
+                counts.put(field, numbers.tokens(cell, field));
             }
+        }
+        List<Quantity> quantities = new ArrayList<>();
+        for (Field field : others) {
+            addOtherUnit(line, field, model, currency, whole, quantities);
         }
         if (whole) {
             requireCounts(line, counts);
         }
         included.forEach(part -> takeOut(line, part, counts, whole));
-        List<Quantity> quantities = new ArrayList<>();
-        boolean priced = false;
         for (Field field : counted) {
-            BigDecimal count = counts.getOrDefault(field, BigDecimal.ZERO);
-            BigDecimal price = price(line, field, model, currency);
-            if (whole && price == null && count.signum() != 0) {
-                Field lacking = requireNonNull(Field.PRICES.get(field));
-                throw BadFile.at(
-                        line.number(),
-                        mapping.columnNames().get(field),
-                        "the row has " + count.toPlainString() + " " + field.key()
-                                + (model.isEmpty() ? "" : " of " + Cell.quoted(model)) + " and no " + lacking.key()
-                                + ", so its amount cannot be computed.",
-                        Remedy.PRICE.about(lacking, model));
-            }
-            if (count.signum() != 0 || (price != null && field.countsTokens())) {
-                quantities.add(new Quantity(field == Field.QUANTITY ? unit(line) : field.key(), count, price));
-                priced |= price != null;
-            }
+            quantities.add(priced(line, field, field.key(), counts.getOrDefault(field, BigDecimal.ZERO), model, currency, whole));
         }
-        if (whole || priced) {
+        if (!unread.isEmpty() && (whole || quantities.stream().anyMatch(quantity -> quantity.price() != null))) {
             addUnread(line, quantities, whole);
         }
         return quantities;
+    }
+
+    /** Columns such as "images" and "quantity" mean many things. Beside a stated amount, they never stop an import. */
+    private void addOtherUnit(Line line, Field field, String model, String currency, boolean whole, List<Quantity> quantities) {
+        Cell cell = mapping.cell(line, field);
+        try {
+            BigDecimal count = cell == null ? BigDecimal.ZERO : numbers.count(cell, field);
+            if (count.signum() != 0) {
+                quantities.add(priced(line, field, field == Field.QUANTITY ? unit(line) : field.key(), count, model, currency, whole));
+            }
+        } catch (BadFile unreadable) {
+            if (whole) {
+                throw unreadable;
+            }
+            quantities.add(new Quantity(field.key() + NOT_READ, BigDecimal.ONE, null));
+        }
+    }
+
+    private Quantity priced(Line line, Field field, String unit, BigDecimal count, String model, String currency, boolean whole) {
+        BigDecimal price = price(line, field, model, currency);
+        if (whole && price == null && count.signum() != 0) {
+            Field lacking = requireNonNull(Field.PRICES.get(field));
+            throw BadFile.at(
+                    line.number(),
+                    mapping.columnNames().get(field),
+                    "the row has " + count.toPlainString() + " " + field.key() + (model.isEmpty() ? "" : " of " + Cell.quoted(model))
+                            + " and no " + lacking.key() + ", so its amount cannot be computed.",
+                    Remedy.PRICE.about(lacking, model));
+        }
+        return new Quantity(unit, count, price);
     }
 
     /** A call may have no output, as an embedding has none. One with output and no input has lost a figure. */
@@ -103,8 +125,8 @@ final class Quantities {
         boolean lostInput = mapping.has(Field.INPUT_TOKENS)
                 && !counts.containsKey(Field.INPUT_TOKENS)
                 && counts.containsKey(Field.OUTPUT_TOKENS);
-        if (lostInput || counts.isEmpty()) {
-            throw RowReader.empty(mapping, line, mapping.has(Field.AMOUNT) ? Field.AMOUNT : counted.get(0));
+        if (lostInput || (counts.isEmpty() && others.stream().allMatch(field -> mapping.cell(line, field) == null))) {
+            throw RowReader.empty(mapping, line, mapping.has(Field.AMOUNT) ? Field.AMOUNT : (counted.isEmpty() ? others : counted).get(0));
         }
     }
 
@@ -161,8 +183,19 @@ final class Quantities {
             if (totals.contains(column)) {
                 count = count.subtract(BigDecimal.valueOf(new Usage("", "", "", quantities).tokens()));
             }
-            if (cell == null || count.signum() <= 0) {
+            // A total that is smaller than the counts shows that one of them is a part of another.
+            Optional<Field> part = counted.stream()
+                    .filter(field -> field.whole() != null && !included.contains(field) && mapping.cell(line, field) != null)
+                    .findFirst();
+            boolean twice = cell != null && totals.contains(column) && count.signum() < 0 && part.isPresent()
+                    && Numbers.anyReading(cell.text()).signum() > 0;
+            if (cell == null || (count.signum() <= 0 && !twice)) {
                 continue;
+            }
+            if (whole && twice) {
+                throw cell.refused(
+                        "is less than the tokens that were read, so some would be billed twice.",
+                        Remedy.TWICE.about(part.get(), mapping.columnNames().getOrDefault(part.get(), "")));
             }
             if (whole) {
                 throw cell.refused(
@@ -173,7 +206,7 @@ final class Quantities {
                         Remedy.UNREAD.about(null, cell.column()));
             }
             String name = Field.bare(cell.column());
-            quantities.add(new Quantity(name.substring(0, Math.min(40, name.length())) + " (not read)", count, null));
+            quantities.add(new Quantity(name.substring(0, Math.min(40, name.length())) + NOT_READ, count, null));
             return;
         }
     }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mapping the first file's; the others have the same fields
  * @param content the sum of the rows' text digests
- * @param precisions for each file, the largest unit in which all of its times are whole
+ * @param precisions for each file, the unit of time that a row stands for
  * @param totalRows a spreadsheet's own sums, which were left out, as the idle rows were
  */
 record Staged(
@@ -44,10 +44,18 @@ record Staged(
                 .toList();
     }
 
+    /** A file with no kinds is about usage alone, and one with no top-up says nothing of top-ups. */
+    List<String> kindsSpokenOf() {
+        boolean anyKind = !mapping.columns(Field.KIND).isEmpty();
+        return Stream.of(Kind.values()).filter(kind -> kinds.contains(kind) || (anyKind && kind != Kind.TOP_UP)).map(Kind::key).toList();
+    }
+
     /** The unit by PostgreSQL's name for it. */
     static String sqlName(ChronoUnit unit) {
         return switch (unit) {
-            case DAYS -> "day";
+            case MONTHS -> "month";
+ case DAYS -> "day";
+ case HOURS -> "hour";
             case MINUTES -> "minute";
             case SECONDS -> "second";
             case MILLIS -> "millisecond";
@@ -66,7 +74,7 @@ record Staged(
                                 .replace("Z", "")
                 : zone.getId();
         return statement
-                .with("mapping", mapping.describe())
+                .with("files", plan.fileNames()).with("rows", rows).with("mapping", mapping.describe())
                 .with("provider", preset.provider())
                 .with("has_ids", hasIds())
                 .with("signs_defined", preset.signsDefined())

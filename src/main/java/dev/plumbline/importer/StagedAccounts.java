@@ -1,5 +1,6 @@
 package dev.plumbline.importer;
 
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.db.Sql;
 import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.importer.ImportResult.Note;
@@ -41,11 +42,30 @@ final class StagedAccounts {
                         Field.CURRENCY,
                         "the row is in " + row.text("currency") + ", but account "
                                 + Cell.quoted(row.text("account_id")) + " is kept in " + row.text("kept_in")
-                                + ". An account has one currency.",
+                                + ". An account has one currency for good, so these rows need another account id.",
                         Remedy.NONE.about(null, "")));
         requireKnownCurrencies(handle, staged);
+        if (staged.plan().onRevision() != OnRevision.SEPARATE) {
+            requireWholeIds(handle, staged);
+        }
         return Sql.of("SELECT count(*) FROM staged_account WHERE kept_in IS NULL")
                 .number(handle);
+    }
+
+    /** A spreadsheet drops a number's leading zeros, and the same charges would then open a second account. */
+    private static void requireWholeIds(Handle handle, Staged staged) {
+        BadFile.throwIfAny(
+                handle,
+                Sql.of("""
+                        SELECT s.account_id, a.id, r.file, r.line FROM staged_account s JOIN staged_row r USING (n)
+                        JOIN plumbline.account a ON ltrim(a.id, '0') = ltrim(s.account_id, '0') AND a.id ~ '^[0-9]+$'
+                        WHERE s.kept_in IS NULL AND s.account_id ~ '^[0-9]+$' ORDER BY n LIMIT 1"""),
+                row -> staged.refusal(
+                        row,
+                        Field.ACCOUNT,
+                        row.text("account_id") + " may be the account " + row.text("id")
+                                + ", as a spreadsheet drops leading zeros.",
+                        Remedy.ZEROS.about(Field.ACCOUNT, row.text("account_id"))));
     }
 
     /** An account's currency never changes, so a slip such as UDS would stay for good. */

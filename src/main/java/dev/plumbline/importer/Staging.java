@@ -38,9 +38,6 @@ final class Staging {
             + each(TokenClass::unit) + ", " + each(TokenClass::priceColumn)
             + ", units, unit_counts, unit_prices, row_digest, text_digest";
 
-    static final List<ChronoUnit> PRECISIONS =
-            List.of(ChronoUnit.DAYS, ChronoUnit.MINUTES, ChronoUnit.SECONDS, ChronoUnit.MILLIS, ChronoUnit.MICROS);
-
     private static final int CHUNK = 64 * 1024;
     private static final int ROWS_PER_REPORT = 10_000;
     private static final int ACCOUNTS_REMEMBERED = 20_000;
@@ -114,16 +111,13 @@ final class Staging {
 
     private void read(ImportPlan plan, int index, Mapping mapping) throws SQLException {
         var digests = new Digests(mapping);
-        int precision = 0;
         try (var file = new UsageFile(plan.files().get(index), mapping)) {
             zone = file.zone();
+            var precision = new Precision(zone);
             for (Line line = file.next(); line != null; line = file.next()) {
                 UsageRow row = file.read(line);
                 add(index, row, line, digests);
-                LocalTime clock = LocalTime.ofInstant(row.entry().usedAt(), zone);
-                while (!clock.truncatedTo(PRECISIONS.get(precision)).equals(clock)) {
-                    precision++;
-                }
+                precision.add(row.entry().usedAt(), file.end(line));
                 if (chunk.length() >= CHUNK) {
                     send();
                 }
@@ -135,7 +129,7 @@ final class Staging {
                             read < 0 ? read : (index + read) / plan.files().size()));
                 }
             }
-            precisions.add(PRECISIONS.get(precision));
+            precisions.add(precision.unit());
             totalRows += file.totalRows();
             idleRows += file.idleRows();
         } catch (BadFile bad) {
@@ -173,7 +167,8 @@ final class Staging {
         array(others, Quantity::unit);
         array(others, Quantity::count);
         array(others, Quantity::price);
-        number(digests.ofRow(line, entry));
+        // The id tells such a row from others, so its text is enough to know this version of it again.
+        number(entry.id().isEmpty() ? digests.ofRow(line, entry) : textDigest);
         number(textDigest);
         number(rows);
         number(file);
@@ -211,14 +206,16 @@ final class Staging {
     }
 
     private void text(@Nullable String text) {
-        chunk.append(
-                        text == null
-                                ? "\\N"
-                                : text.replace("\\", "\\\\")
-                                        .replace("\t", "\\t")
-                                        .replace("\n", "\\n")
-                                        .replace("\r", "\\r"))
-                .append('\t');
+        chunk.append(text == null ? "\\N" : escaped(text)).append('\t');
+    }
+
+    private static String escaped(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) == '\\') {
+                return text.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r");
+            }
+        }
+        return text;
     }
 
     private void send() throws SQLException {

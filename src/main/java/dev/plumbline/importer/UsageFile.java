@@ -1,5 +1,6 @@
 package dev.plumbline.importer;
 
+import java.time.Instant;
 import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.importer.Option.DateOrder;
 import dev.plumbline.importer.Option.DecimalMark;
@@ -26,6 +27,8 @@ final class UsageFile implements AutoCloseable {
     private final Mapping mapping;
     private final Zones zones;
     private final RowReader reader;
+    private final Times times;
+    private final List<Integer> endColumn;
     private final Lines lines;
     private final int[] notTime;
     private final boolean hasFigures;
@@ -41,21 +44,23 @@ final class UsageFile implements AutoCloseable {
         zones = new Zones(
                 options.get(Option.ZONE, ZoneId.class).orElse(null),
                 file.getFileName() + " " + header.titles() + " "
-                        + mapping.columnNames().getOrDefault(Field.TIME, ""));
+                        + mapping.columnNames().getOrDefault(Field.TIME, "") + zoneInRows());
         List<Field> figures = new ArrayList<>(List.of(Field.AMOUNT));
         Field.PRICES.forEach((count, price) -> figures.addAll(List.of(count, price)));
         hasFigures = !columnsOf(figures.stream()).isEmpty();
+        times = new Times(
+                        options.get(Option.DATE_ORDER, DateOrder.class).orElse(null),
+                        zones,
+                        survey(mapping.columns(Field.TIME)),
+                        survey(mapping.unused()));
+        endColumn = options.get(Option.PERIOD_END, String.class).map(header::columnsNamed).orElse(List.of());
         reader = new RowReader(
                 mapping,
                 new Numbers(
                         options.get(Option.DECIMAL, DecimalMark.class).orElse(null),
                         header.separator() == ',' || header.line() == 0,
                         survey(columnsOf(figures.stream()))),
-                new Times(
-                        options.get(Option.DATE_ORDER, DateOrder.class).orElse(null),
-                        zones,
-                        survey(mapping.columns(Field.TIME)),
-                        survey(mapping.unused())));
+                times);
         notTime = columnsOf(Stream.of(Field.values()).filter(field -> field != Field.TIME)).stream()
                 .mapToInt(column -> column)
                 .toArray();
@@ -102,6 +107,23 @@ final class UsageFile implements AutoCloseable {
 
     UsageRow read(Line line) {
         return reader.read(line);
+    }
+
+    /** The end of the period that a row sums up; null where the file does not say. */
+    @Nullable
+    Instant end(Line line) {
+        Cell cell = endColumn.isEmpty() ? null : header.cell(line, endColumn.get(0));
+        return cell == null ? null : times.read(cell);
+    }
+
+    /** The first value of a column that names a time zone. */
+    private String zoneInRows() {
+        var zone = new StringBuilder();
+        List<Integer> columns = Stream.of("timezone", "tz").flatMap(name -> header.columnsNamed(name).stream()).toList();
+        if (!columns.isEmpty()) {
+            survey(columns).accept(cell -> zone.append(" zone ").append(cell.text()).isEmpty());
+        }
+        return zone.toString();
     }
 
     ZoneId zone() {

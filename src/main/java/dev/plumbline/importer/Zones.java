@@ -54,12 +54,12 @@ final class Zones {
     /** An offset, "local time", or an abbreviation that stands in brackets or after a word for time. */
     private static final Pattern MENTION = Pattern.compile("(?:UTC|GMT) ?[-+]0?[1-9][\\d:]*"
             + "|(?i:local[ _]?(?:date|time)|(?:date|time|at)[ _(]*local|(?:pacific|mountain|central|eastern) time)"
-            + "|(?:\\(|(?i:time|zone|date|_at)[ _:]+)(?!GMT)(?:[PMCE]T|[A-Z]{1,2}[SD]T|[CEW]ET)\\b");
+            + "|(?<=\\(|(?i:time|zone|date|_at)[ _:]{1,3})(?!GMT)(?:[PMCE]T|[A-Z]{1,2}[SD]T|[CEW]ET)\\b");
 
     private final @Nullable ZoneId given;
     private final @Nullable BadFile doubt;
 
-    /** The surroundings are the file's name and titles, and the name of its time column. */
+    /** The surroundings are the file's name and titles, the name of its time column, and any zone in its rows. */
     Zones(@Nullable ZoneId given, String surroundings) {
         this.given = given;
         this.doubt = given == null ? doubt(surroundings) : null;
@@ -68,16 +68,16 @@ final class Zones {
     private static @Nullable BadFile doubt(String surroundings) {
         String bare = Field.bare(surroundings);
         Optional<String> zone = ZoneId.getAvailableZoneIds().stream()
-                .filter(id -> id.contains("/") && !id.startsWith("Etc/") && bare.contains(Field.bare(id)))
+                .filter(id -> id.matches("(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*") && bare.contains(Field.bare(id)))
                 .max(Comparator.comparingInt(String::length));
         Matcher other = MENTION.matcher(surroundings);
         if (zone.isEmpty() && !other.find()) {
             return null;
         }
         return new BadFile(
-                "The file's times have no zone, and its name, title or time column says "
+                "The file's times have no zone, and its name, title or columns say  "
                         + Cell.quoted(zone.orElseGet(other::group)) + ", so they may not be UTC.",
-                Remedy.ZONE.about(Field.TIME, zone.orElse("America/Denver")));
+                Remedy.ZONE.about(Field.TIME, zone.orElse("")));
     }
 
     ZoneId ofFile() {
@@ -117,7 +117,7 @@ final class Zones {
                 given == null
                         ? "has the zone " + name + ", which has several meanings or none."
                         : "has the zone " + name + ", which is not a name of " + given + ".",
-                Remedy.ZONE.about(Field.TIME, "Asia/Kolkata"));
+                Remedy.ZONE.about(Field.TIME, ""));
     }
 
     private static boolean isCalled(ZoneId zone, String name) {

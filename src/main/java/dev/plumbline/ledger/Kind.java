@@ -12,9 +12,11 @@ public enum Kind {
     PURCHASE,
     TAX;
 
+    private final String key = name().toLowerCase(Locale.ROOT);
+
     /** The name in the database. */
     public String key() {
-        return name().toLowerCase(Locale.ROOT);
+        return key;
     }
 
     /** The topic of the outbox messages for entries of this kind. */

@@ -108,9 +108,11 @@ public record Usage(String model, String feature, String apiKey, List<Quantity> 
 
     /** The quantities that are not tokens. */
     public List<Quantity> otherUnits() {
-        return quantities.stream()
-                .filter(quantity -> quantity.tokenClass().isEmpty())
-                .toList();
+        int first = quantities.size();
+        while (first > 0 && quantities.get(first - 1).tokenClass().isEmpty()) {
+            first--;
+        }
+        return quantities.subList(first, quantities.size());
     }
 
     /** Quantities times prices, exactly. Empty if there is no quantity, or one without its price. */

@@ -214,6 +214,15 @@ class ImportCasesTest {
     }
 
     @Test
+    void anAccountThatHasLostItsLeadingZeroIsNotOpenedAgain() throws IOException {
+        Files.writeString(folder.resolve("resaved.csv"), Files.readString(Samples.path("importer/providers/aws.csv")).replace(",0123", ",123"));
+        run("import providers/aws.csv").exits(0);
+        stop("resaved.csv", "--word account:12345678901=");
+        run("import resaved.csv --word account:12345678901=012345678901").exits(0);
+        assertThat(total()).isEqualTo("0.0452");
+    }
+
+    @Test
     void twoProvidersFilesForOneAccountDoNotConflict() {
         run("import providers/aws.csv --set account=a").exits(0);
         run("import providers/anthropic.csv --set account=a").exits(0);

@@ -167,10 +167,10 @@ class UpgradeTest {
                     .isPositive();
             assertThat(again.change().entries()).isZero();
         }
-        // The first is another resource, and the second was priced without its cached tokens.
+        // Another resource; calls that were priced without their cached tokens; and a file under another account.
         for (ImportPlan other : List.of(
                 plan("importer/cases/focus-before-restating.csv"),
-                plan("importer/providers/cursor.csv").set(Field.ACCOUNT, "cursor"))) {
+                plan("importer/providers/cursor.csv").set(Field.ACCOUNT, "cursor"), plan("importer/cases/unmapped-tokens.csv"))) {
             assertThatThrownBy(() -> importer.run(other, progress -> {})).isInstanceOf(Conflict.class);
         }
     }

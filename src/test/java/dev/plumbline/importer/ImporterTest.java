@@ -1,5 +1,6 @@
 package dev.plumbline.importer;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -311,6 +312,31 @@ class ImporterTest {
         refused(calls, "--revised keep");
         assertThat(counts(calls.with(OnRevision.KEEP))).isEqualTo("1 added, 1 duplicates, 2 kept");
         assertThat(ledger("sum(amount)")).isEqualTo("17");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2024-09-01 10:00, 2024-09-01 11:00, 2024-09-01 10:35", "2024-09-01, 2024-10-01, 2024-09-17"})
+    void aRowThatSumsUpAPeriodCoversItsDetails(String start, String end, String within) {
+        run(file("time,until,amount", start + "," + end + ",6").with(Option.PERIOD_END, "until"));
+        ImportPlan details = file("time,amount", within + ",4");
+        refused(details, "--revised keep");
+        assertThat(counts(details.with(OnRevision.KEEP))).isEqualTo("0 added, 0 duplicates, 1 kept");
+    }
+
+    @Test
+    void keepingLeavesOutARevisedRowAndAddsANewCallBesideIt() {
+        run(file("time,amount", "2024-09-01 09:00,1", "2024-09-01 10:00,2", "2024-09-01 12:00,4"));
+        ImportPlan other = file("time,amount", "2024-09-01 09:00,1", "2024-09-01 10:00,3", "2024-09-01 11:00,8", "2024-09-01 12:00,4");
+        assertThat(counts(other.with(OnRevision.KEEP))).isEqualTo("1 added, 2 duplicates, 1 kept");
+    }
+
+    @Test
+    void aFileOfUsageSaysNothingOfTopUps() {
+        run(file("time,kind,amount", "2024-09-01,,5", "2024-09-02,top_up,-100", "2024-09-03,,5"));
+        ImportPlan usage = file("time,kind,amount", "2024-09-01,,6", "2024-09-03,,5");
+        refused(usage, "--revised correct", "--revised replace");
+        run(usage.with(OnRevision.REPLACE));
+        assertThat(ledger("sum(amount)")).isEqualTo("-89");
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.MurmurHash3;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +99,10 @@ class ReadingTest {
         assertThat(problem(plan(header + "1,0,1e-30,0"))).hasMessageContaining("decimal places");
     }
 
+    private static long murmur(String parts) {
+        return MurmurHash3.hash128x64(parts.replace('|', '\0').getBytes(UTF_8))[0];
+    }
+
     @Test
     void digestsNeverChange() throws IOException {
         ImportPlan plan = plan("account,time,amount,currency,input_tokens,Size\ncafé,2024-09-30,1234.5,EUR,7,2.50\n");
@@ -106,13 +111,15 @@ class ReadingTest {
             Line line = file.next();
             var digests = new Digests(mapping);
             assertThat(List.of(digests.ofRow(line, file.read(line).entry()), digests.ofText(line)))
-                    .containsExactly(634561773172328192L, -5763429708477873985L);
+                    .containsExactly(murmur("café|1727654400.0usage||||1234.5|input_tokens|7|size|2.5|"), murmur("café|1234.5|EUR|7|2.50|2024-09-30|"));
         }
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             audio_tokens | 500 | --ignore audio_tokens
+            images_generated | 40 | --ignore images_generated
+            web_search_requests | 3 | --ignore web_search_requests
             Video minutes | 1.5 | --ignore "Video minutes"
             total_tokens | 1011 | more than the tokens that were read
             reasoning_tokens | 500 | --set reasoning_price=
@@ -133,6 +140,29 @@ class ReadingTest {
                         .get(0)
                         .amount())
                 .isEqualTo(whole);
+    }
+
+    @Test
+    void aTotalThatIsTooSmallShowsTokensThatWouldBeBilledTwice() throws IOException {
+        ImportPlan plan = plan("""
+                account,time,currency,input_tokens,cached_tokens,total_tokens,input_price,cached_price
+                a,2024-09-01,USD,1000000,900000,1000000,2,0.2""");
+        assertThat(problem(plan)).hasMessageContaining("--included cached_tokens");
+        assertThat(entries(plan.with(plan.options().with(Option.INCLUDED, "cached_tokens", "yes"))).get(0).amount()).isEqualTo(Money.of("0.38", "USD"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"quantity, 3 hours", "images, cat.png", "'quantity,unit_price', '1,-5'", "'quantity,unit', '5,input_tokens'"})
+    void aColumnThatOnlySoundsLikeAQuantityDoesNotStopAStatedAmount(String columns, String values) throws IOException {
+        Entry entry = entries(plan("account,time,currency,amount," + columns + "\na,2024-09-01,USD,2," + values)).get(0);
+        assertThat(entry.amount()).isEqualTo(Money.of("2", "USD"));
+        assertThat(entry.usage().cost()).isEmpty();
+    }
+
+    @Test
+    void aProvidersDateOrderDoesNotOutlastASpreadsheet() throws IOException {
+        assertThat(problem(plan("SubscriptionId;Date;MeterCategory;Cost;BillingCurrency\ns;01.03.2025;Disks;1,50;EUR")))
+                .hasMessageContaining("--date-order");
     }
 
     @Test
@@ -356,6 +386,10 @@ class ReadingTest {
         String good = "a,2024-09-01,1,USD,x\n";
         return Stream.of(
                 Arguments.of("", "empty"),
+                Arguments.of("account,time,amount,currency\na,2024-09-01,1,USD\n" + HEADER + good, "Lines 1 and 3"),
+                Arguments.of("account,time,currency,Quantity,UnitPrice,Net cost\na,2024-09-01,USD,24,9.6,2.3", "no column for amount"),
+                Arguments.of("account,time,amount,currency,timezone\na,2024-09-01 20:00,1,USD,Asia/Tokyo", "--zone Asia/Tokyo"),
+                Arguments.of(HEADER + "#N/A,2024-09-01,1,USD,x", "spreadsheet's error"),
                 Arguments.of("when,who,amount\n1,2,3\n", "no column for account, time, currency"),
                 Arguments.of("account,time,amount,Currency,CURRENCY\n", "two columns"),
                 Arguments.of(HEADER + good + "a,2024-09-01,1\n", "Line 3: the row has 3 values"),

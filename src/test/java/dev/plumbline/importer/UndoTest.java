@@ -62,7 +62,7 @@ class UndoTest {
             assertThat(run(withIds, OnRevision.REFUSE, 5, 7).rows().duplicates())
                     .isEqualTo(2);
             assertThat(billed()).isEqualTo("12 120");
-            assertThat(imports.previewUndo(result.id()).warning()).contains("Import " + (result.id() + 1) + " skipped");
+            assertThat(imports.previewUndo(result.id()).warning()).contains("Import " + (result.id() + 1) + " was compared");
 
             undo(result.id());
 
@@ -79,6 +79,8 @@ class UndoTest {
         run(withIds, OnRevision.CORRECT, 6, 7, 1);
         run(withIds, OnRevision.REPLACE, 2, 9, 1);
 
+        run(withIds, OnRevision.REFUSE, 2, 9, 1);
+        assertThat(imports.previewUndo(3).relying()).containsExactly("4");
         assertThatThrownBy(() -> undo(1)).hasMessageContaining("Import 3 has revised");
         assertThatThrownBy(() -> undo(2)).hasMessageContaining("Import 3 has revised");
         undo(3);
@@ -140,7 +142,7 @@ class UndoTest {
         for (String forgery : List.of(
                 "SELECT plumbline.record_import(1)",
                 "UPDATE plumbline.import_total SET amount = 0",
-                "INSERT INTO plumbline.import_account VALUES (1, 'x', now(), now(), 1, 1, 1)",
+                "INSERT INTO plumbline.import_account VALUES (1, 'x', now(), now(), 1, 1, 1, '{}')",
                 "INSERT INTO plumbline.ledger_entry (id, account_id, currency, used_at, amount, import_id) VALUES ('x', 'acme', 'USD', now(), 1, 1)")) {
             assertThatThrownBy(() -> service.execute(handle -> handle.execute(forgery)), forgery)
                     .isInstanceOf(Problem.class);

@@ -1,5 +1,6 @@
 package dev.plumbline.ui.importing;
 
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
 import dev.plumbline.importer.BadFile.Advice;
@@ -48,6 +49,9 @@ record Remedies(ImportModel model) {
                                 Stream.of(button("noKind", () -> model.useColumn(Field.KIND, ""))))
                         .toList();
             case UNREAD -> List.of(option("notBilled", Option.IGNORE, value, "yes"));
+            case TWICE -> List.of(option("together", Option.INCLUDED, value, "yes"));
+            case ZEROS -> Stream.concat(ask("", Map.of("use", typed -> model.use(Option.WORD, word, typed))).stream(),
+                            Stream.of(button("otherAccount", () -> model.review(OnRevision.SEPARATE)))).toList();
             case APART -> List.of(option("apart", Option.INCLUDED, value, "no"));
             case SHEET -> ask("", Map.of("use", typed -> model.use(Option.SHEET, "", typed)));
             case ZONE -> ask(value, Map.of("use", typed -> model.use(Option.ZONE, "", typed)));

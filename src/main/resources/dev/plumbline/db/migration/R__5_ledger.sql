@@ -111,7 +111,7 @@ CREATE OR REPLACE FUNCTION add_to_slot(p_slot bigint, p_parts budget_counter_par
 LANGUAGE plpgsql AS $$
 BEGIN
     INSERT INTO plumbline.budget_counter_part AS c
-    SELECT account_id, month, spent, p_slot FROM unnest(p_parts)
+    SELECT account_id, month, sum(spent), p_slot FROM unnest(p_parts) GROUP BY 1, 2
     ON CONFLICT (account_id, month, slot) DO UPDATE SET spent = c.spent + excluded.spent;
 END $$;
 
@@ -155,27 +155,39 @@ DECLARE
     v_group record;
     v_look_closer boolean := false;
     v_fault text;
+    v_import bigint;
+    v_spent budget_counter_part[];
+    v_imported import_account[];
 BEGIN
-    -- One pass over the entries, which returns no row for ordinary calls.
+    -- One pass over the entries gives all that is checked and summed, since a statement may bring a million.
     FOR v_group IN
         SELECT n.*, a.currency AS kept_in
-        FROM (SELECT account_id, currency, import_id,
+        FROM (SELECT account_id, currency, import_id, kind, month_of(day) AS month, sum(amount) AS amount,
+                     min(used_at) AS first_at, max(used_at) AS last_at, count(*) AS entries, count(corrects) AS corrections,
                      bool_or(kind <> 'usage' AND amount > 0
                              OR any_unusable(input_price, cached_price, cache_write_price, output_price, reasoning_price)
                              OR num_nonnulls(units, unit_counts, unit_prices) > 0) AS unusual
-              FROM appended e GROUP BY 1, 2, 3) n
+              FROM appended e GROUP BY 1, 2, 3, 4, 5) n
         LEFT JOIN account a ON a.id = n.account_id
-        WHERE a.currency IS DISTINCT FROM n.currency OR n.import_id IS NOT NULL OR n.unusual
     LOOP
         IF v_group.kept_in IS NULL THEN
             PERFORM refuse(format('There is no account %s.', v_group.account_id));
         ELSIF v_group.kept_in <> v_group.currency THEN
             PERFORM refuse(format('Account %s is kept in %s, not in %s.', v_group.account_id, v_group.kept_in, v_group.currency));
-        ELSIF v_group.import_id IS NOT NULL THEN
-            PERFORM FROM import WHERE id = v_group.import_id AND open_in = pg_current_xact_id();
-            IF NOT FOUND THEN
-                PERFORM refuse(format('Import %s is not open in this transaction, so no entry can be added to it.', v_group.import_id));
+        END IF;
+        IF v_group.kind = 'usage' THEN
+            v_spent := array_append(v_spent, (v_group.account_id, v_group.month, v_group.amount, NULL)::budget_counter_part);
+        END IF;
+        IF v_group.import_id IS NOT NULL THEN
+            IF v_group.import_id IS DISTINCT FROM v_import THEN
+                v_import := v_group.import_id;
+                PERFORM FROM import WHERE id = v_import AND open_in = pg_current_xact_id();
+                IF NOT FOUND THEN
+                    PERFORM refuse(format('Import %s is not open in this transaction, so no entry can be added to it.', v_import));
+                END IF;
             END IF;
+            v_imported := array_append(v_imported, (v_import, v_group.account_id, v_group.first_at, v_group.last_at,
+                v_group.entries - v_group.corrections, v_group.corrections, v_group.amount, ARRAY[v_group.kind])::import_account);
         END IF;
         v_look_closer := v_look_closer OR v_group.unusual;
     END LOOP;
@@ -203,9 +215,12 @@ BEGIN
                || '","currency":"' || n.currency || '"}'
     FROM appended n JOIN account a ON a.id = n.account_id;
 
-    PERFORM add_to_counters(array_agg((account_id, month, spent, NULL)::budget_counter_part))
-    FROM (SELECT account_id, month_of(day) AS month, sum(amount) AS spent FROM appended WHERE kind = 'usage' GROUP BY 1, 2) used
-    HAVING count(*) > 0;
+    IF v_imported IS NOT NULL THEN
+        PERFORM add_to_imports(v_imported);
+    END IF;
+    IF v_spent IS NOT NULL THEN
+        PERFORM add_to_counters(v_spent);
+    END IF;
     RETURN NULL;
 END $$;
 

@@ -1,4 +1,4 @@
--- An import's record, and its undoing. The importer says what its files were; every figure here is read from the ledger.
+-- An import's record, and its undoing. The importer says what its files were; the ledger's trigger gives the figures.
 
 -- Imports and undos take turns until their commit, so each sees the entries of the one before.
 CREATE OR REPLACE FUNCTION await_other_imports() RETURNS void
@@ -17,6 +17,18 @@ LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
            p_signs_defined, p_time_unit, p_zone, p_content, p_fixed_account, p_fixed_time, p_relies_on
     FROM import
     RETURNING id
+$$;
+
+-- Called by the ledger's trigger. The reversals of an undo leave the import's figures as they were.
+CREATE OR REPLACE FUNCTION add_to_imports(p_parts import_account[]) RETURNS void
+LANGUAGE sql SET search_path = plumbline, pg_temp AS $$
+    INSERT INTO import_account AS s
+    SELECT import_id, account_id, min(first_at), max(last_at), sum(added), sum(corrected), sum(amount), array_agg(kinds[1])
+    FROM unnest(p_parts) WHERE import_id IN (SELECT id FROM import WHERE undone_by IS NULL) GROUP BY 1, 2
+    ON CONFLICT (import_id, account_id) DO UPDATE
+        SET first_at = least(s.first_at, excluded.first_at), last_at = greatest(s.last_at, excluded.last_at),
+            added = s.added + excluded.added, corrected = s.corrected + excluded.corrected,
+            amount = s.amount + excluded.amount, kinds = s.kinds || excluded.kinds
 $$;
 
 -- As in "+8.2 USD on 1 account, 2025-03-01 to 2025-03-02".
@@ -39,16 +51,8 @@ BEGIN
         PERFORM refuse(format('Import %s was not begun in this transaction.', p_import));
     END IF;
 
-    WITH by_kind AS (
-        SELECT account_id, kind, min(used_at) AS first_at, max(used_at) AS last_at, count(*) - count(corrects) AS added,
-               count(corrects) AS corrected, sum(amount) AS amount
-        FROM ledger_entry WHERE import_id = p_import GROUP BY 1, 2),
-    accounts AS (
-        INSERT INTO import_account
-        SELECT p_import, account_id, min(first_at), max(last_at), sum(added), sum(corrected), sum(amount)
-        FROM by_kind GROUP BY account_id)
-    UPDATE import SET kinds = ARRAY(SELECT DISTINCT kind FROM by_kind) WHERE id = p_import;
-
+    UPDATE import SET kinds = ARRAY(SELECT DISTINCT unnest(kinds) FROM import_account WHERE import_id = p_import)
+    WHERE id = p_import;
     INSERT INTO import_total
     SELECT p_import, currency, count(*), min(first_at), max(last_at), sum(added), sum(corrected), sum(amount)
     FROM import_account s JOIN account a ON a.id = s.account_id WHERE import_id = p_import GROUP BY currency;
@@ -113,7 +117,7 @@ BEGIN
     IF v_obstacle IS NOT NULL THEN
         PERFORM refuse(v_obstacle);
     END IF;
-    UPDATE import SET open_in = pg_current_xact_id() WHERE id = p_import;
+    UPDATE import SET open_in = pg_current_xact_id(), undone_by = v_audit WHERE id = p_import;
 
     WITH reversed AS (
         INSERT INTO ledger_entry (id, import_id, corrects, account_id, kind, currency, used_at, model, feature, api_key,
@@ -133,7 +137,7 @@ BEGIN
         v_audit)
     FROM unnest(v_totals);
     INSERT INTO audit_account SELECT account_id, v_audit, added + corrected FROM import_account WHERE import_id = p_import;
-    UPDATE import SET open_in = NULL, undone_by = v_audit WHERE id = p_import;
+    UPDATE import SET open_in = NULL WHERE id = p_import;
     RETURN v_totals;
 END $$;
 

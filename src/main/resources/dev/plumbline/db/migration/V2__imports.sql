@@ -6,7 +6,7 @@ CREATE TABLE import (
     actor         text NOT NULL DEFAULT session_user,
     -- The transaction that may append entries in this import's name.
     open_in       xid8,
-    undone_by     bigint REFERENCES audit_log,
+    undone_by     bigint REFERENCES audit_log DEFERRABLE INITIALLY DEFERRED,
     kinds         entry_kind[] NOT NULL DEFAULT '{}',
 
     -- The rest is what the importer says of its files. What it did to the ledger is in import_account.
@@ -21,8 +21,9 @@ CREATE TABLE import (
     has_ids       boolean NOT NULL,
     -- The format says what a positive credit or refund means, so such a row is no mistake.
     signs_defined boolean NOT NULL DEFAULT false,
-    -- The largest unit in which all of its times are whole, in this zone.
-    time_unit     text NOT NULL CHECK (time_unit IN ('day', 'minute', 'second', 'millisecond', 'microsecond')),
+    -- The unit of time that each of its rows stands for, in this zone.
+    time_unit     text NOT NULL
+        CHECK (time_unit IN ('month', 'day', 'hour', 'minute', 'second', 'millisecond', 'microsecond')),
     zone          text NOT NULL DEFAULT 'UTC',
     -- The sum of its rows' text digests, and what was given for all rows.
     content       bigint,
@@ -40,6 +41,7 @@ CREATE TABLE import_account (
     added      bigint NOT NULL,
     corrected  bigint NOT NULL,
     amount     numeric NOT NULL,
+    kinds      entry_kind[] NOT NULL,
     PRIMARY KEY (import_id, account_id)
 );
 
@@ -85,7 +87,9 @@ ALTER TABLE ledger_entry DISABLE TRIGGER USER;
 UPDATE ledger_entry e SET import_id = i.id FROM import i WHERE e.recorded_at = i.at;
 ALTER TABLE ledger_entry ENABLE TRIGGER USER;
 
-CREATE INDEX ledger_entry_by_import ON ledger_entry (import_id) WHERE import_id IS NOT NULL;
+-- An import's entries lie together, so an index of block ranges finds them, and costs next to nothing to write.
+CREATE INDEX ledger_entry_by_import ON ledger_entry USING brin (import_id) WITH (autosummarize = on)
+    WHERE import_id IS NOT NULL;
 CREATE INDEX ledger_entry_by_source_id ON ledger_entry (source_id) WHERE source_id IS NOT NULL;
 
 UPDATE import i SET has_ids = e.has_ids, kinds = e.kinds, time_unit = e.time_unit
@@ -99,7 +103,8 @@ FROM (SELECT import_id, bool_and(id !~ '^import-[0-9]+-[0-9a-f]{20}') AS has_ids
 WHERE e.import_id = i.id;
 
 INSERT INTO import_account
-SELECT import_id, account_id, min(used_at), max(used_at), count(*) - count(corrects), count(corrects), sum(amount)
+SELECT import_id, account_id, min(used_at), max(used_at), count(*) - count(corrects), count(corrects), sum(amount),
+       array_agg(DISTINCT kind)
 FROM ledger_entry WHERE import_id IS NOT NULL GROUP BY 1, 2;
 
 INSERT INTO import_total

@@ -3,6 +3,7 @@ title: AWS cost and usage
 provider: AWS
 recognise: [lineItem/UsageAccountId, lineItem/UsageStartDate, lineItem/UnblendedCost]
 signs-defined: yes
+period-end: lineItem/UsageEndDate
 map:
   account: lineItem/UsageAccountId
   account_name: lineItem/UsageAccountName

@@ -1,6 +1,7 @@
 title: FOCUS
 recognise: [BilledCost, ChargePeriodStart]
 signs-defined: yes
+period-end: ChargePeriodEnd
 map:
   account: [SubAccountId, BillingAccountId]
   account_name: [SubAccountName, BillingAccountName]

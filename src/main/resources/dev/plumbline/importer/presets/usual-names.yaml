@@ -8,9 +8,9 @@ map:
     - input_cached_tokens
     - cache_read_input_tokens
     - cache_read_tokens
-    - usage.cache_read_input_tokens
     - usage.input_tokens_details.cached_tokens
     - usage.prompt_tokens_details.cached_tokens
+    - usage.cache_read_input_tokens
   cache_write_tokens: [input_cache_write_tokens, cache_creation_input_tokens, usage.cache_creation_input_tokens]
   reasoning_tokens:
     - usage.output_tokens_details.reasoning_tokens

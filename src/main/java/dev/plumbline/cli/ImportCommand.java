@@ -166,7 +166,11 @@ final class ImportCommand implements Command {
                 + Output.count(rows.duplicates(), "duplicate")
                 + ifAny(rows.corrected(), dryRun ? "to correct" : "corrected")
                 + ifAny(rows.kept(), "left out")
-                + ifAny(rows.reversed(), (rows.reversed() == 1 ? "earlier entry " : "earlier entries ") + (dryRun ? "to reverse" : "reversed")) + ".");
+                + ifAny(
+                        rows.reversed(),
+                        (rows.reversed() == 1 ? "earlier entry " : "earlier entries ")
+                                + (dryRun ? "to reverse" : "reversed"))
+                + ".");
         List<String> unused = result.unused();
         if (!unused.isEmpty()) {
             int more = unused.size() - COLUMNS_NAMED;

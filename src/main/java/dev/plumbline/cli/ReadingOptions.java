@@ -63,7 +63,10 @@ final class ReadingOptions {
             description = "The zone of times that have none. Default: UTC.")
     private @Nullable String zone;
 
-    @CommandLine.Option(names = "--period-end", paramLabel = "COLUMN", description = "Where the hour, day or month that a row sums up ends.")
+    @CommandLine.Option(
+            names = "--period-end",
+            paramLabel = "COLUMN",
+            description = "Where the hour, day or month that a row sums up ends.")
     private @Nullable String periodEnd;
 
     @CommandLine.Option(names = "--decimal", paramLabel = "point|comma", description = "Where no number shows it.")
@@ -92,7 +95,7 @@ final class ReadingOptions {
         all = plus(all, Option.ID_PREFIX, idPrefix);
         all = plus(all, Option.FLIP, flip);
         all = plus(all, Option.ZONE, zone);
-all = plus(all, Option.PERIOD_END, periodEnd);
+        all = plus(all, Option.PERIOD_END, periodEnd);
         all = plus(all, Option.DECIMAL, decimal);
         all = plus(all, Option.DATE_ORDER, dateOrder);
         all = plus(all, Option.SEPARATOR, separator);

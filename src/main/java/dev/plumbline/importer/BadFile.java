@@ -23,10 +23,11 @@ public class BadFile extends Problem {
         NO_AMOUNT("If it means that nothing was charged, add --word {word}=0."),
         KIND("If this column means something else, leave it out with --map kind= or else translate the word with"
                 + " --word {word}=KIND."),
-        UNREAD(
-                "Name its field with --map FIELD={value} and give its price. If it is not billed, or is a part of a" + " count that is read, add --ignore {value}."),
-        TWICE("If the input or output column counts them too, add --included {value}. If the total leaves them out, give"
-                + " its column with --ignore."),
+        UNREAD("Name its field with --map FIELD={value} and give its price. If it is not billed, or is a part of a"
+                + " count that is read, add --ignore {value}."),
+        TWICE(
+                "If the input or output column counts them too, add --included {value}. If the total leaves them out, give"
+                        + " its column with --ignore."),
         ZEROS("If so, add --word {word}=ID with the ledger's id. If it is another account, add --revised separate."),
         APART("If the file counts them apart, add --included {value}=no."),
         LAYOUT("If the file's layout was misread, give --separator or --header-line."),

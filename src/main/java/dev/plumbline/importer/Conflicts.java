@@ -13,9 +13,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 
 /** Describes rows that are in doubt, and tries each choice on them. */
@@ -49,39 +46,41 @@ final class Conflicts {
 
     private Conflicts() {}
 
-    /** Goes on from {@link Matching#findSame}, and leaves the tables as it found them. */
-    static Conflict describe(Matching matching) {
+    /** Goes on from {@link Matching#findDoubts}, which the last argument takes back. */
+    static Conflict describe(Matching matching, Runnable unpair) {
         Handle handle = matching.handle();
-        record Found(String reason, List<Day> days, Set<String> hows, boolean opposite) {}
-        Found found = tried(matching, OnRevision.REFUSE, decision -> {
-            Sql.of(DOUBTED).run(handle);
-            return new Found(
-                    Sql.of(FIRST).one(handle, row -> reason(row, matching.staged())),
-                    Sql.of(SIDES).list(handle, Conflicts::day),
-                    Set.copyOf(Sql.of("SELECT DISTINCT how FROM matched").texts(handle)),
-                    matching.any(OPPOSITE) && !matching.any("matched m JOIN staged_row r USING (n) WHERE m.id = r.key AND how <> 'same'"));
-        });
-        boolean remapped = found.hows().contains("remapped");
+        Sql.of(DOUBTED).run(handle);
+        String reason = Sql.of(FIRST).one(handle, row -> reason(row, matching.staged()));
+        List<Day> days = Sql.of(SIDES).list(handle, Conflicts::day);
+        List<String> hows = Sql.of("SELECT DISTINCT how FROM matched").texts(handle);
+        boolean remapped = hows.contains("remapped");
+        boolean refund = !remapped
+                && matching.any(OPPOSITE)
+                && !matching.any("matched m JOIN staged_row r USING (n) WHERE m.id = r.key AND how <> 'same'");
         List<Choice> choices = new ArrayList<>();
-        for (OnRevision choice : List.of(OnRevision.CORRECT, OnRevision.REPLACE, OnRevision.SEPARATE, OnRevision.KEEP)) {
-            if (remapped ? choice != OnRevision.SEPARATE : choice == OnRevision.SEPARATE || !found.opposite()) {
-                tried(matching, choice, decision -> offer(decision, choice)).ifPresent(choices::add);
-            }
+        if (!refund) {
+            offer(matching, OnRevision.CORRECT, choices);
+            offer(matching, OnRevision.REPLACE, choices);
         }
-        return new Conflict(found.reason(), found.days(), choices, found.hows().contains("other"));
+        unpair.run();
+        if (!remapped) {
+            offer(matching, OnRevision.SEPARATE, choices);
+        }
+        if (!refund) {
+            matching.findDoubts(OnRevision.KEEP);
+            offer(matching, OnRevision.KEEP, choices);
+        }
+        return new Conflict(reason, days, choices, hows.contains("other"));
     }
 
-    private static Optional<Choice> offer(Decision decision, OnRevision choice) {
-        return decision.isSettled() && (choice != OnRevision.CORRECT || decision.counts().corrected() > 0)
-                ? Optional.of(new Choice(choice, decision.foresee()))
-                : Optional.empty();
-    }
-
-    private static <T> T tried(Matching matching, OnRevision choice, Function<Decision, T> look) {
+    private static void offer(Matching matching, OnRevision choice, List<Choice> choices) {
         matching.handle().savepoint("choice");
-        T seen = look.apply(new Decision(matching, choice));
+        var decision = new Decision(matching, choice);
+        if (decision.isSettled()
+                && (choice != OnRevision.CORRECT || decision.counts().corrected() > 0)) {
+            choices.add(new Choice(choice, decision.foresee()));
+        }
         matching.handle().rollbackToSavepoint("choice");
-        return seen;
     }
 
     private static String reason(Row row, Staged staged) {

@@ -17,18 +17,16 @@ final class Decision {
     private final OnRevision choice;
     private final boolean settled;
 
-    /** Goes on from {@link Matching#findSame}, and leaves the table {@code restated}. */
+    /** Goes on from {@link Matching#findDoubts}, and leaves the table {@code restated}. */
     Decision(Matching matching, OnRevision choice) {
         this.matching = matching;
         this.handle = matching.handle();
         this.choice = choice;
-        if (choice != OnRevision.SEPARATE && matching.any("held") && matching.freeRows() > 0) {
-            findDoubts();
-        }
         if (choice == OnRevision.REPLACE) {
             // An imported entry that no correction can turn into its row gives way to that row.
             Sql.of("""
                     UPDATE held SET covered = true WHERE id IN (SELECT id FROM matched WHERE how = 'remapped');
+                    DELETE FROM matched WHERE how = 'disputed';
                     WITH released AS (
                         DELETE FROM matched m USING held h
                         WHERE h.id = m.id AND h.covered AND how IN ('other', 'remapped', 'twin') RETURNING n, how)
@@ -43,20 +41,6 @@ final class Decision {
                 };
         settled = !matching.any("matched WHERE " + open);
         restate();
-    }
-
-    private void findDoubts() {
-        if (choice != OnRevision.KEEP) {
-            matching.findRevised();
-        }
-        matching.findRemapped();
-        Twins.find(handle);
-        if (choice == OnRevision.KEEP) {
-            matching.findRevised();
-        }
-        if (choice != OnRevision.REPLACE) {
-            matching.findDisputed(choice == OnRevision.KEEP);
-        }
     }
 
     /** Each entry that gets a new version, with the difference that takes it there. */
@@ -118,8 +102,7 @@ final class Decision {
                 UNION ALL
                 SELECT id || '#correction-' || (corrections + 1), NULL, id, :import, account_id, kind, currency, used_at,
                        model, feature, api_key, d.amount, %s, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
-                FROM restated d JOIN held USING (id) WHERE differs""".formatted(
-                                Staging.ENTRY_COLUMNS, newRows, Staging.each(each -> "d." + each.unit())))
+                FROM restated d JOIN held USING (id) WHERE differs""".formatted(Staging.ENTRY_COLUMNS, newRows, Staging.each(each -> "d." + each.unit())))
                 .with("import", importId);
     }
 
@@ -128,7 +111,9 @@ final class Decision {
     }
 
     void append(long importId) {
-                entries(importId).within("INSERT INTO plumbline.ledger_entry (id, source_id, corrects, import_id, "
+        entries(importId)
+                .within(
+                        "INSERT INTO plumbline.ledger_entry (id, source_id, corrects, import_id, "
                                 + Staging.ENTRY_COLUMNS + ")",
                         "")
                 .run(handle);

@@ -98,8 +98,8 @@ final class HeaderSearch {
             candidates.clear();
             search(() -> new SheetLines(file, sheet), '\0');
             if (!candidates.isEmpty()) {
- filled.put(sheet, likeliest());
-}
+                filled.put(sheet, likeliest());
+            }
         }
         if (filled.isEmpty()) {
             throw nothingFound();
@@ -130,10 +130,14 @@ final class HeaderSearch {
         for (int i = 0; i + 1 < candidates.indexOf(best); i++) {
             Candidate above = candidates.get(i);
             Candidate row = candidates.get(i + 1);
-            if (above.header().separator() == best.header().separator() && above.known() >= 2 && above.allWords()
-                    && !row.allWords() && row.width() >= Math.max(3, above.width() - 1)) {
+            if (above.header().separator() == best.header().separator()
+                    && above.known() >= 2
+                    && above.allWords()
+                    && !row.allWords()
+                    && row.width() >= Math.max(3, above.width() - 1)) {
                 throw new BadFile(
-                        "Lines " + above.header().line() + " and " + best.header().line() + " both look like a header,"
+                        "Lines " + above.header().line() + " and "
+                                + best.header().line() + " both look like a header,"
                                 + " and an import reads one table. Give each table a file of its own.",
                         Remedy.LAYOUT);
             }

@@ -94,7 +94,9 @@ final class HeldEntries {
                 SELECT min(first_at) AS first_at, max(last_at) AS last_at FROM staged_account; ANALYZE period""").run(handle);
         staged.describedIn(Sql.of(SOURCES)).run(handle);
         Sql.of("ANALYZE source").run(handle);
-        Sql.of(BY_TIME.formatted(COLUMNS)).with("spoken", staged.kindsSpokenOf()).run(handle);
+        Sql.of(BY_TIME.formatted(COLUMNS))
+                .with("spoken", staged.kindsSpokenOf())
+                .run(handle);
         Sql.of("ANALYZE held (id, key)").run(handle);
         if (staged.hasIds()) {
             Sql.of(BY_ID.formatted(COLUMNS)).run(handle);
@@ -102,6 +104,8 @@ final class HeldEntries {
         if (Sql.of("SELECT count(*) FROM source WHERE remapped").number(handle) > 0) {
             Sql.of(BY_TEXT.formatted(COLUMNS)).run(handle);
         }
-        Sql.of("ANALYZE held (id, key, changed); " + CORRECTIONS).run(handle);
+        // From here on whole tables are joined, and one wrong estimate would make a nested loop quadratic.
+        Sql.of("SET LOCAL enable_nestloop = off; ANALYZE held (id, key, changed); " + CORRECTIONS)
+                .run(handle);
     }
 }

@@ -53,8 +53,7 @@ public final class Importer {
             Sql.of("SELECT 1 FROM plumbline.await_other_imports()").number(handle);
             long newAccounts = StagedAccounts.check(handle, staged);
             HeldEntries.gather(handle, staged);
-            // From here on whole tables are joined, and one wrong estimate would make a nested loop quadratic.
-            handle.execute("SET LOCAL enable_nestloop = off");
+
             var matching = new Matching(handle, staged);
             Matching.Same same = matching.findSame();
             Decision decision = decide(matching, plan.onRevision());
@@ -121,14 +120,20 @@ public final class Importer {
     }
 
     private static Decision decide(Matching matching, OnRevision choice) {
-        matching.handle().savepoint("decision");
+        Handle handle = matching.handle();
+        handle.savepoint("same");
+        matching.findDoubts(choice);
+        handle.savepoint("paired");
         var decision = new Decision(matching, choice);
         if (!decision.isSettled()) {
-            matching.handle().rollbackToSavepoint("decision");
-            throw Conflicts.describe(matching);
+            handle.rollbackToSavepoint("paired");
+            if (choice == OnRevision.SEPARATE) {
+                matching.findDoubts(OnRevision.REFUSE);
+            }
+            throw Conflicts.describe(matching, () -> handle.rollbackToSavepoint("same"));
         }
         // Entries written inside a savepoint would each cost their readers a lookup of its parent transaction.
-        matching.handle().releaseSavepoint("decision");
+        handle.releaseSavepoint("same");
         return decision;
     }
 
@@ -137,9 +142,8 @@ public final class Importer {
         StagedAccounts.create(handle);
         long id = staged.describedIn(Sql.of("""
                         SELECT plumbline.begin_import(:files, :rows, :mapping, :choice, :provider, :has_ids, :signs_defined,
-                            :unit, :zone, :content, :account, :time, 
+                            :unit, :zone, :content, :account, :time,
                             ARRAY(SELECT source FROM matched WHERE source <> 0 UNION SELECT import_id FROM restatement))"""))
-                
                 .with("choice", choice == OnRevision.REFUSE ? "" : choice.key())
                 .number(handle);
         decision.append(id);

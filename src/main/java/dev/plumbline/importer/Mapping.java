@@ -1,6 +1,5 @@
 package dev.plumbline.importer;
 
-import java.util.regex.Pattern;
 import dev.plumbline.importer.BadFile.Remedy;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,8 +52,11 @@ final class Mapping {
         this.preset = Objects.requireNonNullElseGet(plan.preset(), () -> Presets.recognising(header));
         // A provider writes commas. A spreadsheet that has changed those has written the dates in its own way too.
         boolean resaved = plan.preset() == null && header.separator() != ',' && header.separator() != 0;
-        this.options = plan.options().over(resaved ? preset.options().without(Option.DATE_ORDER, "") : preset.options());
-        preset.recognise().stream().filter(names -> !header.hasOneOf(names)).forEach(names -> require(names, "which the preset " + preset.title() + " needs"));
+        this.options =
+                plan.options().over(resaved ? preset.options().without(Option.DATE_ORDER, "") : preset.options());
+        preset.recognise().stream()
+                .filter(names -> !header.hasOneOf(names))
+                .forEach(names -> require(names, "which the preset " + preset.title() + " needs"));
         readValues();
         options.bySubject(Option.IGNORE).keySet().forEach(name -> ignored.addAll(header.columnsNamed(name)));
         for (Field field : Field.values()) {
@@ -186,7 +189,8 @@ final class Mapping {
     /** A JSON file has no header, and lacks the keys that none of its objects needs. */
     boolean hasColumnsOf(Mapping other) {
         return describe().equalsIgnoreCase(other.describe())
-                && (header.line() == 0 || Set.copyOf(bare(unusedNames())).equals(Set.copyOf(bare(other.unusedNames()))));
+                && (header.line() == 0
+                        || Set.copyOf(bare(unusedNames())).equals(Set.copyOf(bare(other.unusedNames()))));
     }
 
     private static List<String> bare(List<String> names) {
@@ -211,7 +215,10 @@ final class Mapping {
                 }
             });
             // Quantity times unit price leaves out discounts, so it never quietly stands in for a cost that is there.
-            boolean hasCost = unused().stream().anyMatch(column -> !isIgnored(column) && COST.matcher(Field.bare(header.names().get(column))).find());
+            boolean hasCost = unused().stream()
+                    .anyMatch(column -> !isIgnored(column)
+                            && COST.matcher(Field.bare(header.names().get(column)))
+                                    .find());
             if ((hasCost || Field.PRICES.keySet().stream().noneMatch(this::has)) && needed.size() == 3) {
                 needed.add(Field.AMOUNT);
             }

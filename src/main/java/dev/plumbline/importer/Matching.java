@@ -1,6 +1,7 @@
 package dev.plumbline.importer;
 
 import dev.plumbline.db.Sql;
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,7 +52,8 @@ record Matching(Handle handle, Staged staged) {
         long byAmount = 0;
         for (String entries : List.of(AS_LEFT_BY_THIS_FILE, FREE_ENTRIES, FREE_VERSIONS)) {
             boolean versions = !entries.equals(FREE_ENTRIES);
-            byDigest += pair("same", entries + WITHOUT_IDS + " AND row_digest IS NOT NULL", "used_at, row_digest", versions);
+            byDigest += pair(
+                    "same", entries + WITHOUT_IDS + " AND row_digest IS NOT NULL", "used_at, row_digest", versions);
             byAmount += findImportedWithoutDigest(entries, versions);
         }
         return new Same(byDigest, byAmount);
@@ -103,11 +105,29 @@ record Matching(Handle handle, Staged staged) {
         return pair(
                 "same",
                 "(SELECT *, substring(id, '^import-[0-9]+-[0-9a-f]{20}') AS former_id FROM " + entries + ") h",
-                String.join(", ", key), versions);
+                String.join(", ", key),
+                versions);
+    }
+
+    /** Pairs what is left. To keep the ledger's entries, twins go first: they are the same calls, and revise nothing. */
+    void findDoubts(OnRevision choice) {
+        if (choice == OnRevision.SEPARATE || !any("held") || freeRows() == 0) {
+            return;
+        }
+        boolean keeping = choice == OnRevision.KEEP;
+        if (!keeping) {
+            findRevised();
+        }
+        findRemapped();
+        Twins.find(handle);
+        if (keeping) {
+            findRevised();
+        }
+        findDisputed(keeping);
     }
 
     /** Rows take entries with their own figures first, so that as few as possible need a correction. */
-    void findRevised() {
+    private void findRevised() {
         String key = "account_id, used_at, kind, model, feature, api_key";
         String tokens =
                 staged.tokenColumns().stream().map(column -> ", " + column).collect(Collectors.joining());
@@ -117,7 +137,7 @@ record Matching(Handle handle, Staged staged) {
         }
     }
 
-    void findRemapped() {
+    private void findRemapped() {
         String entries = FREE_ENTRIES + " AND source IN (SELECT id FROM source WHERE remapped)";
         pair("remapped", entries, "text_digest", false);
         pair("remapped", entries + " AND text_digest IS NULL", "used_at, amount", false);
@@ -129,7 +149,7 @@ record Matching(Handle handle, Staged staged) {
      * @param keeping an entry that a row revises disputes the other rows of its own time, and so does one in the minute
      *     or day in which the export begins or ends; neither disputes the whole span
      */
-    void findDisputed(boolean keeping) {
+    private void findDisputed(boolean keeping) {
         // A charge under two ids shows that the ids of that import say nothing about this file.
         Sql.of("""
                 INSERT INTO matched (n, source, how)
@@ -158,7 +178,7 @@ record Matching(Handle handle, Staged staged) {
         }
         String[] parts = key.split(", ", -1);
         String names = IntStream.range(0, parts.length).mapToObj(i -> "key" + i).collect(Collectors.joining(", "));
-        
+
         // Grouped, not joined: the planner may join on a part of the key, in quadratic time where many rows share it.
         long paired = Sql.of("""
                 INSERT INTO matched

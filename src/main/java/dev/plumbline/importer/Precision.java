@@ -1,17 +1,24 @@
 package dev.plumbline.importer;
 
-import java.time.temporal.ChronoUnit;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Works out how much time a file's rows stand for: the largest unit in which all of their times are whole. */
 final class Precision {
 
     private static final List<ChronoUnit> UNITS = List.of(
-            ChronoUnit.MONTHS, ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS, ChronoUnit.MILLIS, ChronoUnit.MICROS);
+            ChronoUnit.MONTHS,
+            ChronoUnit.DAYS,
+            ChronoUnit.HOURS,
+            ChronoUnit.MINUTES,
+            ChronoUnit.SECONDS,
+            ChronoUnit.MILLIS,
+            ChronoUnit.MICROS);
 
     private final ZoneId zone;
     private int unit;

@@ -1,6 +1,5 @@
 package dev.plumbline.importer;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.importer.BadFile.Remedy;
@@ -13,6 +12,7 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,8 @@ final class Quantities {
 
     private static final String NOT_READ = " (not read)";
     private static final int LONGEST_UNIT = 200;
-    private static final Pattern COUNTS_SOMETHING = Pattern.compile("token|image|second|minute|character|search(?:es|req|call|count)");
+    private static final Pattern COUNTS_SOMETHING =
+            Pattern.compile("token|image|second|minute|character|search(?:es|req|call|count)");
     private static final Pattern IS_NO_COUNT = Pattern.compile(
             "price|cost|per(?:\\d|million|token|image|sec|min)|max|limit|latency|elapsed|firsttoken|millisecond"
                     + "|secondary|(?:id|rate|size|width|height|version)$");
@@ -82,7 +83,8 @@ final class Quantities {
         }
         included.forEach(part -> takeOut(line, part, counts, whole));
         for (Field field : counted) {
-            quantities.add(priced(line, field, field.key(), counts.getOrDefault(field, BigDecimal.ZERO), model, currency, whole));
+            quantities.add(priced(
+                    line, field, field.key(), counts.getOrDefault(field, BigDecimal.ZERO), model, currency, whole));
         }
         if (!unread.isEmpty() && (whole || quantities.stream().anyMatch(quantity -> quantity.price() != null))) {
             addUnread(line, quantities, whole);
@@ -91,12 +93,20 @@ final class Quantities {
     }
 
     /** Columns such as "images" and "quantity" mean many things. Beside a stated amount, they never stop an import. */
-    private void addOtherUnit(Line line, Field field, String model, String currency, boolean whole, List<Quantity> quantities) {
+    private void addOtherUnit(
+            Line line, Field field, String model, String currency, boolean whole, List<Quantity> quantities) {
         Cell cell = mapping.cell(line, field);
         try {
             BigDecimal count = cell == null ? BigDecimal.ZERO : numbers.count(cell, field);
             if (count.signum() != 0) {
-                quantities.add(priced(line, field, field == Field.QUANTITY ? unit(line) : field.key(), count, model, currency, whole));
+                quantities.add(priced(
+                        line,
+                        field,
+                        field == Field.QUANTITY ? unit(line) : field.key(),
+                        count,
+                        model,
+                        currency,
+                        whole));
             }
         } catch (BadFile unreadable) {
             if (whole) {
@@ -106,15 +116,17 @@ final class Quantities {
         }
     }
 
-    private Quantity priced(Line line, Field field, String unit, BigDecimal count, String model, String currency, boolean whole) {
+    private Quantity priced(
+            Line line, Field field, String unit, BigDecimal count, String model, String currency, boolean whole) {
         BigDecimal price = price(line, field, model, currency);
         if (whole && price == null && count.signum() != 0) {
             Field lacking = requireNonNull(Field.PRICES.get(field));
             throw BadFile.at(
                     line.number(),
                     mapping.columnNames().get(field),
-                    "the row has " + count.toPlainString() + " " + field.key() + (model.isEmpty() ? "" : " of " + Cell.quoted(model))
-                            + " and no " + lacking.key() + ", so its amount cannot be computed.",
+                    "the row has " + count.toPlainString() + " " + field.key()
+                            + (model.isEmpty() ? "" : " of " + Cell.quoted(model)) + " and no " + lacking.key()
+                            + ", so its amount cannot be computed.",
                     Remedy.PRICE.about(lacking, model));
         }
         return new Quantity(unit, count, price);
@@ -126,7 +138,10 @@ final class Quantities {
                 && !counts.containsKey(Field.INPUT_TOKENS)
                 && counts.containsKey(Field.OUTPUT_TOKENS);
         if (lostInput || (counts.isEmpty() && others.stream().allMatch(field -> mapping.cell(line, field) == null))) {
-            throw RowReader.empty(mapping, line, mapping.has(Field.AMOUNT) ? Field.AMOUNT : (counted.isEmpty() ? others : counted).get(0));
+            throw RowReader.empty(
+                    mapping,
+                    line,
+                    mapping.has(Field.AMOUNT) ? Field.AMOUNT : (counted.isEmpty() ? others : counted).get(0));
         }
     }
 
@@ -185,9 +200,13 @@ final class Quantities {
             }
             // A total that is smaller than the counts shows that one of them is a part of another.
             Optional<Field> part = counted.stream()
-                    .filter(field -> field.whole() != null && !included.contains(field) && mapping.cell(line, field) != null)
+                    .filter(field ->
+                            field.whole() != null && !included.contains(field) && mapping.cell(line, field) != null)
                     .findFirst();
-            boolean twice = cell != null && totals.contains(column) && count.signum() < 0 && part.isPresent()
+            boolean twice = cell != null
+                    && totals.contains(column)
+                    && count.signum() < 0
+                    && part.isPresent()
                     && Numbers.anyReading(cell.text()).signum() > 0;
             if (cell == null || (count.signum() <= 0 && !twice)) {
                 continue;

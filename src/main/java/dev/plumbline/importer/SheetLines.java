@@ -78,7 +78,9 @@ final class SheetLines implements Lines {
     }
 
     private static BadFile damaged() {
-        return new BadFile("This workbook or zip archive is damaged, or is Strict Open XML. Save it as an ordinary XLSX or as CSV.", Remedy.NONE);
+        return new BadFile(
+                "This workbook or zip archive is damaged, or is Strict Open XML. Save it as an ordinary XLSX or as CSV.",
+                Remedy.NONE);
     }
 
     @Override
@@ -116,7 +118,9 @@ final class SheetLines implements Lines {
         }
         line.numbers().set(line.values().size());
         BigDecimal shown = number.round(SHOWN).stripTrailingZeros();
-        if (Objects.toString(cell.getDataFormatString(), "").matches("00+") && shown.scale() <= 0 && shown.signum() >= 0) {
+        if (Objects.toString(cell.getDataFormatString(), "").matches("00+")
+                && shown.scale() <= 0
+                && shown.signum() >= 0) {
             // This format is how a spreadsheet keeps an id's leading zeros.
             String digits = shown.toPlainString();
             if (digits.length() < cell.getDataFormatString().length()) {

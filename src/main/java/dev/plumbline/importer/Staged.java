@@ -47,15 +47,18 @@ record Staged(
     /** A file with no kinds is about usage alone, and one with no top-up says nothing of top-ups. */
     List<String> kindsSpokenOf() {
         boolean anyKind = !mapping.columns(Field.KIND).isEmpty();
-        return Stream.of(Kind.values()).filter(kind -> kinds.contains(kind) || (anyKind && kind != Kind.TOP_UP)).map(Kind::key).toList();
+        return Stream.of(Kind.values())
+                .filter(kind -> kinds.contains(kind) || (anyKind && kind != Kind.TOP_UP))
+                .map(Kind::key)
+                .toList();
     }
 
     /** The unit by PostgreSQL's name for it. */
     static String sqlName(ChronoUnit unit) {
         return switch (unit) {
             case MONTHS -> "month";
- case DAYS -> "day";
- case HOURS -> "hour";
+            case DAYS -> "day";
+            case HOURS -> "hour";
             case MINUTES -> "minute";
             case SECONDS -> "second";
             case MILLIS -> "millisecond";
@@ -74,7 +77,9 @@ record Staged(
                                 .replace("Z", "")
                 : zone.getId();
         return statement
-                .with("files", plan.fileNames()).with("rows", rows).with("mapping", mapping.describe())
+                .with("files", plan.fileNames())
+                .with("rows", rows)
+                .with("mapping", mapping.describe())
                 .with("provider", preset.provider())
                 .with("has_ids", hasIds())
                 .with("signs_defined", preset.signsDefined())

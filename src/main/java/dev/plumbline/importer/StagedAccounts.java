@@ -1,8 +1,8 @@
 package dev.plumbline.importer;
 
-import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.db.Sql;
 import dev.plumbline.importer.BadFile.Remedy;
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.ImportResult.Note;
 import java.util.Currency;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.plumbline.importer;
 
-import java.time.Instant;
 import dev.plumbline.importer.BadFile.Remedy;
 import dev.plumbline.importer.Option.DateOrder;
 import dev.plumbline.importer.Option.DecimalMark;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,11 +49,13 @@ final class UsageFile implements AutoCloseable {
         Field.PRICES.forEach((count, price) -> figures.addAll(List.of(count, price)));
         hasFigures = !columnsOf(figures.stream()).isEmpty();
         times = new Times(
-                        options.get(Option.DATE_ORDER, DateOrder.class).orElse(null),
-                        zones,
-                        survey(mapping.columns(Field.TIME)),
-                        survey(mapping.unused()));
-        endColumn = options.get(Option.PERIOD_END, String.class).map(header::columnsNamed).orElse(List.of());
+                options.get(Option.DATE_ORDER, DateOrder.class).orElse(null),
+                zones,
+                survey(mapping.columns(Field.TIME)),
+                survey(mapping.unused()));
+        endColumn = options.get(Option.PERIOD_END, String.class)
+                .map(header::columnsNamed)
+                .orElse(List.of());
         reader = new RowReader(
                 mapping,
                 new Numbers(
@@ -119,9 +121,12 @@ final class UsageFile implements AutoCloseable {
     /** The first value of a column that names a time zone. */
     private String zoneInRows() {
         var zone = new StringBuilder();
-        List<Integer> columns = Stream.of("timezone", "tz").flatMap(name -> header.columnsNamed(name).stream()).toList();
+        List<Integer> columns = Stream.of("timezone", "tz")
+                .flatMap(name -> header.columnsNamed(name).stream())
+                .toList();
         if (!columns.isEmpty()) {
-            survey(columns).accept(cell -> zone.append(" zone ").append(cell.text()).isEmpty());
+            survey(columns)
+                    .accept(cell -> zone.append(" zone ").append(cell.text()).isEmpty());
         }
         return zone.toString();
     }

@@ -68,7 +68,8 @@ final class Zones {
     private static @Nullable BadFile doubt(String surroundings) {
         String bare = Field.bare(surroundings);
         Optional<String> zone = ZoneId.getAvailableZoneIds().stream()
-                .filter(id -> id.matches("(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*") && bare.contains(Field.bare(id)))
+                .filter(id -> id.matches("(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*")
+                        && bare.contains(Field.bare(id)))
                 .max(Comparator.comparingInt(String::length));
         Matcher other = MENTION.matcher(surroundings);
         if (zone.isEmpty() && !other.find()) {

@@ -215,7 +215,9 @@ class ImportCasesTest {
 
     @Test
     void anAccountThatHasLostItsLeadingZeroIsNotOpenedAgain() throws IOException {
-        Files.writeString(folder.resolve("resaved.csv"), Files.readString(Samples.path("importer/providers/aws.csv")).replace(",0123", ",123"));
+        Files.writeString(
+                folder.resolve("resaved.csv"),
+                Files.readString(Samples.path("importer/providers/aws.csv")).replace(",0123", ",123"));
         run("import providers/aws.csv").exits(0);
         stop("resaved.csv", "--word account:12345678901=");
         run("import resaved.csv --word account:12345678901=012345678901").exits(0);

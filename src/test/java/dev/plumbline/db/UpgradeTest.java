@@ -34,7 +34,6 @@ import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AutoClose;
@@ -170,7 +169,8 @@ class UpgradeTest {
         // Another resource; calls that were priced without their cached tokens; and a file under another account.
         for (ImportPlan other : List.of(
                 plan("importer/cases/focus-before-restating.csv"),
-                plan("importer/providers/cursor.csv").set(Field.ACCOUNT, "cursor"), plan("importer/cases/unmapped-tokens.csv"))) {
+                plan("importer/providers/cursor.csv").set(Field.ACCOUNT, "cursor"),
+                plan("importer/cases/unmapped-tokens.csv"))) {
             assertThatThrownBy(() -> importer.run(other, progress -> {})).isInstanceOf(Conflict.class);
         }
     }

@@ -1,6 +1,5 @@
 package dev.plumbline.importer;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -28,6 +27,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -326,7 +326,8 @@ class ImporterTest {
     @Test
     void keepingLeavesOutARevisedRowAndAddsANewCallBesideIt() {
         run(file("time,amount", "2024-09-01 09:00,1", "2024-09-01 10:00,2", "2024-09-01 12:00,4"));
-        ImportPlan other = file("time,amount", "2024-09-01 09:00,1", "2024-09-01 10:00,3", "2024-09-01 11:00,8", "2024-09-01 12:00,4");
+        ImportPlan other = file(
+                "time,amount", "2024-09-01 09:00,1", "2024-09-01 10:00,3", "2024-09-01 11:00,8", "2024-09-01 12:00,4");
         assertThat(counts(other.with(OnRevision.KEEP))).isEqualTo("1 added, 2 duplicates, 1 kept");
     }
 

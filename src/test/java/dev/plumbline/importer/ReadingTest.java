@@ -111,7 +111,9 @@ class ReadingTest {
             Line line = file.next();
             var digests = new Digests(mapping);
             assertThat(List.of(digests.ofRow(line, file.read(line).entry()), digests.ofText(line)))
-                    .containsExactly(murmur("café|1727654400.0usage||||1234.5|input_tokens|7|size|2.5|"), murmur("café|1234.5|EUR|7|2.50|2024-09-30|"));
+                    .containsExactly(
+                            murmur("café|1727654400.0usage||||1234.5|input_tokens|7|size|2.5|"),
+                            murmur("café|1234.5|EUR|7|2.50|2024-09-30|"));
         }
     }
 
@@ -148,13 +150,22 @@ class ReadingTest {
                 account,time,currency,input_tokens,cached_tokens,total_tokens,input_price,cached_price
                 a,2024-09-01,USD,1000000,900000,1000000,2,0.2""");
         assertThat(problem(plan)).hasMessageContaining("--included cached_tokens");
-        assertThat(entries(plan.with(plan.options().with(Option.INCLUDED, "cached_tokens", "yes"))).get(0).amount()).isEqualTo(Money.of("0.38", "USD"));
+        assertThat(entries(plan.with(plan.options().with(Option.INCLUDED, "cached_tokens", "yes")))
+                        .get(0)
+                        .amount())
+                .isEqualTo(Money.of("0.38", "USD"));
     }
 
     @ParameterizedTest
-    @CsvSource({"quantity, 3 hours", "images, cat.png", "'quantity,unit_price', '1,-5'", "'quantity,unit', '5,input_tokens'"})
+    @CsvSource({
+        "quantity, 3 hours",
+        "images, cat.png",
+        "'quantity,unit_price', '1,-5'",
+        "'quantity,unit', '5,input_tokens'"
+    })
     void aColumnThatOnlySoundsLikeAQuantityDoesNotStopAStatedAmount(String columns, String values) throws IOException {
-        Entry entry = entries(plan("account,time,currency,amount," + columns + "\na,2024-09-01,USD,2," + values)).get(0);
+        Entry entry = entries(plan("account,time,currency,amount," + columns + "\na,2024-09-01,USD,2," + values))
+                .get(0);
         assertThat(entry.amount()).isEqualTo(Money.of("2", "USD"));
         assertThat(entry.usage().cost()).isEmpty();
     }
@@ -387,8 +398,12 @@ class ReadingTest {
         return Stream.of(
                 Arguments.of("", "empty"),
                 Arguments.of("account,time,amount,currency\na,2024-09-01,1,USD\n" + HEADER + good, "Lines 1 and 3"),
-                Arguments.of("account,time,currency,Quantity,UnitPrice,Net cost\na,2024-09-01,USD,24,9.6,2.3", "no column for amount"),
-                Arguments.of("account,time,amount,currency,timezone\na,2024-09-01 20:00,1,USD,Asia/Tokyo", "--zone Asia/Tokyo"),
+                Arguments.of(
+                        "account,time,currency,Quantity,UnitPrice,Net cost\na,2024-09-01,USD,24,9.6,2.3",
+                        "no column for amount"),
+                Arguments.of(
+                        "account,time,amount,currency,timezone\na,2024-09-01 20:00,1,USD,Asia/Tokyo",
+                        "--zone Asia/Tokyo"),
                 Arguments.of(HEADER + "#N/A,2024-09-01,1,USD,x", "spreadsheet's error"),
                 Arguments.of("when,who,amount\n1,2,3\n", "no column for account, time, currency"),
                 Arguments.of("account,time,amount,Currency,CURRENCY\n", "two columns"),

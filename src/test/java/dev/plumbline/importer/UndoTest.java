@@ -62,7 +62,8 @@ class UndoTest {
             assertThat(run(withIds, OnRevision.REFUSE, 5, 7).rows().duplicates())
                     .isEqualTo(2);
             assertThat(billed()).isEqualTo("12 120");
-            assertThat(imports.previewUndo(result.id()).warning()).contains("Import " + (result.id() + 1) + " was compared");
+            assertThat(imports.previewUndo(result.id()).warning())
+                    .contains("Import " + (result.id() + 1) + " was compared");
 
             undo(result.id());
 

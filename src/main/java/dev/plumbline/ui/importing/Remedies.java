@@ -1,11 +1,11 @@
 package dev.plumbline.ui.importing;
 
-import dev.plumbline.importer.ImportPlan.OnRevision;
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
 import dev.plumbline.importer.BadFile.Advice;
 import dev.plumbline.importer.Field;
 import dev.plumbline.importer.ImportPlan.Confirmed;
+import dev.plumbline.importer.ImportPlan.OnRevision;
 import dev.plumbline.importer.Option;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ui.kit.Nodes;
@@ -50,8 +50,11 @@ record Remedies(ImportModel model) {
                         .toList();
             case UNREAD -> List.of(option("notBilled", Option.IGNORE, value, "yes"));
             case TWICE -> List.of(option("together", Option.INCLUDED, value, "yes"));
-            case ZEROS -> Stream.concat(ask("", Map.of("use", typed -> model.use(Option.WORD, word, typed))).stream(),
-                            Stream.of(button("otherAccount", () -> model.review(OnRevision.SEPARATE)))).toList();
+            case ZEROS ->
+                Stream.concat(
+                                ask("", Map.of("use", typed -> model.use(Option.WORD, word, typed))).stream(),
+                                Stream.of(button("otherAccount", () -> model.review(OnRevision.SEPARATE))))
+                        .toList();
             case APART -> List.of(option("apart", Option.INCLUDED, value, "no"));
             case SHEET -> ask("", Map.of("use", typed -> model.use(Option.SHEET, "", typed)));
             case ZONE -> ask(value, Map.of("use", typed -> model.use(Option.ZONE, "", typed)));

@@ -131,7 +131,7 @@ abstract class DeadLetterAction implements Command {
                     Output.field(json, "groups", groups);
                 });
             case TABLE -> {
-                output.section(groups, "group messages covered accounts heldBack cause");
+                output.section(groups, "group messages covered accounts heldBack cause error");
                 boolean few = limit != null && limit < plan.messages();
                 if (few) {
                     output.line("For all " + Output.count(plan.messages(), "message") + ", not only the oldest:");

@@ -39,7 +39,8 @@ final class DeadLettersCommand {
                     group -> group.heldBack().stream().map(Money::toString).collect(Collectors.joining(", "))),
             Column.time("firstSeen", "First seen (UTC)", DeadLetterGroup::firstSeen),
             Column.time("lastSeen", "Last seen (UTC)", DeadLetterGroup::lastSeen),
-            Column.text("cause", "Cause", DeadLetterGroup::cause));
+            Column.text("cause", "Cause", DeadLetterGroup::cause),
+            Column.text("error", "Error (for admins)", DeadLetterGroup::error));
 
     private static final List<Column<DeadLetter>> LETTERS = List.of(
             Column.text("group", "Consumer group", DeadLetter::group),

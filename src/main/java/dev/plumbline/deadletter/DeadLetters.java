@@ -1,6 +1,7 @@
 package dev.plumbline.deadletter;
 
 import dev.plumbline.audit.AuditedAction;
+import dev.plumbline.audit.Permission;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Keyset;
 import dev.plumbline.db.Problem;
@@ -42,6 +43,9 @@ public final class DeadLetters {
 
     /** Largest first. */
     public List<DeadLetterGroup> groups(DeadLetterFilter filter) {
+        String error = database.read(Permission.READ_PAYLOADS::isHeld)
+                ? "plumbline.error_pattern(min(error) FILTER (WHERE kind = 'failed'))"
+                : "NULL";
         Sql query = filter.select()
                 .within("WITH letters AS (", """
                 ), money AS (
@@ -51,15 +55,15 @@ public final class DeadLetters {
                           GROUP BY 1, 2, 3) sums
                     GROUP BY 1, 2
                 ), seen AS (
-                    SELECT consumer_group, cause, min(at) AS first_failure, max(at) AS last_failure
+                    SELECT consumer_group, cause, min(at) AS first_failure, max(at) AS last_failure, %s AS error
                     FROM letters JOIN plumbline.inbox_event USING (message_key, consumer_group, cause) GROUP BY 1, 2)
-                SELECT g.*, coalesce(held_back, '{}') AS held_back,
+                SELECT g.*, error, coalesce(held_back, '{}') AS held_back,
                        coalesce(first_failure, first_death) AS first_seen, coalesce(last_failure, last_death) AS last_seen
                 FROM (SELECT consumer_group, cause, count(*) AS messages, count(settled_by) AS covered,
                              count(DISTINCT account_id) AS accounts, min(died_at) AS first_death, max(died_at) AS last_death
                       FROM letters GROUP BY 1, 2) g
                 LEFT JOIN money USING (consumer_group, cause) LEFT JOIN seen USING (consumer_group, cause)
-                ORDER BY messages DESC, consumer_group, cause""")
+                ORDER BY messages DESC, consumer_group, cause""".formatted(error))
                 .with(
                         "summaries",
                         Projection.OWN.stream().map(Projection::group).toList());
@@ -68,6 +72,7 @@ public final class DeadLetters {
                 row -> new DeadLetterGroup(
                         row.text("consumer_group"),
                         row.text("cause"),
+                        row.textOrNull("error"),
                         row.number("messages"),
                         row.number("covered"),
                         row.number("accounts"),

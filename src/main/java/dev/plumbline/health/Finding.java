@@ -23,6 +23,7 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
         COUNTER_DIFFERS(true),
         NO_WORKER(true),
         GROUP_UNSERVED(true),
+        WORKER_UNSUBSCRIBED(true),
         BACKLOG(false),
         OPEN_TOO_LONG(false),
         REBUILD_OVERDUE(false),

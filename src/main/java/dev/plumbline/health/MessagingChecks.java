@@ -44,6 +44,7 @@ final class MessagingChecks {
                         correctingRebuilds(),
                         overdueRebuild(),
                         queueChecks.workers(),
+                        endedSubscriptions(),
                         queueChecks.backlog(),
                         queueChecks.deadLetters())
                 .flatMap(Optional::stream)
@@ -66,6 +67,20 @@ final class MessagingChecks {
                         new Evidence.Claims(ClaimFilter.ALL),
                         keys.size(),
                         String.join(" and ", keys)));
+    }
+
+    /** A worker subscribes only when it starts, so one that was cut off during a removal comes back to nothing. */
+    private Optional<Finding> endedSubscriptions() {
+        List<String> ended = Sql.of("""
+                SELECT concat_ws(' in ', nullif(topic, ''), name)
+                FROM plumbline.served s JOIN plumbline.consumer_group g ON g.name = s.consumer_group
+                WHERE CASE WHEN retired THEN topic = ''
+                           ELSE topic <> '' AND (topic, name) NOT IN (SELECT topic, consumer_group FROM plumbline.subscription) END
+                ORDER BY 1""").texts(handle);
+        return ended.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        Finding.of(Finding.Kind.WORKER_UNSUBSCRIBED, new Evidence.Queues(), String.join(", ", ended)));
     }
 
     private Optional<Finding> symptom(Symptom symptom, Finding.Kind kind) {

@@ -110,7 +110,8 @@ public final class Changes {
 
     private static Sql action(Change change) {
         if (change instanceof Change.Removal removal) {
-            return Sql.of("SELECT * FROM plumbline.remove_subscriptions(:group, :topic, :reason)")
+            return Sql.of("SELECT * FROM plumbline.remove_subscriptions(:group, :topic, :reason, :outside)")
+                    .with("outside", removal.outside())
                     .with("group", removal.group())
                     .with("topic", removal.topic());
         }

@@ -15,7 +15,7 @@ public record Trail(MessageKey key, @Nullable OutboxMessage outbox, List<Claim> 
     /**
      * A failed attempt, or something that a person did.
      *
-     * @param cause of a failure, without the payload's words
+     * @param cause of a failure, with no word of its error's message
      * @param error in full; like the stack trace, null for a login that may not read payloads
      * @param actor the person
      */

@@ -126,8 +126,11 @@ public final class Worker implements AutoCloseable {
     private void rebuildIfDue() {
         new Repairs(database)
                 .rebuildIfDue()
-                .ifPresent(rebuild -> LOG.atLevel(rebuild.cellsCorrected() > 0 ? Level.WARN : Level.INFO)
-                        .log("Scheduled rebuild of {} corrected {} cells", rebuild.period(), rebuild.cellsCorrected()));
+                .ifPresent(rebuild -> LOG.atLevel(rebuild.cellsChanged() > 0 ? Level.WARN : Level.INFO)
+                        .log(
+                                "Scheduled rebuild of {} changed {}",
+                                rebuild.period(),
+                                rebuild.cellsChanged() + (rebuild.cellsChanged() == 1 ? " cell" : " cells")));
     }
 
     private void prune() {

@@ -41,10 +41,13 @@ class RolesTest {
                     false,
                     "support finance admin service"),
             new Attempt(
-                    "SELECT * FROM plumbline.audit_log, plumbline.audit_entry",
+                    "SELECT l.reason, e.* FROM plumbline.audit_log l, plumbline.audit_entry e",
                     Permission.READ_AUDIT,
                     false,
                     "finance admin"),
+            new Attempt("SELECT subject FROM plumbline.audit_log", null, false, "admin"),
+            new Attempt("SELECT * FROM plumbline.cause_salt", null, false, ""),
+            new Attempt("SELECT plumbline.cause_of('a guess')", null, false, ""),
             new Attempt("SELECT error FROM plumbline.inbox_event", Permission.READ_PAYLOADS, false, "admin service"),
             new Attempt(
                     "SELECT stack_trace FROM plumbline.inbox_event", Permission.READ_PAYLOADS, false, "admin service"),

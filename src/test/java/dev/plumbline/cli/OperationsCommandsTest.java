@@ -90,7 +90,9 @@ class OperationsCommandsTest {
         assertThat(Cli.on(test.login("plumbline_support"), home)
                         .run("dead-letters", "show", "entry:a1")
                         .out())
-                .contains("The relay is down", "Payload: This needs the plumbline_admin role.");
+                .contains(group.get("cause").asText(), "Payload: This needs the plumbline_admin role.")
+                .doesNotContain("The relay is down");
+        assertThat(group.get("error").asText()).isEqualTo("IOException: The relay is down");
     }
 
     @Test

@@ -83,6 +83,7 @@ class UpgradeTest {
                 SELECT table_name || ' ' || string_agg(quote_ident(column_name), ', ') FROM information_schema.columns
                 JOIN information_schema.tables USING (table_schema, table_name)
                 WHERE table_schema = 'plumbline' AND table_type = 'BASE TABLE' AND table_name <> 'schema_history'
+                  AND (table_name, column_name) <> ('inbox', 'cause') -- It is worked out anew from the errors.
                 GROUP BY table_name""").forEach(line -> columns.put(line.split(" ", 2)[0], line.split(" ", 2)[1]));
         Map<String, List<String>> before = new TreeMap<>();
         columns.forEach((table, names) -> before.put(table, rows(table, names)));

@@ -70,7 +70,7 @@ class DemoTest {
         await().until(() -> letters.follow(requeue).isOver());
 
         assertThat(letters.groups(DeadLetterFilter.ALL))
-                .extracting(DeadLetterGroup::cause)
+                .extracting(DeadLetterGroup::error)
                 .singleElement()
                 .asString()
                 .contains("no email address");

@@ -142,6 +142,20 @@ class HealthTest {
     }
 
     @Test
+    void aWorkerThatWasCutOffWhileItsTopicOrGroupWasRemoved() {
+        Subscriber mail = mail("ledger.tax").subscribe(database);
+        String returns = "SELECT plumbline.worker_seen(gen_random_uuid(), 'back', '{mail,mail}', '{\"\",ledger.tax}')";
+        test.sql("SELECT plumbline.remove_subscriptions('mail', 'ledger.tax', 'why');" + returns);
+        assertThat(finding(Kind.WORKER_UNSUBSCRIBED).seen()).contains("handler of ledger.tax in mail, which");
+
+        test.sql("DELETE FROM plumbline.worker; SELECT plumbline.remove_subscriptions('mail', NULL, 'why');" + returns);
+        assertThat(finding(Kind.WORKER_UNSUBSCRIBED).seen()).contains("handler of mail, which");
+
+        mail.subscribe(database);
+        assertThat(kinds()).doesNotContain(Kind.WORKER_UNSUBSCRIBED);
+    }
+
+    @Test
     void aGroupIsIdleOnlyWithNothingUnrelayedOpenOrDead() {
         deadLetter(test, Projection.MODEL, usage("a", ACME, DAY, "1"));
         test.sql(

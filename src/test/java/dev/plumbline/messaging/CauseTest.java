@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.plumbline.db.Sql;
 import dev.plumbline.testing.TestDatabase;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.List;
@@ -16,7 +19,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One fault makes one cause, two faults make two, and no cause tells what a payload holds. */
@@ -39,7 +41,7 @@ class CauseTest {
                                     number,
                                     Math.floorMod(number, 28) + 1,
                                     number / 7.0);
-            assertThat(cause(message, null))
+            assertThat(pattern(message))
                     .isEqualTo("IllegalStateException: Order # of # (#) failed after # ms at #, owing #");
         }
     }
@@ -50,14 +52,14 @@ class CauseTest {
                 List.of(Long::parseLong, Double::parseDouble, BigDecimal::new, LocalDate::parse, DayOfWeek::valueOf);
         for (Function<String, Object> parser : parsers) {
             List<String> causes = Stream.of("12k", "abc")
-                    .map(value -> cause(
-                            catchThrowable(() -> assertThat(parser.apply(value)).isNull()),
-                            "{\"n\":\"" + value + "\"}"))
+                    .map(value -> ask(
+                            "cause_of",
+                            catchThrowable(() -> assertThat(parser.apply(value)).isNull())))
                     .toList();
             assertThat(causes.get(0)).isEqualTo(causes.get(1));
         }
         assertThat(Stream.of("\"12k\"", "\"abc\"", "'a b'", "`x`", "“süß”", "\"\"", "\"cut sho")
-                        .map(value -> cause("Can't read " + value, null)))
+                        .map(value -> pattern("Can't read " + value)))
                 .containsOnly("IllegalStateException: Can't read \"#\"");
     }
 
@@ -74,51 +76,78 @@ class CauseTest {
                 "%d Something went wrong"
             })
     void aStatusCodeDoes(String message) {
-        assertThat(cause(message.formatted(503), "503")).contains("503");
-        assertThat(cause(message.formatted(400), "503")).contains("400");
+        assertThat(cause(message.formatted(503))).isNotEqualTo(cause(message.formatted(400)));
     }
 
     @Test
     void soDoOtherWordsAndTheNamesOfConstraints() {
-        assertThat(cause("Card 4242 was declined", null)).isNotEqualTo(cause("Card 4242 has expired", null));
-        assertThat(cause("503 rows are left of order 400", null)).endsWith(": # rows are left of order #");
-        assertThat(cause("row violates check constraint \"daily_limit\"", "{}")).endsWith("\"daily_limit\"");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            Unknown customer Jane Doe      | {"customer":"Jane Doe"}          | Unknown customer #
-            Unknown customer JANE          | {"a":[{"b":"Jane O'Doe"}]}       | Unknown customer #
-            Unknown customer Jane O'Doe    | {"a":[{"b":"Jane O'Doe"}]}       | Unknown customer #
-            Unknown customer Zoë           | {"name":"Zo\\u00eb"}             | Unknown customer #
-            No route to Zagreb             | name=Jane;city=Zagreb            | No route to #
-            No route to Zagreb             | {"note":"\\u0000\\nZagreb"}      | No route to #
-            Bad key sk_live                | <key>sk_live</key>               | Bad #
-            Cannot read {"card":"gold"} now| {"card":"gold"}                  | Cannot read # now
-            Cannot read {"card":"go        | {"card":"gold"}                  | Cannot read #
-            客户张三不存在                 | {"name":"张三"}                  | 客户#不存在
-            The relay refused the receipt  | {"body":"Thanks for the order"}  | The relay refused the receipt
-            """)
-    void noWordOfThePayloadIsLeft(String message, String payload, String expected) {
-        assertThat(cause(message, payload)).isEqualTo("IllegalStateException: " + expected);
+        assertThat(cause("Card 4242 was declined")).isNotEqualTo(cause("Card 4242 has expired"));
+        assertThat(pattern("503 rows are left of order 400")).endsWith(": # rows are left of order #");
+        assertThat(pattern("row violates check constraint \"daily_limit\"")).endsWith("\"daily_limit\"");
     }
 
     @Test
-    void anyErrorAndAnyPayloadGiveAShortCause() {
-        assertThat(cause("x".repeat(1 << 20), "[".repeat(1 << 20))).hasSize(301);
-        assertThat(cause("first\nsecond", "")).isEqualTo("IllegalStateException: first");
-        assertThat(cause(new StackOverflowError(), "StackOverflowError")).isEqualTo("StackOverflowError");
+    void aNameDoesNot() {
+        assertThat(Stream.of("Zelda Quist", "Bob", "Zoë O'Doe", "{\"a\":1}").map(name -> cause("No price for " + name)))
+                .containsOnly(cause("No price for 7"));
     }
 
-    private static String cause(String message, String payload) {
-        return cause(new IllegalStateException(message), payload);
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Zelda",
+                "no zelda",
+                "field \"zelda\"",
+                "constraint \"zelda\"",
+                "Zelda: x",
+                "404 Zelda",
+                "客户张三",
+                ""
+            })
+    void aCauseHasNoWordOfTheMessage(String message) {
+        assertThat(cause(message)).matches("IllegalStateException \\[[0-9a-f]{8}]");
+        assertThat(cause("HTTP 503 " + message)).matches("IllegalStateException HTTP 503 \\[[0-9a-f]{8}]");
+        assertThat(ask("cause_of", new IllegalStateException(message) {})).matches("\\[[0-9a-f]{8}]");
     }
 
-    private static String cause(Throwable thrown, String payload) {
+    @Test
+    void aGuessAtTheMessageCannotBeTestedInAnotherDatabase() {
+        try (var other = TestDatabase.migrated()) {
+            other.sql("UPDATE plumbline.cause_salt SET salt = DEFAULT"); // Test databases are copies of one.
+            assertThat(other.value("SELECT plumbline.cause_of('IllegalStateException: zelda')"))
+                    .isNotEqualTo(cause("zelda"));
+        }
+    }
+
+    @Test
+    void anyErrorGivesAShortPattern() {
+        assertThat(pattern("x".repeat(1 << 20))).hasSize(303);
+        assertThat(pattern("first\nsecond")).isEqualTo("IllegalStateException: first");
+        assertThat(ask("cause_of", new StackOverflowError())).startsWith("StackOverflowError [");
+    }
+
+    @Test
+    void migrationsAreAsciiSoThatADatabaseOfAnyEncodingTakesThem() throws IOException {
+        try (var files = Files.list(Path.of("src/main/resources/dev/plumbline/db/migration"))) {
+            assertThat(files)
+                    .isNotEmpty()
+                    .allSatisfy(file ->
+                            assertThat(Files.readString(file)).as("%s", file).isASCII());
+        }
+    }
+
+    private static String cause(String message) {
+        return ask("cause_of", new IllegalStateException(message));
+    }
+
+    private static String pattern(String message) {
+        return ask("error_pattern", new IllegalStateException(message));
+    }
+
+    private static String ask(String function, Throwable thrown) {
         return DATABASE.database()
-                .read(Sql.of("SELECT plumbline.cause_of(:error, :payload)")
-                        .with("error", Failure.of(thrown).error())
-                        .with("payload", payload)::texts)
+                .read(Sql.of("SELECT plumbline." + function + "(:error)")
+                        .with("error", Failure.of(thrown).error())::texts)
                 .get(0);
     }
 }

@@ -99,6 +99,35 @@ class GroupsTest {
     }
 
     @Test
+    void unsubscribingDropsTheTopicsOutsideEnvelopesAndLeavesThoseOfNoSubscription() {
+        mail(USAGE, "order.made").subscribe(service);
+        accept("made", "order.made");
+        accept("unlisted", "order.unlisted");
+        Worker.drain(service, List.of(mail(USAGE)));
+
+        Change.Removal removal = changes.removal("mail", "order.made");
+        assertThat(removal.outside()).isOne();
+        assertThat(changes.make(removal, "unused").messages()).isOne();
+        Worker.drain(service, List.of(mail(USAGE)));
+        assertThat(handled).containsExactly("unlisted");
+    }
+
+    @Test
+    void anOutsideEnvelopeThatCameAfterThePreviewStopsARemoval() {
+        mail("order.made").subscribe(service);
+        accept("early", "order.made");
+        List<Change> previews = List.of(changes.removal("mail", "order.made"), changes.removal("mail", null));
+        accept("late", "order.made");
+
+        for (Change stale : previews) {
+            assertThatThrownBy(() -> changes.make(stale, "gone")).hasMessageContaining("since the preview");
+        }
+        assertThat(claims()).containsExactly("early pending", "late pending");
+        assertThat(changes.make(changes.removal("mail", null), "gone").messages())
+                .isEqualTo(2);
+    }
+
+    @Test
     void aGroupThatComesBackIsBackfilledWithOnlyWhatItNeverHandled() {
         append(service, usage("before", ACME, DAY, "1"));
         Worker.drain(service, List.of(mail(USAGE)));
@@ -218,7 +247,11 @@ class GroupsTest {
     }
 
     private void accept(String key) {
-        var envelope = new Envelope(new MessageKey(key), USAGE, null, "{}", Instant.now());
+        accept(key, USAGE);
+    }
+
+    private void accept(String key, String topic) {
+        var envelope = new Envelope(new MessageKey(key), topic, null, "{}", Instant.now());
         service.write(handle -> new PostgresInbox(service).accept(handle.getConnection(), "mail", envelope));
     }
 

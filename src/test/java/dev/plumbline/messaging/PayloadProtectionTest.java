@@ -78,6 +78,9 @@ class PayloadProtectionTest {
                 named("a value in the message", (connection, envelope) -> {
                     throw new IllegalStateException("Nobody is called " + SECRET);
                 }),
+                named("a value that was looked up", (connection, envelope) -> {
+                    throw new IllegalStateException(SECRET + ": no field \"" + SECRET + "\" in x" + SECRET);
+                }),
                 named("a value in the cause", (connection, envelope) -> {
                     throw new IllegalStateException("Refused", new IllegalArgumentException(PAYLOAD));
                 }));
@@ -90,6 +93,10 @@ class PayloadProtectionTest {
         Database admin = test.as("plumbline_admin");
         var letters = new DeadLetters(admin);
         String cause = letters.groups(DeadLetterFilter.ALL).get(0).cause();
+        assertThat(letters.groups(DeadLetterFilter.ALL).get(0).error()).contains(": ");
+        assertThat(new DeadLetters(test.as("plumbline_support")).groups(DeadLetterFilter.ALL))
+                .extracting(DeadLetterGroup::errorOrCause)
+                .containsExactly(cause);
         letters.carryOut(
                 letters.preview(Plan.Action.DISCARD, DeadLetterFilter.ALL.inGroup("shop", cause)), "why", null);
 
@@ -149,21 +156,22 @@ class PayloadProtectionTest {
                     INSERT INTO inbox_event (consumer_group, message_key, kind, attempt, error, stack_trace)
                     SELECT 'shop', key, 'failed', 1, error, error FROM failure;
                     INSERT INTO audit_log (actor, action, subject, reason, effect)
-                    SELECT 'amara', 'requeue', 'shop, ' || cause, 'why', '' FROM failure ORDER BY key""".formatted(SECRET, PAYLOAD));
+                    SELECT 'amara', 'requeue', 'shop, ' || cause, 'why', '' FROM failure ORDER BY key;
+                    INSERT INTO audit_log (actor, action, subject, reason, effect)
+                    VALUES ('amara', 'discard', 'shop, Database: pruned %1$s', 'why', '');
+                    INSERT INTO audit_account SELECT 'acme', id, 1 FROM audit_log""".formatted(SECRET, PAYLOAD));
 
             Schema.migrate(old.database());
 
             assertOnlyAdminsReadIt(old);
-            assertThat(new DeadLetters(old.as("plumbline_support")).groups(DeadLetterFilter.ALL))
-                    .extracting(DeadLetterGroup::cause)
-                    .containsExactly("IOException: HTTP 400", "IOException: HTTP 503", "IOException: No #");
-            assertThat(old.column("SELECT subject FROM plumbline.audit_log ORDER BY id"))
-                    .containsExactly(
-                            "shop, IOException: HTTP #", "shop, IOException: HTTP #", "shop, IOException: No #");
-            assertThat(catchThrowable(() -> old.sql("DELETE FROM plumbline.audit_account")))
-                    .hasMessageContaining("append-only");
-            assertThat(catchThrowable(() -> old.sql("UPDATE plumbline.audit_log SET actor = ''")))
-                    .hasMessageContaining("append-only");
+            assertThat(new DeadLetters(old.as("plumbline_admin")).groups(DeadLetterFilter.ALL))
+                    .extracting(DeadLetterGroup::error)
+                    .containsExactlyInAnyOrder("IOException: HTTP 400", "IOException: HTTP 503", "IOException: No #");
+            Sql subject = Sql.of("SELECT subject FROM plumbline.audit_entry WHERE action = 'discard'");
+            assertThat(old.as("plumbline_admin").read(subject::texts))
+                    .containsExactly("shop, Database: pruned " + SECRET);
+            assertThat(old.as("plumbline_finance").read(subject::texts))
+                    .containsExactly("shop, Database (the rest is for admins)");
         }
     }
 

@@ -133,11 +133,16 @@ record Reckoning(Site site, Promises promises) {
 
         var dead = new HashMap<String, String>();
         site.owner()
-                .read(handle -> Sql.of("SELECT * FROM plumbline.inbox WHERE state = 'dead'").stream(
+                .read(handle -> Sql.of("""
+                        SELECT i.*, coalesce(error, i.cause) AS error FROM plumbline.inbox i LEFT JOIN LATERAL (
+                            SELECT error FROM plumbline.inbox_event e
+                            WHERE (e.message_key, e.consumer_group, e.cause) = (i.message_key, i.consumer_group, i.cause)
+                            LIMIT 1) failure ON true
+                        WHERE state = 'dead'""").stream(
                         handle,
                         row -> dead.put(
                                 row.text("consumer_group") + " " + row.text("message_key"),
-                                row.number("attempts") + " attempts: " + row.text("cause"))));
+                                row.number("attempts") + " attempts: " + row.text("error"))));
         for (Sent sent : promises.envelopes()) {
             String claim = sent.group() + " " + sent.key();
             if (sent.key().contains(Consumers.GUILTY)) {

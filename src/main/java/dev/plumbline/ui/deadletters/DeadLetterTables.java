@@ -27,9 +27,9 @@ final class DeadLetterTables {
     static void groups(DataTable<DeadLetterGroup> table, Kit kit) {
         table.setUp(kit, WORDS.get("groups"), DeadLettersModel.GroupKey::of);
         table.fitRows(5);
-        table.column(Column.text("cause", WORDS.get("cause"), DeadLetterGroup::cause))
+        table.column(Column.text("cause", WORDS.get("cause"), DeadLetterTables::causeAndError))
                 .width(330)
-                .text(group -> withoutClassName(group.cause()));
+                .text(group -> withoutClassName(group.errorOrCause()));
         table.column(Column.text("consumer_group", WORDS.get("group"), DeadLetterGroup::group))
                 .width(150);
         table.column(Column.count("messages", WORDS.get("messages"), DeadLetterGroup::messages))
@@ -52,9 +52,14 @@ final class DeadLetterTables {
                 .optional();
     }
 
+    /** With the cause that a colleague or a log would quote. */
+    private static String causeAndError(DeadLetterGroup group) {
+        return group.error() == null ? group.cause() : group.cause() + " " + group.error();
+    }
+
     /** The exception's class would crowd out what went wrong. Hovering shows it, and exports hold it. */
-    private static String withoutClassName(String cause) {
-        return cause.replaceFirst("^\\w*(Exception|Error): ", "");
+    private static String withoutClassName(String error) {
+        return error.replaceFirst("^\\w*(Exception|Error): ", "");
     }
 
     private static String exact(List<Money> amounts) {

@@ -81,7 +81,7 @@ final class PlanDialog {
         count.setMinWidth(Region.USE_PREF_SIZE);
         return new HBox(
                 12,
-                new VBox(1, Nodes.paragraph(group.cause()), Nodes.label(group.group(), "hint")),
+                new VBox(1, Nodes.paragraph(group.errorOrCause()), Nodes.label(group.group(), "hint")),
                 Nodes.spacer(),
                 count);
     }

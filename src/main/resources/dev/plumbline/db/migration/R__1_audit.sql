@@ -57,8 +57,12 @@ BEGIN
 END $$;
 
 -- A rebuild's audit row is written before its first step, so its effect is read from the rebuild.
+-- Release 1.0.0 named a cause as "Type: message", and only those who may read payloads get that message.
 CREATE OR REPLACE VIEW audit_entry AS
-SELECT l.id, l.at, l.actor, l.action, l.subject, l.reason,
+SELECT l.id, l.at, l.actor, l.action,
+       CASE WHEN l.action IN ('requeue', 'discard', 'restore') AND NOT has_column_privilege('plumbline.outbox', 'payload', 'SELECT')
+            THEN regexp_replace(l.subject, ': .*', ' (the rest is for admins)') ELSE l.subject END AS subject,
+       l.reason,
        CASE WHEN r.id IS NULL THEN l.effect
             ELSE counted(r.cells_changed, 'cell') || ' changed, ' || counted(r.messages_settled, 'message') || ' settled'
                  || CASE WHEN r.status = 'finished' THEN '' ELSE ' (' || r.status || ')' END
@@ -69,10 +73,10 @@ FROM audit_log l LEFT JOIN rebuild r USING (id);
 CREATE OR REPLACE VIEW account_activity AS
 SELECT a.account_id, a.items, l.id, l.at, l.actor, l.action, l.subject,
        CASE WHEN l.action = 'account' THEN l.effect ELSE l.reason END AS reason
-FROM audit_account a JOIN audit_log l ON l.id = a.audit_id;
+FROM audit_account a JOIN audit_entry l ON l.id = a.audit_id;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION add_note TO plumbline_support, plumbline_finance, plumbline_admin;
-GRANT EXECUTE ON FUNCTION counted TO plumbline_finance, plumbline_admin;
+GRANT EXECUTE ON FUNCTION counted TO plumbline_support, plumbline_finance, plumbline_admin;
 GRANT SELECT ON audit_entry TO plumbline_finance, plumbline_admin;
 GRANT SELECT ON account_activity TO plumbline_support, plumbline_finance, plumbline_admin;

@@ -129,8 +129,7 @@ BEGIN
         RETURN NULL;
     END IF;
 
-    v_cause := CASE WHEN p_kind = 'crashed' THEN p_error
-                    ELSE cause_of(p_error, payload_of(v_flight.consumer_group, v_flight.message_keys[1])) END;
+    v_cause := CASE WHEN p_kind = 'crashed' THEN p_error ELSE cause_of(p_error) END;
     WITH failed AS (
         UPDATE inbox i
         SET attempts = attempts + 1,

@@ -26,34 +26,42 @@ LANGUAGE sql STABLE AS $$
     SELECT i.message_key, i.state, i.sent_at IS NOT NULL FROM plumbline.inbox i
     WHERE i.consumer_group = p_group AND (i.state = 'pending' OR i.state IN ('dead', 'discarded'))
       AND (p_topic IS NULL
-           OR i.sent_at IS NULL AND p_topic = (SELECT o.topic FROM plumbline.outbox o WHERE o.message_key = i.message_key))
+           OR p_topic = coalesce(i.topic, (SELECT o.topic FROM plumbline.outbox o WHERE o.message_key = i.message_key)))
 $$;
 
-CREATE OR REPLACE FUNCTION drop_unfinished_claims(p_group text, p_topic text) RETURNS bigint
+CREATE OR REPLACE FUNCTION drop_unfinished_claims(p_group text, p_topic text, OUT messages bigint, OUT outside bigint)
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan AS $$
 DECLARE
     v_rows tid[] := inbox_lock(p_group, ARRAY(SELECT message_key FROM unfinished_claims(p_group, p_topic)), '{pending,dead,discarded}');
 BEGIN
-    WITH gone AS (DELETE FROM inbox WHERE ctid = ANY (v_rows) RETURNING message_key)
-    DELETE FROM inbox_event e USING gone WHERE e.message_key = gone.message_key AND e.consumer_group = p_group;
-    RETURN cardinality(v_rows);
+    WITH gone AS (DELETE FROM inbox WHERE ctid = ANY (v_rows) RETURNING message_key, sent_at),
+    history AS (DELETE FROM inbox_event e USING gone WHERE e.message_key = gone.message_key AND e.consumer_group = p_group)
+    SELECT count(*), count(sent_at) INTO messages, outside FROM gone;
 END $$;
 
 -- Retires a group or, with p_topic, ends one of its subscriptions. Done claims stay until they are pruned, so a group
--- that comes back and is backfilled handles nothing twice.
+-- that comes back and is backfilled handles nothing twice. Outside envelopes are kept nowhere else, so it drops at most
+-- the p_outside that were previewed.
 CREATE OR REPLACE FUNCTION remove_subscriptions(
-    p_group text, p_topic text, p_reason text, OUT audit_id bigint, OUT messages bigint)
+    p_group text, p_topic text, p_reason text, p_outside bigint DEFAULT 0, OUT audit_id bigint, OUT messages bigint)
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET lock_timeout = '5s' AS $$
 DECLARE
     v_topics text;
+    v_bulk record;
+    v_rest record;
 BEGIN
     PERFORM FROM consumer_group WHERE name = p_group FOR NO KEY UPDATE;
     PERFORM refuse(why) FROM removal_obstacle(p_group, p_topic) why WHERE why IS NOT NULL;
 
     -- The bulk goes while the relay runs on. It waits only for the claims that it made in the meantime to go too.
-    messages := drop_unfinished_claims(p_group, p_topic);
+    v_bulk := drop_unfinished_claims(p_group, p_topic);
     PERFORM take_turn(7002, 1);
-    messages := messages + drop_unfinished_claims(p_group, p_topic);
+    v_rest := drop_unfinished_claims(p_group, p_topic);
+    IF v_bulk.outside + v_rest.outside > coalesce(p_outside, 0) THEN
+        PERFORM refuse('More envelopes have come from an outside broker since the preview, and they would be gone for good.'
+            ' Nothing was changed. Stop what sends them, and preview again.');
+    END IF;
+    messages := v_bulk.messages + v_rest.messages;
     WITH ended AS (
         DELETE FROM subscription WHERE consumer_group = p_group AND topic = coalesce(p_topic, topic) RETURNING topic)
     SELECT string_agg(topic, ', ' ORDER BY topic) INTO v_topics FROM ended;

@@ -18,6 +18,17 @@ REVOKE SELECT ON inbox_event FROM plumbline_support, plumbline_finance;
 GRANT SELECT (id, at, consumer_group, message_key, kind, attempt, cause, actor, flight) ON inbox_event
     TO plumbline_support, plumbline_finance;
 
+-- No role may read it.
+CREATE TABLE cause_salt (
+    only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+    salt     uuid NOT NULL DEFAULT gen_random_uuid()
+);
+INSERT INTO cause_salt DEFAULT VALUES;
+
+-- A subject that release 1.0.0 wrote can quote an error. Finance reads subjects through audit_entry.
+REVOKE SELECT ON audit_log FROM plumbline_finance;
+GRANT SELECT (id, at, actor, action, reason, effect) ON audit_log TO plumbline_finance;
+
 DROP FUNCTION IF EXISTS inbox_accept(text, text, text, text, text, timestamptz);
 DROP FUNCTION IF EXISTS inbox_pick(uuid, text, claim_lane, int);
 DROP FUNCTION IF EXISTS inbox_fail(uuid, text, text, text, text);

@@ -15,8 +15,13 @@ class AdminStoryTest extends ConsoleTest {
     private static final String RELAY = "The mail relay refused the receipt for #";
     private static final String NO_ADDRESS = "The account has no email address to send receipt # to";
 
-    private long inState(String state, String cause) {
-        return demo.count("plumbline.inbox WHERE state = '" + state + "' AND cause LIKE '%" + cause + "'");
+    private long inState(String state, String error) {
+        return demo.count("plumbline.inbox WHERE state = '" + state + "' AND " + causedBy(error));
+    }
+
+    private static String causedBy(String error) {
+        return "cause IN (SELECT cause FROM plumbline.inbox_event WHERE plumbline.error_pattern(error) LIKE '%" + error
+                + "')";
     }
 
     private void confirm(String reason) {
@@ -72,7 +77,7 @@ class AdminStoryTest extends ConsoleTest {
         confirm("Once more");
         see("has finished", "0 succeeded", dead + " failed again", dead + " messages in this group");
 
-        click(demo.value("SELECT message_key FROM plumbline.inbox WHERE cause LIKE '%" + NO_ADDRESS + "'"));
+        click(demo.value("SELECT message_key FROM plumbline.inbox WHERE " + causedBy(NO_ADDRESS)));
         see("Requeued by amara", "Attempt 3 failed", "\"currency\"");
         click("Stack trace");
         see("SampleConsumers.sendReceipt");

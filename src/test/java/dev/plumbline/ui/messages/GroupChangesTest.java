@@ -96,11 +96,13 @@ class GroupChangesTest extends ConsoleTest {
         assertNothingClipped();
 
         go(new Place.DeadLetters());
-        click("The mail relay refused the receipt for #");
-        click(demo.value(
-                "SELECT message_key FROM plumbline.inbox WHERE cause LIKE '%relay%' ORDER BY closed_at DESC, 1 DESC"));
-        see("IOException: The mail relay refused the receipt for #", "Payload, full errors and stack traces");
-        seeNo("Stack trace", "@");
+        String cause = demo.value("SELECT DISTINCT cause FROM plumbline.inbox WHERE cause LIKE 'IOException [%'");
+        click(cause);
+        click(
+                demo.value(
+                        "SELECT message_key FROM plumbline.inbox WHERE cause LIKE 'IOException [%' ORDER BY closed_at DESC, 1 DESC"));
+        see(cause, "Payload, full errors and stack traces");
+        seeNo("Stack trace", "@", "mail relay");
         screenshot("dead-letter-for-support");
     }
 }

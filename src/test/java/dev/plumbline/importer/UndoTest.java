@@ -143,6 +143,7 @@ class UndoTest {
         for (String forgery : List.of(
                 "SELECT plumbline.record_import(1)",
                 "UPDATE plumbline.import_total SET amount = 0",
+                "INSERT INTO plumbline.import_restatement VALUES ('r0', 1, NULL, NULL)",
                 "INSERT INTO plumbline.import_account VALUES (1, 'x', now(), now(), 1, 1, 1, '{}')",
                 "INSERT INTO plumbline.ledger_entry (id, account_id, currency, used_at, amount, import_id) VALUES ('x', 'acme', 'USD', now(), 1, 1)")) {
             assertThatThrownBy(() -> service.execute(handle -> handle.execute(forgery)), forgery)

@@ -31,6 +31,18 @@ LANGUAGE sql SET search_path = plumbline, pg_temp AS $$
             amount = s.amount + excluded.amount, kinds = s.kinds || excluded.kinds
 $$;
 
+CREATE OR REPLACE FUNCTION restatements_added() RETURNS trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+BEGIN
+    IF EXISTS (SELECT import_id FROM added EXCEPT SELECT id FROM import WHERE open_in = pg_current_xact_id()) THEN
+        PERFORM refuse('Only an import that is open in this transaction can restate an entry.');
+    END IF;
+    RETURN NULL;
+END $$;
+
+CREATE OR REPLACE TRIGGER restatements_added AFTER INSERT ON import_restatement REFERENCING NEW TABLE AS added
+    FOR EACH STATEMENT EXECUTE FUNCTION restatements_added();
+
 -- As in "+8.2 USD on 1 account, 2025-03-01 to 2025-03-02".
 CREATE OR REPLACE FUNCTION change_in_words(p_totals import_total[]) RETURNS text
 LANGUAGE sql STABLE SET search_path = plumbline, pg_temp SET timezone = 'UTC' SET datestyle = 'ISO' AS $$

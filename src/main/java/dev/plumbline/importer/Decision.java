@@ -111,6 +111,8 @@ final class Decision {
     }
 
     void append(long importId) {
+        // The ledger's trigger reads the new entries twice, and a million of them fit in this.
+        handle.execute("SET LOCAL work_mem = '384MB'");
         entries(importId)
                 .within(
                         "INSERT INTO plumbline.ledger_entry (id, source_id, corrects, import_id, "

@@ -58,6 +58,7 @@ final class Mapping {
                 .filter(names -> !header.hasOneOf(names))
                 .forEach(names -> require(names, "which the preset " + preset.title() + " needs"));
         readValues();
+        plan.options().get(Option.PERIOD_END, String.class).ifPresent(name -> require(name, "for the period's end"));
         options.bySubject(Option.IGNORE).keySet().forEach(name -> ignored.addAll(header.columnsNamed(name)));
         for (Field field : Field.values()) {
             List<Integer> found = choose(field, plan.options());
@@ -236,6 +237,13 @@ final class Mapping {
         return columns.getOrDefault(field, List.of());
     }
 
+    /** The column in which a row's period ends; empty if there is none. */
+    List<Integer> periodEnd() {
+        return options.get(Option.PERIOD_END, String.class)
+                .map(header::columnsNamed)
+                .orElse(List.of());
+    }
+
     /** The columns that no field is read from. */
     List<Integer> unused() {
         Set<Integer> used = columns.values().stream().flatMap(List::stream).collect(Collectors.toSet());
@@ -247,6 +255,7 @@ final class Mapping {
 
     List<String> unusedNames() {
         return unused().stream()
+                .filter(column -> !periodEnd().contains(column))
                 .map(header.names()::get)
                 .filter(name -> !name.isEmpty())
                 .toList();

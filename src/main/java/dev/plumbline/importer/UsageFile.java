@@ -53,9 +53,7 @@ final class UsageFile implements AutoCloseable {
                 zones,
                 survey(mapping.columns(Field.TIME)),
                 survey(mapping.unused()));
-        endColumn = options.get(Option.PERIOD_END, String.class)
-                .map(header::columnsNamed)
-                .orElse(List.of());
+        endColumn = mapping.periodEnd();
         reader = new RowReader(
                 mapping,
                 new Numbers(

@@ -72,7 +72,7 @@ public final class ImportsController implements Screen<Place.Imports> {
                 .badge(record -> record.undoing() == null ? Tone.SUCCESS : Tone.NEUTRAL);
         table.column(ImportColumns.ENTRIES.of(ImportRecord::change)).width(80).optional();
         table.column(ImportColumns.EFFECT.of(ImportRecord::change))
-                .width(130)
+                .width(180)
                 .rightAligned()
                 .text(record -> record.change().amounts().isEmpty()
                         ? Formats.NONE

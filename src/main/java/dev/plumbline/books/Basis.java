@@ -10,11 +10,21 @@ import java.util.stream.Stream;
  * What a comparison rests on, so that its conclusion claims no more.
  *
  * @param summaryTables those of an outside source, which may have others. Empty where every summary is compared
+ * @param limits a sentence for each measure that a summary table does not let be compared in full
  * @param unreadable by table, the rows that are in no period because their day cannot be read
  */
-public record Basis(ZoneId dayZone, List<String> summaryTables, Map<String, Long> unreadable) {
+public record Basis(ZoneId dayZone, List<String> summaryTables, List<String> limits, Map<String, Long> unreadable) {
 
-    public static final Basis OWN = new Basis(ZoneId.of("UTC"), List.of(), Map.of());
+    public static final Basis OWN = new Basis(ZoneId.of("UTC"), List.of(), List.of(), Map.of());
+
+    public boolean isOutside() {
+        return !summaryTables.isEmpty();
+    }
+
+    /** What the days that are left out lack. */
+    public String notCovered() {
+        return isOutside() ? "Not covered by both log and summary" : "Not covered by the ledger";
+    }
 
     /** Sentences on what was compared, and on what could not be. */
     public List<String> statements() {
@@ -30,6 +40,6 @@ public record Basis(ZoneId dayZone, List<String> summaryTables, Map<String, Long
                                 : "%,d rows of %s have no readable day, and were not compared.",
                         table.getValue(),
                         table.getKey()));
-        return Stream.concat(compared, skipped).toList();
+        return Stream.concat(Stream.concat(compared, limits.stream()), skipped).toList();
     }
 }

@@ -51,8 +51,8 @@ public interface Books {
     /** The first to the last day with an entry or a summary cell, of one account or of all. */
     Optional<DayRange> extent(@Nullable String accountId);
 
-    /** The first day that can be compared, where older entries may have been deleted or never kept. */
-    Optional<LocalDate> coveredFrom();
+    /** The first to the last day of the period on which something is left out, because only one side reaches it. */
+    Optional<DayRange> notCovered(DayRange period, @Nullable String accountId);
 
     /** Every cell of one account, agreeing or not, in order of projection, day and dimension. */
     List<Cell> cells(String accountId, DayRange period);

@@ -33,11 +33,11 @@ public record Cell(
     /** Someone's decision to leave a difference as it is. */
     public record Acceptance(String actor, String reason, Instant at) {}
 
-    /** What identifies a cell across refreshes. */
-    public record Key(Projection projection, String accountId, LocalDate day, String dimension) {}
+    /** What identifies a cell across refreshes, and tells its loaded part from the rest. */
+    public record Key(Projection projection, String accountId, LocalDate day, String dimension, boolean compared) {}
 
     public Key key() {
-        return new Key(projection, account.id(), day, dimension);
+        return new Key(projection, account.id(), day, dimension, outlook.isCompared());
     }
 
     public String currency() {

@@ -16,7 +16,7 @@ public enum Outlook {
     // For an outside source, where neither side is known to be right.
     SUMMARY_HIGHER(true),
     LOG_HIGHER(true),
-    POSSIBLY_LAG(true),
+    POSSIBLY_LAG(false),
     NOT_A_NUMBER(true),
     NOT_COVERED(false);
 
@@ -33,7 +33,7 @@ public enum Outlook {
         return alarms;
     }
 
-    /** False where the ledger does not reach back to the cell's day. */
+    /** False where only one side covers the cell. */
     public boolean isCompared() {
         return this != BEFORE_LEDGER && this != NOT_COVERED;
     }

@@ -103,23 +103,25 @@ public final class OwnBooks implements Books {
                 .findOne());
     }
 
-    /** Empty unless a summary is older than the ledger: otherwise there was no usage before it, and both sides say so. */
     @Override
-    public Optional<LocalDate> coveredFrom() {
-        return database.read(
-                handle -> Sql.of("""
-                SELECT CASE WHEN isfinite(start) THEN start ELSE last + 1 END AS day
-                FROM plumbline.ledger_start() start, (SELECT min(day) AS first, max(day) AS last FROM plumbline.daily_summary) s
-                WHERE first < start""").map(handle, row -> row.day("day")).findOne());
+    public Optional<DayRange> notCovered(DayRange period, @Nullable String accountId) {
+        return database.read(handle -> Sql.of("""
+                SELECT min(day) AS first, max(day) AS last FROM plumbline.loaded_summary
+                WHERE day = ANY (plumbline.days_with_data(:from, :to)) AND (:account::text IS NULL OR account_id = :account)
+                HAVING min(day) IS NOT NULL""")
+                .with("from", period.from())
+                .with("to", period.to())
+                .with("account", accountId)
+                .map(handle, row -> new DayRange(row.day("first"), row.day("last")))
+                .findOne());
     }
 
-    /** The period's summary cells from before the ledger's first day, which {@link #compare} leaves out. */
+    /** What was loaded into the period's summaries before the ledger covered it, which {@link #compare} leaves out. */
     public void uncovered(DayRange period, @Nullable String accountId, Consumer<Cell> visitor) {
-        coveredFrom()
-                .ifPresent(first -> DayByDay.run(
-                        daysWithData(period).stream().filter(first::isAfter).toList(),
-                        day -> cells.uncovered(DayRange.of(day), accountId),
-                        (found, progress) -> found.forEach(visitor)));
+        DayByDay.run(
+                daysWithData(period),
+                day -> cells.uncovered(DayRange.of(day), accountId),
+                (found, progress) -> found.forEach(visitor));
     }
 
     @Override

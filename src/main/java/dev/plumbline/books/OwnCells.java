@@ -8,10 +8,12 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.projection.Measures;
 import dev.plumbline.projection.Projection;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the schema's comparison of summaries and ledger, and works out what will happen to each difference. */
@@ -28,12 +30,11 @@ final class OwnCells {
                 SELECT coalesce(a.currency, 'XXX') AS total_currency, sum(ledger_amount) AS total_amount,
                        sum(ledger_entries) AS total_entries, sum(ledger_tokens) AS total_tokens
                 FROM c LEFT JOIN plumbline.account a ON a.id = c.account_id
-                WHERE projection = 'account' AND day >= (SELECT plumbline.ledger_start()) GROUP BY 1),
+                WHERE projection = 'account' GROUP BY 1),
             listed AS (
                 SELECT c.*, coalesce(a.name, c.account_id) AS name, a.email, a.tenant, coalesce(a.currency, 'XXX') AS currency,
                        a.monthly_cap, coalesce(a.internal, false) AS internal,
                        ok.actor AS accepted_by, ok.reason AS accepted_because, ok.at AS accepted_at,
-                       c.day < (SELECT plumbline.ledger_start()) AS before_ledger,
                        c.differs AND EXISTS (
                            SELECT FROM plumbline.rebuild_cell r
                            WHERE r.day = c.day AND r.account_id = c.account_id AND r.projection = c.projection
@@ -53,26 +54,54 @@ final class OwnCells {
             ORDER BY projection, day, account_id COLLATE "C", dimension COLLATE "C"
             """;
 
+    private static final String LOADED = """
+            SELECT l.*, l.amount AS loaded_amount, l.entries AS loaded_entries, l.tokens AS loaded_tokens,
+                   coalesce(a.name, l.account_id) AS name, a.email, a.tenant, coalesce(a.currency, 'XXX') AS currency,
+                   a.monthly_cap, coalesce(a.internal, false) AS internal
+            FROM plumbline.loaded_summary l LEFT JOIN plumbline.account a ON a.id = l.account_id
+            WHERE day = ANY (plumbline.days_with_data(:from, :to)) AND (:account::text IS NULL OR account_id = :account)
+            ORDER BY projection, day, account_id, dimension
+            """;
+
     private final Database database;
 
     OwnCells(Database database) {
         this.database = database;
     }
 
+    /** A cell that has a loaded part and usage in the ledger comes as two. */
     List<Cell> all(String accountId, DayRange period) {
-        return read(period, accountId, true).differences();
+        return Stream.concat(
+                        uncovered(period, accountId).stream(), read(period, accountId, true).differences().stream())
+                .sorted(Comparator.comparing((Cell cell) -> Projection.OWN.indexOf(cell.projection()))
+                        .thenComparing(Cell::day)
+                        .thenComparing(Cell::dimension))
+                .toList();
     }
 
     Comparison compare(DayRange period, @Nullable String accountId) {
-        Comparison all = read(period, accountId, false);
-        return new Comparison(
-                all.ledger(), all.differences().stream().filter(Cell::differs).toList(), 1);
+        return read(period, accountId, false);
     }
 
     List<Cell> uncovered(DayRange period, @Nullable String accountId) {
-        return read(period, accountId, false).differences().stream()
-                .filter(cell -> !cell.outlook().isCompared())
-                .toList();
+        return database.read(handle -> Sql.of(LOADED)
+                .with("from", period.from())
+                .with("to", period.to())
+                .with("account", accountId)
+                .list(
+                        handle,
+                        row -> new Cell(
+                                Projection.own(row.text("projection")),
+                                Account.read(row),
+                                row.day("day"),
+                                row.text("dimension"),
+                                Measures.ZERO,
+                                Measures.read(row, "loaded"),
+                                Measures.ZERO,
+                                Measures.ZERO,
+                                Measures.ZERO,
+                                Outlook.BEFORE_LEDGER,
+                                null)));
     }
 
     private Comparison read(DayRange period, @Nullable String accountId, boolean agreeing) {
@@ -110,10 +139,7 @@ final class OwnCells {
                 Optional.ofNullable(row.textOrNull("accepted_by"))
                         .map(by -> new Cell.Acceptance(by, row.text("accepted_because"), row.instant("accepted_at")))
                         .orElse(null));
-        return cell.with(
-                row.flag("before_ledger")
-                        ? Outlook.BEFORE_LEDGER
-                        : outlook(cell, row.flag("corrected_before"), row.flag("in_next_rebuild")));
+        return cell.with(outlook(cell, row.flag("corrected_before"), row.flag("in_next_rebuild")));
     }
 
     private static Outlook outlook(Cell cell, boolean correctedBefore, boolean inNextRebuild) {

@@ -116,11 +116,9 @@ final class DriftCommand implements Command {
                         Sheet.of("Counted apart", TotalColumns.ALL, apart),
                         "projection currency internalOverstated internalUnderstated acceptedOverstated acceptedUnderstated");
                 if (report.notCovered() != null) {
-                    output.line("Not covered by the " + (scan.isOfOwnTables() ? "ledger" : "log")
-                            + ", and so in no total: " + report.notCovered() + ".");
+                    output.line(report.basis().notCovered() + ", and so in no total: " + report.notCovered() + ".");
                 }
-                boolean unused = report.totals().isEmpty() && report.notCovered() == null && !report.alarms();
-                output.line(unused ? "The period has no usage." : Reconciliation.conclusion(report));
+                output.line(Reconciliation.conclusion(report));
             }
         }
     }

@@ -48,8 +48,7 @@ final class RebuildCommand implements Command {
 
     @Option(
             names = "--remove-uncovered",
-            description =
-                    "Instead, remove the period's summaries from before the ledger's first day, and change no others.")
+            description = "Instead, remove what was loaded into the period's summaries before the ledger covered it.")
     private boolean removeUncovered;
 
     @Mixin
@@ -64,10 +63,10 @@ final class RebuildCommand implements Command {
         try (Session session = context.session()) {
             Operations operations = session.requireOperations();
             if (!removeUncovered) {
-                session.drift()
-                        .notCovered(scope.period())
-                        .ifPresent(days -> context.tell("The ledger does not cover " + days
-                                + ". Any summaries of those days stay; --remove-uncovered removes them."));
+                session.books()
+                        .notCovered(scope.period(), accountId)
+                        .ifPresent(days -> context.tell("Summaries from before the ledger stay (" + days
+                                + "); --remove-uncovered removes them."));
             }
             if (intent.dryRun && removeUncovered) {
                 List<Cell> cells = operations.repairs().preview(scope);

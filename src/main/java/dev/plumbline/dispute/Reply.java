@@ -40,6 +40,10 @@ public enum Reply {
         if (alsoBehind) {
             body += " " + words.get("inFlight", money(review, review.inFlight()));
         }
+        Money loaded = review.loadedAmongChecked();
+        if (kind != Verdict.Kind.BEFORE_LEDGER && loaded.amount().signum() != 0) {
+            body += " " + words.get("loaded", money(review, loaded));
+        }
         Charges.Repair repair =
                 review.charges() == null ? null : review.charges().lastRepair();
         if (repair != null && (kind == Verdict.Kind.AGREES || kind == Verdict.Kind.BEHIND)) {

@@ -3,6 +3,7 @@ package dev.plumbline.dispute;
 import dev.plumbline.books.Basis;
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.Charges;
+import dev.plumbline.books.Outlook;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
@@ -52,14 +53,25 @@ public record Review(
                 .toList();
     }
 
-    /** The period's start or, where the ledger starts later and anything is left, the day after the gap. */
+    /** The period's start or, where checked days follow some that are not covered, the day after those. */
     public LocalDate firstCheckedDay() {
-        boolean anyChecked = !days().isEmpty();
+        LocalDate first = days().stream().map(Cell::day).findFirst().orElse(period.from());
         return cells.stream()
-                .filter(cell -> anyChecked && !cell.outlook().isCompared())
+                .filter(cell -> !cell.outlook().isCompared() && cell.day().isBefore(first))
                 .map(cell -> cell.day().plusDays(1))
                 .max(Comparator.naturalOrder())
                 .orElse(period.from());
+    }
+
+    /** What the page shows from before the ledger on or after {@link #firstCheckedDay}. No other figure has it. */
+    Money loadedAmongChecked() {
+        LocalDate first = firstCheckedDay();
+        return account.money(sum(
+                cellsOf(page).stream()
+                        .filter(cell -> cell.outlook() == Outlook.BEFORE_LEDGER
+                                && !cell.day().isBefore(first))
+                        .toList(),
+                cell -> cell.summary().amount()));
     }
 
     /** The usage that was charged. */

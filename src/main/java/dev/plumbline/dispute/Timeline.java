@@ -1,6 +1,7 @@
 package dev.plumbline.dispute;
 
 import dev.plumbline.audit.AuditEntry;
+import dev.plumbline.audit.AuditedAction;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Keyset;
 import dev.plumbline.db.Row;
@@ -51,10 +52,12 @@ public final class Timeline {
     }
 
     public void addNote(String accountId, String ticket, String text) {
-        database.execute(Sql.of("SELECT plumbline.add_note(:account, :ticket, :text)")
-                .with("account", accountId)
-                .with("ticket", ticket)
-                .with("text", text));
+        AuditedAction.run(
+                database,
+                Sql.of("SELECT plumbline.add_note(:account, :ticket, :text)")
+                        .with("account", accountId)
+                        .with("ticket", ticket)
+                        .with("text", text)::number);
     }
 
     private static Event read(Row row) {

@@ -18,13 +18,13 @@ public record Verdict(Kind kind, String headline, List<Statement> statements) {
         /** The daily amounts are right, but a breakdown or a count is not. */
         DETAILS_DIFFER,
         CHARGES_NEED_A_LOOK,
-        /** All that the page shows is from before the ledger's first day. */
+        /** All that the page shows was loaded before the ledger covered it. */
         BEFORE_LEDGER,
         /** An outside source's log and summary differ, and neither is known to be right. */
         SIDES_DIFFER,
         /** No difference shows in an outside source, but some of the account's rows have no readable day. */
         INCOMPLETE,
-        /** An outside source's log covers none of the days on which the account has usage. */
+        /** An outside source's log and summary together cover none of the days on which the account has usage. */
         NOT_COVERED
     }
 

@@ -8,7 +8,6 @@ import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -44,20 +43,12 @@ public final class Drift {
         return compare(period, accountId, (piece, soFar) -> piece.differences().forEach(visitor));
     }
 
-    /** The start of the period that the ledger does not reach back to. */
-    public Optional<DayRange> notCovered(DayRange period) {
-        return books.coveredFrom()
-                .filter(first -> first.isAfter(period.from()))
-                .map(first ->
-                        new DayRange(period.from(), first.isAfter(period.to()) ? period.to() : first.minusDays(1)));
-    }
-
     private DriftReport compare(
             DayRange period, @Nullable String accountId, BiConsumer<Comparison, DriftReport> pieces) {
         if (accountId != null && books.account(accountId, period).isEmpty()) {
             throw Problem.badInput("There is no account " + accountId + ".");
         }
-        DayRange notCovered = notCovered(period).orElse(null);
+        DayRange notCovered = books.notCovered(period, accountId).orElse(null);
         Basis basis = books.basis(accountId);
         var sums = new DriftSums(books.projections());
         books.compare(period, accountId, piece -> {

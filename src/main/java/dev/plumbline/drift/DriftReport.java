@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param totals over every cell, per projection and currency
  * @param differences newest days first
  * @param unlisted differences beyond {@link Drift#LIST_LIMIT}, which are in the totals only
- * @param notCovered the start of the period that the ledger, or an outside source's log, does not reach
+ * @param notCovered the days with summaries from before the ledger, or those before an outside source has both sides
  * @param progress 1 once the whole period has been compared
  */
 public record DriftReport(
@@ -33,9 +33,9 @@ public record DriftReport(
                 .toList();
     }
 
-    /** The period without the days that are not covered. */
+    /** The period without the days that are wholly left out. */
     public Optional<DayRange> compared() {
-        if (notCovered == null) {
+        if (notCovered == null || !basis.isOutside()) {
             return Optional.of(period);
         }
         return notCovered.equals(period)
@@ -43,9 +43,9 @@ public record DriftReport(
                 : Optional.of(new DayRange(notCovered.to().plusDays(1), period.to()));
     }
 
-    /** Whether all the usage that the period may have lies on days that are not covered. */
+    /** An empty period counts too, except in Plumbline's own tables, which are known to hold all that happened. */
     public boolean comparedNothing() {
-        return notCovered != null && totals.isEmpty();
+        return totals.isEmpty() && (notCovered != null || basis.isOutside());
     }
 
     /** Whether anything is unexplained or dead-lettered that nobody has accepted, or any row could not be read. */

@@ -52,6 +52,7 @@ final class DriftSums {
         final Count customers = new Count();
         final Count internal = new Count();
         final Count accepted = new Count();
+        long possiblyLag;
         Measures difference = Measures.ZERO;
         Measures inFlight = Measures.ZERO;
         Measures deadLettered = Measures.ZERO;
@@ -62,6 +63,8 @@ final class DriftSums {
             deadLettered = deadLettered.plus(cell.deadLettered());
             if (cell.outlook() == Outlook.ACCEPTED) {
                 accepted.add(cell);
+            } else if (cell.outlook() == Outlook.POSSIBLY_LAG) {
+                possiblyLag++;
             } else if (cell.outlook().alarms()) {
                 (cell.account().internal() ? internal : customers).add(cell);
             }
@@ -99,7 +102,8 @@ final class DriftSums {
                         sum.deadLettered,
                         sum.customers.tally(),
                         sum.internal.tally(),
-                        sum.accepted.tally()));
+                        sum.accepted.tally(),
+                        sum.possiblyLag));
             });
         }
         return totals;

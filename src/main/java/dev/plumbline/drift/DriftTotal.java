@@ -9,6 +9,7 @@ import dev.plumbline.projection.Projection;
  * @param customers differences that alarm, on customers' accounts
  * @param internal those on internal accounts
  * @param accepted those that someone has accepted
+ * @param possiblyLag how many are on an outside source's open day
  */
 public record DriftTotal(
         Projection projection,
@@ -19,7 +20,8 @@ public record DriftTotal(
         Measures deadLettered,
         Tally customers,
         Tally internal,
-        Tally accepted) {
+        Tally accepted,
+        long possiblyLag) {
 
     public Measures unexplained() {
         return summary.minus(ledger).plus(inFlight).plus(deadLettered);

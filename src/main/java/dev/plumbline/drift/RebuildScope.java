@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param accountId null for all accounts
  * @param cells empty for every cell of the period
- * @param removesUncovered whether it takes the summaries from before the ledger's first day instead of the others
+ * @param removesUncovered whether it takes what was loaded before the ledger covered it, and nothing else
  */
 public record RebuildScope(DayRange period, @Nullable String accountId, List<Cell> cells, boolean removesUncovered) {
 

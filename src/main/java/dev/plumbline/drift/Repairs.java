@@ -1,5 +1,6 @@
 package dev.plumbline.drift;
 
+import dev.plumbline.audit.AuditedAction;
 import dev.plumbline.books.Cell;
 import dev.plumbline.books.DayByDay;
 import dev.plumbline.books.OwnBooks;
@@ -72,10 +73,12 @@ public final class Repairs {
         Sql opening = scope.removesUncovered()
                 ? Sql.of("SELECT plumbline.remove_uncovered(:account, :from, :to, :reason)")
                 : withCells("SELECT plumbline." + function + ":from, :to, :reason, " + CELLS + ")", scope.cells());
-        long id = database.write(opening.with("account", scope.accountId())
-                .with("from", scope.period().from())
-                .with("to", scope.period().to())
-                .with("reason", reason)::number);
+        long id = AuditedAction.run(
+                database,
+                opening.with("account", scope.accountId())
+                        .with("from", scope.period().from())
+                        .with("to", scope.period().to())
+                        .with("reason", reason)::number);
         return run(
                 id,
                 () -> DayByDay.run(daysOf(scope), day -> rebuildDay(id, day), (day, done) -> progress.accept(done)));
@@ -95,16 +98,20 @@ public final class Repairs {
 
     /** Marks differences as known. Each stays listed, stops alarming, and reopens if it changes. */
     public void accept(List<Cell> cells, String reason) {
-        database.execute(withCells("SELECT plumbline.accept_differences(" + CELLS + ", :reason)", cells)
-                .with("reason", reason));
+        AuditedAction.run(
+                database,
+                withCells("SELECT plumbline.accept_differences(" + CELLS + ", :reason)", cells)
+                        .with("reason", reason)::number);
     }
 
     /** Sets a month's budget counter right. No rebuild does that, since the counter decides who may spend. */
     public void recountBudget(String accountId, YearMonth month, String reason) {
-        database.execute(Sql.of("SELECT plumbline.recount_budget(:account, :month, :reason)")
-                .with("account", accountId)
-                .with("month", month.atDay(1))
-                .with("reason", reason));
+        AuditedAction.run(
+                database,
+                Sql.of("SELECT plumbline.recount_budget(:account, :month, :reason)")
+                        .with("account", accountId)
+                        .with("month", month.atDay(1))
+                        .with("reason", reason)::number);
     }
 
     private void requireAccount(RebuildScope scope) {

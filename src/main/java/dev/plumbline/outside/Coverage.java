@@ -10,7 +10,7 @@ import org.jdbi.v3.core.Handle;
 /**
  * Which days a source can speak for.
  *
- * @param from the first day that the log holds in full; {@link LocalDate#MAX} if there is none
+ * @param from the first day that the log and every summary hold in full; {@link LocalDate#MAX} if there is none
  * @param openFrom the first day to which either side may still be adding
  */
 record Coverage(LocalDate from, LocalDate openFrom) {
@@ -32,7 +32,26 @@ record Coverage(LocalDate from, LocalDate openFrom) {
         }
         LocalDate from = oldest.map(first -> isCutByPruning(handle, source, first) ? first.plusDays(1) : first)
                 .orElse(LocalDate.MAX);
+        for (Summary summary : source.summaries()) {
+            from = startOf(handle, source, summary, from);
+        }
         return new Coverage(from, openFrom);
+    }
+
+    /**
+     * A summary that is younger than the log was created in the middle of its first day, if it falls short on that day
+     * and is nowhere higher. An empty one has no start, so that all it lacks is a difference.
+     */
+    private static LocalDate startOf(Handle handle, Source source, Summary summary, LocalDate covered) {
+        LocalDate first = summary.side().days(handle).map(DayRange::from).orElse(covered);
+        if (!first.isAfter(covered)) {
+            return covered;
+        }
+        var differing = new CellQuery(source, summary, DayRange.of(first), null)
+                .run(handle, false)
+                .cells();
+        boolean cut = !differing.isEmpty() && differing.stream().allMatch(cell -> cell.direction() < 0);
+        return cut ? first.plusDays(1) : first;
     }
 
     /**

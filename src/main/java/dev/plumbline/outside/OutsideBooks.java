@@ -77,6 +77,10 @@ public final class OutsideBooks implements Books {
         return new Basis(
                 dayZone(),
                 summaries.stream().map(side -> side.table().name()).distinct().toList(),
+                source.summaries().stream()
+                        .flatMap(summary -> summary.limits(source.ledger()).stream())
+                        .distinct()
+                        .toList(),
                 unreadable);
     }
 
@@ -130,8 +134,10 @@ public final class OutsideBooks implements Books {
     }
 
     @Override
-    public Optional<LocalDate> coveredFrom() {
-        return Optional.of(cells().coverage().from());
+    public Optional<DayRange> notCovered(DayRange period, @Nullable String accountId) {
+        return Optional.of(cells().coverage().from())
+                .filter(first -> first.isAfter(period.from()))
+                .map(first -> new DayRange(period.from(), earlier(period.to(), first.minusDays(1))));
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.plumbline.outside;
 
 import dev.plumbline.projection.Dimension;
 import dev.plumbline.projection.Projection;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -10,6 +12,21 @@ import java.util.Optional;
  * @param entriesPartial whether its count leaves out some rows by design, so that only an excess is a difference
  */
 record Summary(Projection projection, Side side, Optional<Column> entries, boolean entriesPartial) {
+    /** Sentences on the measures that cannot be compared in full. */
+    List<String> limits(Side ledger) {
+        String table = side.table().name();
+        var limits = new ArrayList<String>();
+        if (entries.isEmpty()) {
+            limits.add("Counts of calls were not compared in " + table + ".");
+        } else if (entriesPartial) {
+            limits.add("Counts of calls in " + table + " were checked only for being too high.");
+        }
+        if (!ledger.tokens().countTheSameAs(side.tokens())) {
+            limits.add("Tokens were not compared in " + table + ".");
+        }
+        return limits;
+    }
+
     static Summary of(Table table, Side ledger) {
         Section section = table.section();
         Side side = Side.of(table, Times.ofSummary(table, ledger.times().dayZone()), ledger.skipsBlank());

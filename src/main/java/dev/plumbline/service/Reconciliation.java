@@ -31,17 +31,24 @@ public final class Reconciliation {
 
     /** Whether anything stands in the way of closing, and of an outside source, what was compared. */
     public static String conclusion(DriftReport report) {
-        boolean outside = !report.basis().summaryTables().isEmpty();
-        String ledger = outside ? "log" : "ledger";
         if (report.comparedNothing()) {
-            return "The " + ledger + " does not cover this period, so nothing was compared.";
+            return whyNothing(report) + ", so nothing was compared.";
         }
         var sentences = new ArrayList<>(report.basis().statements());
-        sentences.add(0, finding(report, outside, ledger));
+        sentences.add(0, finding(report));
         return String.join(" ", sentences);
     }
 
-    private static String finding(DriftReport report, boolean outside, String ledger) {
+    private static String whyNothing(DriftReport report) {
+        if (!report.basis().isOutside()) {
+            return "The ledger does not cover this period";
+        }
+        return report.notCovered() == null
+                ? "Neither the log nor a summary has usage in this period"
+                : "Log and summary do not both cover this period";
+    }
+
+    private static String finding(DriftReport report) {
         long open =
                 report.totals().stream().mapToLong(DriftTotal::alarmingCells).sum();
         long accepted = report.totals().stream()
@@ -56,10 +63,22 @@ public final class Reconciliation {
         if (report.alarms()) {
             return "The comparison is incomplete.";
         }
-        String where = report.notCovered() == null ? "." : " on the days that the " + ledger + " covers.";
-        if (outside) {
-            return "No difference was found" + where;
+        if (report.basis().isOutside()) {
+            long lagging =
+                    report.totals().stream().mapToLong(DriftTotal::possiblyLag).sum();
+            String days = report.notCovered() == null ? "." : " on the days that both sides cover.";
+            return lagging == 0
+                    ? "No difference was found" + days
+                    : String.format(
+                            Locale.ENGLISH,
+                            "No settled difference was found%s Possibly lag, on a day that is still open: %,d.",
+                            days,
+                            lagging);
         }
+        if (report.totals().isEmpty()) {
+            return "Neither the ledger nor a summary has usage in this period.";
+        }
+        String where = report.notCovered() == null ? "." : ", apart from what was loaded before the ledger.";
         if (accepted == 0 && !arriving) {
             return "Every summary equals the ledger" + where;
         }
@@ -112,9 +131,7 @@ public final class Reconciliation {
                 new Fact("Made by", session.login().user()),
                 new Fact("Made at (UTC)", session.now())));
         if (report.notCovered() != null) {
-            facts.add(new Fact(
-                    session.operations().isPresent() ? "Not covered by the ledger" : "Not covered by the log",
-                    report.notCovered().toString()));
+            facts.add(new Fact(report.basis().notCovered(), report.notCovered().toString()));
         }
         return new Facts("Report", facts);
     }

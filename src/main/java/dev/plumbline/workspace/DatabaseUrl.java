@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
+import java.io.File;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.HashMap;
@@ -106,6 +107,9 @@ public final class DatabaseUrl {
                 || Set.of("", "true").contains(given.getOrDefault("ssl", "no"))) {
             properties.putIfAbsent("sslmode", "verify-full");
         }
+        if ("require".equals(properties.get("sslmode")) && psqlsAuthority().exists()) {
+            properties.putIfAbsent("sslrootcert", psqlsAuthority().getPath());
+        }
         if (properties.containsKey("sslrootcert")) {
             // psql checks a certificate whenever it is given an authority; the driver would ignore it. Public
             // authorities sign for anyone, so with those the host's name must be checked too.
@@ -122,6 +126,13 @@ public final class DatabaseUrl {
             properties.putIfAbsent("sslfactory", DefaultJavaSSLFactory.class.getName());
         }
         return new Endpoint("jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, UTF_8), properties);
+    }
+
+    /** The file that psql checks a certificate against when none is named. */
+    private static File psqlsAuthority() {
+        return File.separatorChar == '/'
+                ? new File(System.getProperty("user.home"), ".postgresql/root.crt")
+                : new File(System.getenv("APPDATA"), "postgresql/root.crt");
     }
 
     /** JDBC reads a plus as a space; psql does not. */

@@ -45,7 +45,7 @@ class OutsideSourceCommandsTest {
         assertThat(teams.at("/rows/0/account").asText()).isEqualTo("core");
         assertThat(teams.at("/totals/0/unexplained").textValue()).isEqualTo("0.1");
         assertThat(run("drift" + MARCH).exits(1).out())
-                .contains("ada", "Summary is higher", "Not covered by the log")
+                .contains("ada", "Summary is higher", "Not covered by both log and summary")
                 .doesNotContain("Overstated", "In flight");
         assertThat(run("account core --source litellm-teams" + MARCH).exits(0).out())
                 .contains("Core platform", "The summary and the log differ")
@@ -57,8 +57,9 @@ class OutsideSourceCommandsTest {
         assertThat(run("drift" + MARCH).exits(0).out())
                 .contains("No difference was found. Compared with the log: LiteLLM_DailyUserSpend.")
                 .doesNotContain("Every summary");
-        assertThat(run("drift --from 2025-04-01 --to 2025-04-02").exits(0).out())
-                .contains("no usage");
+        assertThat(run("drift --from 2025-04-01 --to 2025-04-02").exits(2).out())
+                .contains("nothing was compared");
+        run("drift --account ada --from 2025-04-01 --to 2025-04-02").exits(2);
         run("drift --from 2025-01-01 --to 2025-01-31").exits(2);
 
         db.sql("INSERT INTO \"LiteLLM_DailyUserSpend\" (user_id, date, spend) VALUES ('ada', '03/02/2025', 5)");

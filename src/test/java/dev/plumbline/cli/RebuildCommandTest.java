@@ -28,9 +28,21 @@ class RebuildCommandTest {
         deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "5"));
         test.sql("INSERT INTO plumbline.daily_by_account (account_id, day, amount) VALUES ('acme', '2025-03-02', 70)");
 
+        Cli cli = Cli.on(test.endpoint(), home);
+        assertThat(cli.run("drift", "--from", "2025-03-02", "--to", "2025-03-02")
+                        .exits(2)
+                        .out())
+                .contains("Not covered by the ledger")
+                .doesNotContain("log");
+        assertThat(cli.run("drift", "--from", "2025-03-03", "--to", "2025-03-03")
+                        .exits(0)
+                        .out())
+                .contains("Neither the ledger nor a summary has usage")
+                .doesNotContain("equals");
+
         Cli.Result ordinary = rebuild("--reason", "x");
         assertThat(ordinary.out()).contains("changed 1 cell and settled 1 message");
-        assertThat(ordinary.err()).contains("does not cover 2025-03-01 to 2025-03-09", "--remove-uncovered");
+        assertThat(ordinary.err()).contains("before the ledger stay (2025-03-02", "--remove-uncovered");
         assertThat(rebuild("--remove-uncovered", "--dry-run").out()).contains("-70.00", "would change 1 cell");
         assertThat(wrongCells(test)).hasSize(1);
 

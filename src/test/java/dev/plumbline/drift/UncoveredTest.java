@@ -19,13 +19,16 @@ import dev.plumbline.service.Reconciliation;
 import dev.plumbline.service.Session;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** Summaries from before the ledger's first day. */
+/** Summaries that were loaded before the ledger covered them. */
 class UncoveredTest {
 
     static final DayRange MARCH = DayRange.of(YearMonth.from(DAY));
@@ -58,13 +61,13 @@ class UncoveredTest {
                 .hasSize(1);
 
         Review both = session.disputes().review("acme", MARCH);
-        assertThat(both.verdict().headline()).isEqualTo("Everything agrees on the days that the ledger covers");
+        assertThat(both.verdict().headline()).isEqualTo("Everything that the ledger covers agrees");
         assertThat(Reply.ENGLISH.write(both)).contains("from 3 March", "have 5.00 USD");
 
         DriftReport report = session.drift().report(MARCH, null);
         assertThat(report.differences()).isEmpty();
-        assertThat(report.notCovered()).isEqualTo(new DayRange(MARCH.from(), DAY.minusDays(1)));
-        assertThat(Reconciliation.conclusion(report)).endsWith("on the days that the ledger covers.");
+        assertThat(report.notCovered()).isEqualTo(DayRange.of(DAY.minusDays(8)));
+        assertThat(Reconciliation.conclusion(report)).endsWith("apart from what was loaded before the ledger.");
     }
 
     @Test
@@ -73,8 +76,7 @@ class UncoveredTest {
         append(test.database(), usage("waiting", ACME, DAY, "1"));
         summary("acme", "'2025-03-09'");
         summary("birch", "'2025-03-09'");
-        // Before this account's own first entry, but the ledger was running, and has nothing for it.
-        summary("birch", "'2025-03-10'");
+        test.sql("UPDATE plumbline.daily_by_account SET amount = 6 WHERE day = '2025-03-10'");
 
         var removal = RebuildScope.ofUncovered(MARCH, "acme");
         assertThat(repairs.preview(removal)).hasSize(1);
@@ -83,10 +85,10 @@ class UncoveredTest {
         assertThat(test.value("SELECT subject FROM plumbline.audit_log"))
                 .contains("removal of summaries before the ledger");
         assertThat(Reply.ENGLISH.write(session.disputes().review("acme", MARCH)))
-                .doesNotContain("too much");
-        assertThat(wrongCells(test)).contains("account birch 2025-03-10 ");
+                .doesNotContain("Earlier");
+        assertThat(wrongCells(test)).contains("account acme 2025-03-10 ");
 
-        assertThat(repairs.preview(RebuildScope.of(MARCH, null))).hasSize(5);
+        assertThat(repairs.preview(RebuildScope.of(MARCH, null))).hasSize(4);
         repairs.rebuild(RebuildScope.of(MARCH, null), "all", done -> {});
         repairs.rebuild(RebuildScope.of(MARCH, "birch"), "one account", done -> {});
         repairs.rebuild(
@@ -110,6 +112,95 @@ class UncoveredTest {
             deliver(test.database(), usage("first", ACME, today, "5"));
         }
         assertThat(test.count("plumbline.daily_by_account WHERE amount = 70")).isOne();
+    }
+
+    @Test
+    void aBackdatedEntryExposesNothingThatWasLoadedBeforeOrAfterIt() {
+        append(test.database());
+        summary("acme", "'2025-03-10'");
+        summary("acme", "'2025-03-11'");
+        deliver(test.database(), usage("late", ACME, DAY, "5"));
+        summary("acme", "'2025-03-12'");
+        test.sql("UPDATE plumbline.daily_by_account SET amount = 80 WHERE day = '2025-03-12'");
+        summary("acme", "'2025-03-13'");
+        test.sql("DELETE FROM plumbline.daily_by_account WHERE day = '2025-03-13'");
+
+        assertThat(session.drift().report(MARCH, null).differences()).isEmpty();
+        assertThat(repairs.rebuild(RebuildScope.of(MARCH, null), "all", done -> {})
+                        .cellsChanged())
+                .isZero();
+        assertThat(amounts()).containsExactly("75", "70", "80");
+        assertThat(Reply.ENGLISH.write(session.disputes().review("acme", MARCH)))
+                .contains("have 5.00 USD", "leave out 220.00 USD")
+                .doesNotContain("display error");
+
+        repairs.rebuild(RebuildScope.ofUncovered(MARCH, null), "remove", done -> {});
+        assertThat(amounts()).containsExactly("5");
+        assertThat(session.drift().report(MARCH, null).notCovered()).isNull();
+    }
+
+    @Test
+    void duringACutOverTheScheduleKeepsWhatWasLoadedAndRepairsTheRest() {
+        Instant now = test.database().now();
+        var today = DayRange.dayOf(now);
+        append(test.database());
+        summary("acme", "'" + today + "'");
+        test.sql("INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at)"
+                + " VALUES ('first', 'acme', 5, 'USD', '" + now + "')");
+        deliver(test.database());
+        summary("birch", "'" + today + "'");
+        summary("not-saved-yet", "'" + today + "'");
+        assertThat(session.drift().report(DayRange.of(today), null).differences())
+                .isEmpty();
+
+        for (String damage : List.of("UPDATE %s SET amount = 99", "DELETE FROM %s")) {
+            test.sql(damage.formatted("plumbline.daily_by_account") + " WHERE account_id = 'acme'");
+            assertThat(session.drift().report(DayRange.of(today), null).alarms())
+                    .isTrue();
+            test.sql("UPDATE plumbline.rebuild_schedule SET next_due = now(), days = 3");
+            assertThat(new Repairs(test.database()).rebuildIfDue().orElseThrow().cellsChanged())
+                    .isOne();
+            assertThat(amounts()).containsExactly("75", "70", "70");
+        }
+
+        // The ledger speaks for an account from its first live entry on, also on days with no usage.
+        summary("acme", "'" + today.plusDays(1) + "'");
+        repairs.rebuild(RebuildScope.of(DayRange.ALL_TIME, null), "all", done -> {});
+        assertThat(amounts()).containsExactly("75", "70", "70");
+    }
+
+    @Test
+    void anUpgradeTakesForLoadedWhatTheLedgerDoesNotCover() throws IOException {
+        try (var old = TestDatabase.empty()) {
+            old.sql("CREATE SCHEMA plumbline; CREATE TABLE plumbline.schema_history ()");
+            migrate(old, "V1__tables", "V2__imports", "V3__quantities");
+            old.sql("""
+                    INSERT INTO plumbline.account (id, name, currency) VALUES ('live', '', 'USD'), ('late', '', 'USD');
+                    INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at, recorded_at) VALUES
+                        ('a', 'live', 1, 'USD', '2025-03-10 12:00Z', '2025-03-10 12:01Z'),
+                        ('b', 'late', 1, 'USD', '2025-03-10 12:00Z', '2025-04-10 12:01Z');
+                    INSERT INTO plumbline.daily_by_account (account_id, day, amount)
+                    SELECT id, date '2025-03-09' + n, 7 FROM plumbline.account, generate_series(0, 2) n""");
+            migrate(old, "V4__counters");
+
+            assertThat(old.column("SELECT account_id || ' ' || day FROM plumbline.loaded_summary ORDER BY 1"))
+                    .containsExactly("late 2025-03-09", "late 2025-03-11", "live 2025-03-09");
+        }
+    }
+
+    private static void migrate(TestDatabase old, String... names) throws IOException {
+        for (String name : names) {
+            String script = Files.readString(Path.of("src/main/resources/dev/plumbline/db/migration", name + ".sql"));
+            old.database().execute(handle -> {
+                try (var statement = handle.getConnection().createStatement()) {
+                    statement.execute("SET LOCAL search_path = plumbline; " + script);
+                }
+            });
+        }
+    }
+
+    private List<String> amounts() {
+        return test.column("SELECT amount::text FROM plumbline.daily_by_account ORDER BY day, account_id");
     }
 
     private void summary(String account, String day) {

@@ -158,6 +158,21 @@ class LiteLlmTest extends SourceTest {
     }
 
     @Test
+    void daysBeforeTheSummaryWasCreatedAreNotCoveredButAnEmptySummaryAlarms() {
+        db.sql("DELETE FROM" + DAILY + "WHERE date < '2025-03-03'");
+        assertThat(drift().notCovered()).isEqualTo(days("2025-03-01", "2025-03-02"));
+        assertThat(drift().differences()).isEmpty();
+
+        db.sql("DELETE FROM" + DAILY + ADAS_CELL + "; DELETE FROM" + DAILY
+                + "WHERE user_id = 'bob' AND date = '2025-03-04'");
+        assertThat(drift().notCovered()).isEqualTo(days("2025-03-01", "2025-03-03"));
+        assertThat(differences(drift())).containsExactly("bob 2025-03-04 LOG_HIGHER -2.4 -24 -2640");
+
+        db.sql("TRUNCATE" + DAILY);
+        assertThat(differences(drift())).hasSize(15);
+    }
+
+    @Test
     void anEmptyLogCoversNothing() {
         db.sql("TRUNCATE" + LOG);
         DriftReport report = drift();
@@ -236,6 +251,13 @@ class LiteLlmTest extends SourceTest {
                 .extracting("outlook")
                 .containsExactly(Outlook.POSSIBLY_LAG, Outlook.LOG_HIGHER);
         assertThat(report.totals().get(0).unexplained().amount()).isEqualByComparingTo("-3");
+        assertThat(Reconciliation.conclusion(report)).startsWith("1 difference is open.");
+
+        db.sql("DELETE FROM" + LOG + "WHERE request_id = 'stale'");
+        DriftReport healthy = session.drift().report(report.period(), null);
+        assertThat(healthy.differences()).hasSize(1);
+        assertThat(healthy.alarms()).isFalse();
+        assertThat(Reconciliation.conclusion(healthy)).contains("Possibly lag, on a day that is still open: 1.");
     }
 
     @Test
@@ -280,13 +302,18 @@ class LiteLlmTest extends SourceTest {
         assertThat(differences(drift()))
                 .containsExactly("ada 2025-03-03 LOG_HIGHER 0 -1 0", "bob 2025-03-03 SUMMARY_HIGHER 0 1 0");
 
+        assertThat(Reconciliation.conclusion(drift())).doesNotContain("Counts");
+
         db.sql("ALTER TABLE" + DAILY + "ADD mcp_namespaced_tool_name text, ADD endpoint text,"
                 + " ADD autorouter_savings_spend float8");
         assertThat(differences(drift())).containsExactly("bob 2025-03-03 SUMMARY_HIGHER 0 1 0");
 
+        assertThat(Reconciliation.conclusion(drift())).contains("checked only for being too high");
+
         db.sql("ALTER TABLE" + DAILY + "DROP api_requests, ALTER prompt_tokens TYPE int;"
                 + " ALTER TABLE \"LiteLLM_UserTable\" DROP user_alias; DROP TABLE \"LiteLLM_DailyTeamSpend\"");
         assertThat(drift().differences()).isEmpty();
+        assertThat(Reconciliation.conclusion(drift())).contains("Counts of calls were not compared");
         assertThat(open(null).disputes().account("ada").name()).isEqualTo("ada@example.com");
     }
 

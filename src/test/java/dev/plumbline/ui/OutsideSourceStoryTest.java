@@ -62,7 +62,12 @@ class OutsideSourceStoryTest extends ConsoleTest {
 
         see("LiteLLM per user", Session.READ_ONLY);
         click("Drift");
-        see("3 differences are open", "Not covered by the log", "Summary is higher", "Log is higher", "(no account)");
+        see(
+                "3 differences are open",
+                "Not covered by both log and summary",
+                "Summary is higher",
+                "Log is higher",
+                "(no account)");
         seeNo("Overstated", "Rebuild", "Accept", "Dead letters", "In flight");
         screenshot("outside-drift");
         assertNothingClipped();
@@ -87,7 +92,7 @@ class OutsideSourceStoryTest extends ConsoleTest {
         }
 
         go(new Place.Account("ada", DayRange.of(YearMonth.of(2025, 3)), null, null));
-        see("Not covered by the log, and so left out: 2025-03-01.");
+        see("Not covered by both log and summary, and so left out: 2025-03-01.");
         click("Daily summaries");
         see("Ledger 8.60 USD  ·  Summary 9.60 USD");
         screenshot("outside-summaries");

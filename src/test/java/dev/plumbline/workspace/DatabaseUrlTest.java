@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
+import java.io.IOException;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -16,6 +19,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -64,6 +70,29 @@ class DatabaseUrlTest {
         assertThat(endpoint.url()).isEqualTo("jdbc:postgresql://" + address);
         assertThat(endpoint.properties().get("sslmode")).isEqualTo(mode);
         assertThat(endpoint.properties()).doesNotContainKeys("host", "port", "dbname");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void requireChecksAgainstPsqlsOwnAuthorityFileIfThereIsOne(@TempDir Path home) throws IOException {
+        String url = "postgresql://db/db?sslmode=require";
+        String before = System.setProperty("user.home", home.toString());
+        try {
+            assertThat(DatabaseUrl.parse(url, Map.of()).properties()).containsEntry("sslmode", "require");
+            Path authority = Files.createFile(
+                    Files.createDirectory(home.resolve(".postgresql")).resolve("root.crt"));
+
+            assertThat(DatabaseUrl.parse(url, Map.of()).properties())
+                    .containsEntry("sslmode", "verify-ca")
+                    .containsEntry("sslrootcert", authority.toString())
+                    .doesNotContainKey("sslfactory");
+            assertThat(DatabaseUrl.parse(url + "&sslrootcert=ca", Map.of()).properties())
+                    .containsEntry("sslrootcert", "ca");
+            assertThat(DatabaseUrl.parse("postgresql://localhost/db", Map.of()).properties())
+                    .doesNotContainKey("sslmode");
+        } finally {
+            System.setProperty("user.home", before);
+        }
     }
 
     @Test

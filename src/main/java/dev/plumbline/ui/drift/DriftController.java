@@ -163,7 +163,8 @@ public final class DriftController implements Screen<Place.Drift> {
         if (notCovered != null) {
             text.append(' ')
                     .append(WORDS.get(
-                            session.operations().isPresent() ? "beforeLedger" : "notCovered",
+                            "notCovered",
+                            compared.basis().notCovered(),
                             Formats.period(notCovered, compared.basis().dayZone())));
         }
         if (compared.unlisted() > 0) {

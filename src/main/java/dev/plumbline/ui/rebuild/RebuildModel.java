@@ -1,9 +1,9 @@
 package dev.plumbline.ui.rebuild;
 
+import dev.plumbline.books.Books;
 import dev.plumbline.books.Cell;
 import dev.plumbline.db.Rows;
 import dev.plumbline.db.Words;
-import dev.plumbline.drift.Drift;
 import dev.plumbline.drift.Rebuild;
 import dev.plumbline.drift.RebuildScope;
 import dev.plumbline.drift.RebuiltCell;
@@ -24,16 +24,17 @@ final class RebuildModel {
     record Preview(List<Cell> cells, Optional<DayRange> notCovered) {}
 
     private final Operations operations;
-    private final Drift drift;
+    private final Books books;
 
     RebuildModel(Session session) {
         operations = session.requireOperations();
-        drift = session.drift();
+        books = session.books();
     }
 
     Action<Preview, Rebuild> rebuild(RebuildScope scope) {
         return new Action<>(
-                () -> new Preview(operations.repairs().preview(scope), drift.notCovered(scope.period())),
+                () -> new Preview(
+                        operations.repairs().preview(scope), books.notCovered(scope.period(), scope.accountId())),
                 (previewed, reason, progress) -> operations
                         .repairs()
                         .rebuild(

@@ -56,6 +56,17 @@ BEGIN
             FOR UPDATE) a));
 END $$;
 
+-- Whether the ledger speaks for an account's day: it has usage on that day, or the account's last usage before it was
+-- appended as it happened. An import or a backdated entry says nothing of the days after its own.
+CREATE OR REPLACE FUNCTION ledger_covers(p_account text, p_day date) RETURNS boolean
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET enable_sort = off SET jit = off AS $$
+BEGIN
+    RETURN (SELECT day = p_day OR (import_id IS NULL AND recorded_at < used_at + interval '24 hours') FROM ledger_entry
+            WHERE account_id = p_account AND kind = 'usage' AND used_at < (p_day + 1)::timestamp AT TIME ZONE 'UTC'
+            ORDER BY used_at DESC LIMIT 1) IS TRUE;
+END $$;
+
+-- Coverage is judged at the time of the write, so no later entry can turn loaded figures into a difference.
 CREATE OR REPLACE FUNCTION written_directly() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 BEGIN
@@ -63,6 +74,15 @@ BEGIN
     WHERE (day, account_id, projection, dimension) IN ((OLD.day, OLD.account_id, OLD.projection, OLD.dimension),
                                                        (NEW.day, NEW.account_id, NEW.projection, NEW.dimension))
       AND OLD IS DISTINCT FROM NEW;
+    IF TG_OP <> 'INSERT' AND NOT ledger_covers(OLD.account_id, OLD.day) THEN
+        DELETE FROM loaded_summary
+        WHERE (day, account_id, dimension, projection) = (OLD.day, OLD.account_id, OLD.dimension, OLD.projection);
+    END IF;
+    IF TG_OP <> 'DELETE' AND (NEW.amount, NEW.entries, NEW.tokens) <> (0, 0, 0) AND NOT ledger_covers(NEW.account_id, NEW.day) THEN
+        INSERT INTO loaded_summary VALUES (NEW.*)
+        ON CONFLICT (day, account_id, dimension, projection) DO UPDATE
+            SET amount = excluded.amount, entries = excluded.entries, tokens = excluded.tokens;
+    END IF;
     RETURN NULL;
 END $$;
 
@@ -124,13 +144,6 @@ BEGIN
     PERFORM add_to_summary(additions(p_projection, p_keys));
 END $$;
 
--- The first day of usage in the ledger. It can say nothing of earlier summaries, which may be the only record of
--- their days. A ledger with no usage covers no day.
-CREATE OR REPLACE FUNCTION ledger_start() RETURNS date
-LANGUAGE sql STABLE SET search_path = plumbline, pg_temp SET enable_seqscan = off SET enable_indexscan = on SET jit = off AS $$
-    SELECT coalesce(min(day), 'infinity') FROM ledger_entry WHERE kind = 'usage'
-$$;
-
 -- The usage entries that a projection has not counted yet, and why: 'unrelayed', 'pending', 'dead' or 'discarded'.
 CREATE OR REPLACE FUNCTION unsettled(p_from date, p_to date, p_account text)
 RETURNS TABLE (projection projection, message_key text, standing text, day date, account_id text, dimension text,
@@ -162,7 +175,8 @@ LANGUAGE sql STABLE SET search_path = plumbline, pg_temp SET enable_seqscan = of
         SELECT p_from - 1
         UNION ALL
         SELECT least((SELECT min(e.day) FROM ledger_entry e WHERE e.day > found.day),
-                     (SELECT min(s.day) FROM daily_summary s WHERE s.day > found.day))
+                     (SELECT min(s.day) FROM daily_summary s WHERE s.day > found.day),
+                     (SELECT min(l.day) FROM loaded_summary l WHERE l.day > found.day))
         FROM found WHERE found.day < p_to)
     SELECT ARRAY(SELECT day FROM found WHERE day BETWEEN p_from AND p_to ORDER BY day)
 $$;
@@ -197,6 +211,7 @@ END $$;
 --
 --     summary = ledger - in flight - dead - discarded + error
 --
+-- The summary is taken without its loaded part, and a cell that holds nothing else is left out.
 -- p_days is ascending and leaves out no day with data. Cells that agree are returned for the account projection,
 -- where totals are read from, and for the others only with p_agreeing.
 --
@@ -228,6 +243,10 @@ BEGIN
                count(*) FILTER (WHERE standing = 'discarded') AS discarded_entries,
                sum(tokens) FILTER (WHERE standing = 'discarded')::bigint AS discarded_tokens
         FROM unsettled(p_days[1], p_days[cardinality(p_days)], p_account) GROUP BY 1, 2, 3, 4),
+    loaded AS MATERIALIZED (
+        SELECT * FROM loaded_summary WHERE p_account IS NULL AND day = ANY (p_days)
+        UNION ALL
+        SELECT * FROM loaded_summary WHERE account_id = p_account AND day = ANY (p_days)),
     paired AS (
         SELECT slice.day, pair.*
         FROM slices(p_days, p_account) slice, LATERAL (
@@ -245,8 +264,17 @@ BEGIN
             USING (projection, account_id, dimension)
             -- Most cells go no further than this.
             WHERE l_entries IS DISTINCT FROM s_entries OR l_tokens <> s_tokens OR l_amount <> s_amount
-               OR p_agreeing OR projection = 'account' OR account_id IN (SELECT DISTINCT account_id FROM u)
+               OR p_agreeing OR projection = 'account'
+               OR account_id IN (SELECT DISTINCT account_id FROM u UNION ALL SELECT DISTINCT account_id FROM loaded)
             OFFSET 0) pair),
+    net AS (
+        SELECT projection, day, account_id, dimension, l_amount, l_entries, l_tokens,
+               coalesce(s_amount, 0) - coalesce(loaded.amount, 0) AS s_amount,
+               coalesce(s_entries, 0) - coalesce(loaded.entries, 0) AS s_entries,
+               coalesce(s_tokens, 0) - coalesce(loaded.tokens, 0) AS s_tokens
+        FROM paired FULL JOIN loaded USING (projection, day, account_id, dimension)
+        WHERE loaded.day IS NULL OR l_entries IS NOT NULL
+           OR (s_amount, s_entries, s_tokens) IS DISTINCT FROM (loaded.amount, loaded.entries, loaded.tokens)),
     cells AS (
         SELECT projection, day, account_id, dimension,
                coalesce(l_entries, 0) <> coalesce(s_entries, 0) OR coalesce(l_tokens, 0) <> coalesce(s_tokens, 0)
@@ -256,11 +284,11 @@ BEGIN
                coalesce(u.in_flight_amount, 0), coalesce(u.in_flight_entries, 0), coalesce(u.in_flight_tokens, 0),
                coalesce(u.dead_amount, 0), coalesce(u.dead_entries, 0), coalesce(u.dead_tokens, 0),
                coalesce(u.discarded_amount, 0), coalesce(u.discarded_entries, 0), coalesce(u.discarded_tokens, 0)
-        FROM paired FULL JOIN u USING (projection, day, account_id, dimension))
+        FROM net FULL JOIN u USING (projection, day, account_id, dimension))
     SELECT * FROM cells WHERE differs OR p_agreeing OR projection = 'account';
 END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION dimension_of, group_of, ledger_start, unsettled, days_with_data, slices, compare
+GRANT EXECUTE ON FUNCTION dimension_of, group_of, unsettled, days_with_data, slices, compare
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT EXECUTE ON FUNCTION project TO plumbline_service;

@@ -49,7 +49,7 @@ LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
     SELECT rebuild_open(p_from, p_to, NULL, p_reason, false, p_cells)
 $$;
 
--- The only way in which summaries from before the ledger's first day go.
+-- The only way in which summaries that were loaded before the ledger covered them go.
 CREATE OR REPLACE FUNCTION remove_uncovered(p_account text, p_from date, p_to date, p_reason text) RETURNS bigint
 LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
     SELECT rebuild_open(p_from, p_to, p_account, p_reason, false, NULL, true)
@@ -185,6 +185,14 @@ DECLARE
     v_corrected bigint := 0;
 BEGIN
     PERFORM take_turn(7003, p_day - date '1970-01-01');
+    IF v_rebuild.removes_uncovered THEN
+        WITH removed AS (
+            DELETE FROM loaded_summary WHERE day = p_day AND account_id = coalesce(v_rebuild.account_id, account_id) RETURNING *)
+        SELECT array_agg((-entries, -tokens, day, projection, account_id, dimension, -amount)::daily_summary)
+        INTO v_cells FROM removed;
+        PERFORM rebuild_stepped(p_id, 0, rebuild_apply(p_id, v_cells, NULL, false), 0, ARRAY(SELECT account_id FROM unnest(v_cells)));
+        RETURN;
+    END IF;
     v_cells := ARRAY(
         SELECT fix::daily_summary FROM (
             SELECT ledger_entries - in_flight_entries - dead_entries - discarded_entries - summary_entries AS entries,
@@ -193,14 +201,11 @@ BEGIN
                    ledger_amount - in_flight_amount - dead_amount - discarded_amount - summary_amount AS amount
             FROM compare(ARRAY[p_day], v_rebuild.account_id, false) WHERE differs) fix
         WHERE (fix.amount <> 0 OR fix.entries <> 0 OR fix.tokens <> 0)
-          AND (SELECT p_day < ledger_start()) = v_rebuild.removes_uncovered
           AND (NOT v_rebuild.targeted OR EXISTS (
               SELECT FROM rebuild_target t
               WHERE (t.rebuild_id, t.day, t.projection, t.account_id, t.dimension)
                   = (p_id, fix.day, fix.projection, fix.account_id COLLATE "C", fix.dimension COLLATE "C"))));
-    IF v_rebuild.removes_uncovered THEN
-        v_changed := rebuild_apply(p_id, v_cells, NULL, false);
-    ELSIF cardinality(v_cells) > 0 THEN
+    IF cardinality(v_cells) > 0 THEN
         v_changed := rebuild_apply(p_id, v_cells, v_cells, true);
         v_corrected := cardinality(v_cells);
     END IF;

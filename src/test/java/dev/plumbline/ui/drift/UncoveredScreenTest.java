@@ -29,20 +29,20 @@ class UncoveredScreenTest extends ConsoleTest {
         open(() -> Fixtures.session(test.login("plumbline_finance")));
 
         go(new Place.Account("acme", MARCH, null, null));
-        see("shows 1.00 USD too much", "70.00 USD on 2025-03-02, before the ledger");
+        see("shows 1.00 USD too much", "70.00 USD on 2025-03-02 from before the ledger");
         click("Daily summaries");
         see("Not covered by the ledger");
         screenshot("uncovered-account");
 
         go(new Place.Drift(MARCH, null));
-        see("1 difference is open. Not covered by the ledger: 1 Mar – 9 Mar 2025 UTC.");
+        see("1 difference is open. Not covered by the ledger: 2 Mar 2025 UTC.");
         click("Rebuild period…");
-        see("Any summaries of those days stay");
+        see("Summaries from before the ledger stay");
         fill("#reason", "Month end");
         screenshot("uncovered-rebuild");
         click("#confirm");
         click("#done");
-        see("on the days that the ledger covers");
+        see("apart from what was loaded before the ledger");
         assertNothingClipped();
         screenshot("uncovered-drift");
 

@@ -77,7 +77,6 @@ class DriftTest {
                 DELETE FROM plumbline.daily_by_model;
                 UPDATE plumbline.daily_by_feature SET tokens = 9;
                 UPDATE plumbline.daily_by_api_key SET entries = 2;
-                SET LOCAL session_replication_role = replica;
                 INSERT INTO plumbline.daily_by_account (account_id, day, amount) VALUES ('ghost', '2025-03-11', 7)""");
         List<Cell> cells = report().differences();
         assertThat(cells)
@@ -97,7 +96,6 @@ class DriftTest {
                 INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at)
                 SELECT n, n, 1, 'USD', '%1$s 12:00+00' FROM generate_series(1, 1100) n;
                 INSERT INTO plumbline.daily_by_account (account_id, day) SELECT n, '%1$s' FROM generate_series(1, 1100) n;
-                SET LOCAL session_replication_role = replica;
                 INSERT INTO plumbline.daily_by_model (account_id, day, amount) VALUES ('', '%1$s', 1), ('~', '%1$s', 1)
                 """.formatted(DAY));
         List<Cell> cells = report().differences();

@@ -51,7 +51,7 @@ class RebuildTest {
         test.sql("""
                 UPDATE plumbline.daily_by_account SET amount = 24, entries = 3 WHERE account_id = 'acme';
                 DELETE FROM plumbline.daily_by_model WHERE account_id = 'acme';
-                INSERT INTO plumbline.daily_by_feature (account_id, day, dimension, amount) VALUES ('acme', '2025-03-10', 'x', -2)""");
+                INSERT INTO plumbline.daily_by_feature (account_id, day, dimension, amount) VALUES ('acme', '2025-03-11', 'x', -2)""");
         String rightCells = "SELECT xmin::text FROM plumbline.daily_summary WHERE account_id = 'birch'";
         List<String> versions = test.column(rightCells);
         String money = money();

@@ -115,15 +115,15 @@ class UncoveredTest {
     }
 
     @Test
-    void aBackdatedEntryExposesNothingThatWasLoadedBeforeOrAfterIt() {
+    void aBackdatedEntryExposesNothingThatWasLoadedBeforeIt() {
         append(test.database());
         summary("acme", "'2025-03-10'");
         summary("acme", "'2025-03-11'");
-        deliver(test.database(), usage("late", ACME, DAY, "5"));
         summary("acme", "'2025-03-12'");
         test.sql("UPDATE plumbline.daily_by_account SET amount = 80 WHERE day = '2025-03-12'");
         summary("acme", "'2025-03-13'");
         test.sql("DELETE FROM plumbline.daily_by_account WHERE day = '2025-03-13'");
+        deliver(test.database(), usage("late", ACME, DAY, "5"));
 
         assertThat(session.drift().report(MARCH, null).differences()).isEmpty();
         assertThat(repairs.rebuild(RebuildScope.of(MARCH, null), "all", done -> {})
@@ -145,11 +145,12 @@ class UncoveredTest {
         var today = DayRange.dayOf(now);
         append(test.database());
         summary("acme", "'" + today + "'");
+        summary("birch", "'" + today + "'");
+        summary("not-saved-yet", "'" + today + "'");
         test.sql("INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at)"
                 + " VALUES ('first', 'acme', 5, 'USD', '" + now + "')");
         deliver(test.database());
-        summary("birch", "'" + today + "'");
-        summary("not-saved-yet", "'" + today + "'");
+        
         assertThat(session.drift().report(DayRange.of(today), null).differences())
                 .isEmpty();
 
@@ -163,7 +164,8 @@ class UncoveredTest {
             assertThat(amounts()).containsExactly("75", "70", "70");
         }
 
-        // The ledger speaks for an account from its first live entry on, also on days with no usage.
+        // From now on the ledger speaks for every account, also on days with no usage.
+        summary("birch", "'" + today.plusDays(1) + "'");
         summary("acme", "'" + today.plusDays(1) + "'");
         repairs.rebuild(RebuildScope.of(DayRange.ALL_TIME, null), "all", done -> {});
         assertThat(amounts()).containsExactly("75", "70", "70");
@@ -184,7 +186,7 @@ class UncoveredTest {
             migrate(old, "V4__counters");
 
             assertThat(old.column("SELECT account_id || ' ' || day FROM plumbline.loaded_summary ORDER BY 1"))
-                    .containsExactly("late 2025-03-09", "late 2025-03-11", "live 2025-03-09");
+                    .containsExactly("late 2025-03-09", "live 2025-03-09");
         }
     }
 

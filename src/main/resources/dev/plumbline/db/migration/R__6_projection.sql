@@ -56,15 +56,11 @@ BEGIN
             FOR UPDATE) a));
 END $$;
 
--- Whether the ledger speaks for an account's day: it has usage on that day, or the account's last usage before it was
--- appended as it happened. An import or a backdated entry says nothing of the days after its own.
-CREATE OR REPLACE FUNCTION ledger_covers(p_account text, p_day date) RETURNS boolean
-LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET enable_sort = off SET jit = off AS $$
-BEGIN
-    RETURN (SELECT day = p_day OR (import_id IS NULL AND recorded_at < used_at + interval '24 hours') FROM ledger_entry
-            WHERE account_id = p_account AND kind = 'usage' AND used_at < (p_day + 1)::timestamp AT TIME ZONE 'UTC'
-            ORDER BY used_at DESC LIMIT 1) IS TRUE;
-END $$;
+-- From its first day of usage the ledger speaks for every account, so a cell with no entries is a difference there.
+CREATE OR REPLACE FUNCTION ledger_covers(p_day date) RETURNS boolean
+LANGUAGE sql STABLE SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+    SELECT coalesce(min(day) <= p_day, false) FROM ledger_entry WHERE kind = 'usage'
+$$;
 
 -- Coverage is judged at the time of the write, so no later entry can turn loaded figures into a difference.
 CREATE OR REPLACE FUNCTION written_directly() RETURNS trigger
@@ -74,11 +70,11 @@ BEGIN
     WHERE (day, account_id, projection, dimension) IN ((OLD.day, OLD.account_id, OLD.projection, OLD.dimension),
                                                        (NEW.day, NEW.account_id, NEW.projection, NEW.dimension))
       AND OLD IS DISTINCT FROM NEW;
-    IF TG_OP <> 'INSERT' AND NOT ledger_covers(OLD.account_id, OLD.day) THEN
+    IF TG_OP <> 'INSERT' AND NOT ledger_covers(OLD.day) THEN
         DELETE FROM loaded_summary
         WHERE (day, account_id, dimension, projection) = (OLD.day, OLD.account_id, OLD.dimension, OLD.projection);
     END IF;
-    IF TG_OP <> 'DELETE' AND (NEW.amount, NEW.entries, NEW.tokens) <> (0, 0, 0) AND NOT ledger_covers(NEW.account_id, NEW.day) THEN
+    IF TG_OP <> 'DELETE' AND (NEW.amount, NEW.entries, NEW.tokens) <> (0, 0, 0) AND NOT ledger_covers(NEW.day) THEN
         INSERT INTO loaded_summary VALUES (NEW.*)
         ON CONFLICT (day, account_id, dimension, projection) DO UPDATE
             SET amount = excluded.amount, entries = excluded.entries, tokens = excluded.tokens;

@@ -20,18 +20,14 @@ CREATE UNLOGGED TABLE summary_claim (
 ALTER TABLE summary_claim ALTER message_keys SET STORAGE EXTERNAL;
 CREATE INDEX summary_claim_by_transaction ON summary_claim (claimed_in);
 
--- The part of each summary cell that was loaded before the ledger covered its account and day. It may be the only
+-- The part of each summary cell that was loaded before the ledger covered its day. It may be the only
 -- record of that usage, so it is left out of comparisons and rebuilds. The test is that of ledger_covers().
 CREATE TABLE loaded_summary (LIKE daily_summary, PRIMARY KEY (day, account_id, dimension, projection));
 GRANT SELECT ON loaded_summary TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 INSERT INTO loaded_summary
-SELECT s.* FROM daily_summary s JOIN (
-    SELECT * FROM (SELECT DISTINCT day, account_id FROM daily_summary) d
-    WHERE (SELECT e.day = d.day OR (e.import_id IS NULL AND e.recorded_at < e.used_at + interval '24 hours')
-           FROM ledger_entry e
-           WHERE e.account_id = d.account_id AND e.kind = 'usage' AND e.used_at < (d.day + 1)::timestamp AT TIME ZONE 'UTC'
-           ORDER BY e.used_at DESC LIMIT 1) IS NOT TRUE) uncovered USING (day, account_id)
-WHERE (s.amount, s.entries, s.tokens) <> (0, 0, 0);
+SELECT * FROM daily_summary
+WHERE day < (SELECT coalesce(min(day), 'infinity') FROM ledger_entry WHERE kind = 'usage')
+  AND (amount, entries, tokens) <> (0, 0, 0);
 
 ALTER TABLE rebuild
     -- All of its rows in rebuild_cell. cells_corrected counts those that held an unexplained difference.

@@ -12,6 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
 /** Runs a handler on a thread that can be left behind if it hangs, and tells its failures from the database's. */
@@ -36,7 +37,12 @@ final class HandlerRunner {
 
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.daemons("handler"));
 
-    void run(Subscriber subscriber, Connection pooled, Batch batch) throws SQLException {
+    /**
+     * Throws {@link Failed} if the handler is to blame.
+     *
+     * @param witness an idle connection, whose survival shows that the loss of the handler's own was no outage
+     */
+    void run(Subscriber subscriber, Connection pooled, @Nullable Connection witness, Batch batch) throws SQLException {
         // The pool closes a connection after some ordinary SQL errors, which would then pass for an outage.
         Connection connection = pooled.unwrap(Connection.class);
         Future<?> running = threads.submit(() -> {
@@ -58,7 +64,7 @@ final class HandlerRunner {
                                 + " met a lock timeout, or a database that is short of disk, memory or connections.");
             }
             // Judged by our own connection: a handler's trouble with some other server is its failure like any other.
-            if (!connection.isValid(SECONDS_TO_ANSWER)) {
+            if (!connection.isValid(SECONDS_TO_ANSWER) && (witness == null || !witness.isValid(SECONDS_TO_ANSWER))) {
                 throw new Problem(
                         Problem.Kind.UNREACHABLE,
                         "The database cannot be reached. The handler of " + batch.group() + " lost its connection.");

@@ -118,8 +118,10 @@ public final class PostgresInbox implements Inbox {
                             .with("group", subscriber.group())
                             .with("lane", lane)
                             .with("limit", limit)::number);
-            if (picked > 0) {
-                handle(subscriber, flight);
+            if (picked > 0 && lane.equals("alone") && isSuspect(flight)) {
+                handleBeforeAWitness(subscriber, flight);
+            } else if (picked > 0) {
+                handle(subscriber, flight, null);
             }
             return (int) picked;
         } catch (HandlerRunner.Failed failed) {
@@ -136,7 +138,26 @@ public final class PostgresInbox implements Inbox {
         }
     }
 
-    private void handle(Subscriber subscriber, String flight) {
+    private boolean isSuspect(String flight) {
+        Sql query =
+                Sql.of("SELECT plumbline.inbox_is_suspect(:flight::uuid)::int").with("flight", flight);
+        return database.write(PATIENCE, query::number) > 0;
+    }
+
+    /** The witness is in a transaction, so that a pooler keeps it on one connection to the server. */
+    private void handleBeforeAWitness(Subscriber subscriber, String flight) {
+        database.write(PATIENCE, witness -> {
+            Sql.of("SELECT set_config('idle_in_transaction_session_timeout', :patience, true)")
+                    .with(
+                            "patience",
+                            String.valueOf(subscriber.timeout().plus(PATIENCE).toMillis()))
+                    .texts(witness);
+            handle(subscriber, flight, witness.getConnection());
+            return true;
+        });
+    }
+
+    private void handle(Subscriber subscriber, String flight, @Nullable Connection witness) {
         Duration patience = subscriber.timeout().plus(PATIENCE);
         database.write(patience, handle -> {
             // The server ends this transaction by itself if the whole process freezes inside it. A wait for someone
@@ -150,7 +171,7 @@ public final class PostgresInbox implements Inbox {
                     .with("lockWait", String.valueOf(subscriber.timeout().toMillis() / 2))
                     .texts(handle);
             if (!keys.isEmpty()) {
-                runner.run(subscriber, handle.getConnection(), new Batch(subscriber.group(), keys));
+                runner.run(subscriber, handle.getConnection(), witness, new Batch(subscriber.group(), keys));
             }
             return keys;
         });

@@ -2,6 +2,7 @@ package dev.plumbline.torture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.plumbline.db.Database;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class BlameTest {
 
     private static final String EFFECT = "INSERT INTO effect VALUES (1)";
+    private static final String HANG_UP = "SELECT pg_terminate_backend(pg_backend_pid())";
     private static final Handler WRITES = (connection, batch) -> run(connection, EFFECT);
 
     @AutoClose
@@ -94,6 +96,36 @@ class BlameTest {
         inbox.deliver(subscriber);
 
         assertThat(standing()).isEqualTo("done, 0 attempts, 1 effects");
+    }
+
+    @Test
+    void aMessageThatAlwaysBreaksItsOwnConnectionDiesAfterTenFreeTries() {
+        Subscriber subscriber = oneMessageFor((connection, batch) -> run(connection, EFFECT + ";" + HANG_UP));
+
+        deliverUntilDeliveries(subscriber, 11);
+
+        assertThat(standing()).isEqualTo("dead, 1 attempts, 0 effects");
+        assertThat(test.count("plumbline.inbox WHERE deliveries = 11")).isOne();
+    }
+
+    @Test
+    void outagesCostNothingHoweverOftenTheyStrikeOneMessage() {
+        Subscriber struck = oneMessageFor((connection, batch) -> run(connection, """
+                SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+                WHERE datname = current_database() AND state = 'idle in transaction';""" + HANG_UP));
+
+        deliverUntilDeliveries(struck, 13);
+        assertThat(standing()).isEqualTo("pending, 0 attempts, 0 effects");
+
+        inbox.deliver(Subscriber.of("group", List.of(), WRITES));
+        assertThat(standing()).isEqualTo("done, 0 attempts, 1 effects");
+    }
+
+    private void deliverUntilDeliveries(Subscriber subscriber, int deliveries) {
+        Waits.until("it was delivered " + deliveries + " times", () -> {
+            var unused = catchThrowable(() -> inbox.deliver(subscriber));
+            return test.count("plumbline.inbox WHERE deliveries >= " + deliveries) > 0;
+        });
     }
 
     @Test

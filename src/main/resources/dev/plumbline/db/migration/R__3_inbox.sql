@@ -213,6 +213,14 @@ BEGIN
     END IF;
 END $$;
 
+-- Whether a lone message has been cut off so often that it may be breaking its connection itself.
+CREATE OR REPLACE FUNCTION inbox_is_suspect(p_flight uuid) RETURNS boolean
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+    SELECT EXISTS (
+        SELECT FROM flight f JOIN inbox i ON (i.consumer_group, i.message_key) = (f.consumer_group, f.message_keys[1])
+        WHERE f.id = p_flight AND i.deliveries - i.attempts >= 10)
+$$;
+
 -- Deals with one flight that nobody holds, and says whether there may be more to do. A single message is charged for
 -- its process's death only after a grace period, in which a worker that merely lost its connection releases it.
 CREATE OR REPLACE FUNCTION inbox_recover(p_grace interval) RETURNS boolean
@@ -242,4 +250,4 @@ END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION inbox_pick, inbox_due_lanes, inbox_has_due, inbox_take, inbox_fail, inbox_release,
-    inbox_recover TO plumbline_service;
+    inbox_is_suspect, inbox_recover TO plumbline_service;

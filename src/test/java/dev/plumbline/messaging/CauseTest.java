@@ -3,12 +3,15 @@ package dev.plumbline.messaging;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Schema;
 import dev.plumbline.db.Sql;
 import dev.plumbline.testing.TestDatabase;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.List;
@@ -20,6 +23,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** One fault makes one cause, two faults make two, and no cause tells what a payload holds. */
 class CauseTest {
@@ -133,6 +137,28 @@ class CauseTest {
                     .isNotEmpty()
                     .allSatisfy(file ->
                             assertThat(Files.readString(file)).as("%s", file).isASCII());
+        }
+    }
+
+    @Test
+    void aLatin1DatabaseMigratesAndHasCauses() throws SQLException {
+        var source = new PGSimpleDataSource();
+        source.setUrl(DATABASE.endpoint().url());
+        source.setUser(DATABASE.endpoint().properties().get("user"));
+        source.setPassword(DATABASE.endpoint().properties().get("password"));
+        String name = source.getDatabaseName() + "_latin1";
+        try (var connection = source.getConnection();
+                var statement = connection.createStatement()) {
+            statement.execute("CREATE DATABASE " + name + " TEMPLATE template0 ENCODING 'LATIN1' LOCALE 'C'");
+            source.setDatabaseName(name);
+            try (var latin1 = Database.open(source, Database.Use.COMMAND)) {
+                Schema.migrate(latin1);
+                assertThat(latin1.read(Sql.of("SELECT plumbline.cause_of('IOException: HTTP 503 für «süß»')")::texts)
+                                .get(0))
+                        .startsWith("IOException HTTP 503 [");
+            } finally {
+                statement.execute("DROP DATABASE " + name + " WITH (FORCE)");
+            }
         }
     }
 

@@ -45,7 +45,7 @@ class RolesTest {
                     Permission.READ_AUDIT,
                     false,
                     "finance admin"),
-            new Attempt("SELECT subject FROM plumbline.audit_log", null, false, "admin"),
+            new Attempt("SELECT * FROM plumbline.audit_log", null, false, "finance admin"),
             new Attempt("SELECT * FROM plumbline.cause_salt", null, false, ""),
             new Attempt("SELECT plumbline.cause_of('a guess')", null, false, ""),
             new Attempt("SELECT error FROM plumbline.inbox_event", Permission.READ_PAYLOADS, false, "admin service"),

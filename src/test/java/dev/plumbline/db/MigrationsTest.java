@@ -12,10 +12,11 @@ import org.junit.jupiter.api.Test;
 class MigrationsTest {
 
     /** The checksum of each versioned migration. Lines are added here, and never changed. */
-    static final List<String> RELEASED = List.of("1 955421889");
+    static final List<String> RELEASED =
+            List.of("1 955421889", "2 1785040907", "3 -2074467470", "4 1341690970", "5 -877569857");
 
     /** The sum of the repeatable migrations' checksums, for each version of the schema. */
-    static final Map<Integer, String> FUNCTIONS = Map.of(1, "871532617");
+    static final Map<Integer, String> FUNCTIONS = Map.of(1, "871532617", 5, "-2537192313");
 
     @AutoClose
     final TestDatabase test = TestDatabase.migrated();

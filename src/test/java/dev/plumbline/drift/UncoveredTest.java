@@ -150,7 +150,7 @@ class UncoveredTest {
         test.sql("INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at)"
                 + " VALUES ('first', 'acme', 5, 'USD', '" + now + "')");
         deliver(test.database());
-        
+
         assertThat(session.drift().report(DayRange.of(today), null).differences())
                 .isEmpty();
 

@@ -1,6 +1,7 @@
 package dev.plumbline.messaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Named.named;
 
@@ -172,6 +173,9 @@ class PayloadProtectionTest {
                     .containsExactly("shop, Database: pruned " + SECRET);
             assertThat(old.as("plumbline_finance").read(subject::texts))
                     .containsExactly("shop, Database (the rest is for admins)");
+            assertThatThrownBy(() ->
+                            old.as("plumbline_finance").read(Sql.of("SELECT subject FROM plumbline.audit_log")::texts))
+                    .hasMessageContaining("permission denied");
         }
     }
 

@@ -41,7 +41,7 @@ record Kills(Rig rig) {
                 .toList();
         String file = write(name, rows).toString();
         Moment moment = kill(
-                "service", "SELECT plumbline.record_import(", database -> rig.launcher.jar(database, "import", file));
+                "service", "FROM plumbline.record_import(", database -> rig.launcher.jar(database, "import", file));
         assertThat(rig.site.count("plumbline.ledger_entry WHERE id LIKE '" + name + "-%'"))
                 .as("rows of an import that was killed " + moment)
                 .isEqualTo(moment == Moment.AFTER_COMMIT ? ROWS : 0);

@@ -25,9 +25,14 @@ CREATE TABLE cause_salt (
 );
 INSERT INTO cause_salt DEFAULT VALUES;
 
--- A subject that release 1.0.0 wrote can quote an error. Finance reads subjects through audit_entry.
-REVOKE SELECT ON audit_log FROM plumbline_finance;
-GRANT SELECT (id, at, actor, action, reason, effect) ON audit_log TO plumbline_finance;
+-- A subject that release 1.0.0 wrote can quote an error. Where one does, finance reads subjects through audit_entry.
+DO $$
+BEGIN
+    IF EXISTS (SELECT FROM audit_log WHERE action IN ('requeue', 'discard', 'restore') AND subject LIKE '%: %') THEN
+        REVOKE SELECT ON audit_log FROM plumbline_finance;
+        GRANT SELECT (id, at, actor, action, reason, effect) ON audit_log TO plumbline_finance;
+    END IF;
+END $$;
 
 DROP FUNCTION IF EXISTS inbox_accept(text, text, text, text, text, timestamptz);
 DROP FUNCTION IF EXISTS inbox_pick(uuid, text, claim_lane, int);

@@ -70,7 +70,7 @@ final class Quantities {
         Map<Field, BigDecimal> counts = new EnumMap<>(Field.class);
         for (Field field : counted) {
             Cell cell = mapping.cell(line, field);
-            if (cell != null && field.countsTokens()) {
+            if (cell != null) {
                 counts.put(field, numbers.tokens(cell, field));
             }
         }

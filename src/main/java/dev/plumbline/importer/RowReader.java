@@ -24,6 +24,7 @@ final class RowReader {
     private final Numbers numbers;
     private final Times times;
     private final Quantities quantities;
+    private final boolean computesAmounts;
 
     RowReader(Mapping mapping, Numbers numbers, Times times) {
         this.mapping = mapping;
@@ -32,6 +33,8 @@ final class RowReader {
         this.numbers = numbers;
         this.times = times;
         this.quantities = new Quantities(mapping, numbers);
+        this.computesAmounts =
+                !mapping.has(Field.AMOUNT) || Field.PRICES.values().stream().anyMatch(mapping::has);
     }
 
     UsageRow read(Line line) {
@@ -41,7 +44,7 @@ final class RowReader {
         Cell kindCell = mapping.cell(line, Field.KIND);
         Kind kind = kindCell == null ? Kind.USAGE : Labels.kind(kindCell);
         String model = label(line, Field.MODEL, "");
-        Cell stated = mapping.cell(line, Field.AMOUNT);
+        Cell stated = computesAmounts ? mapping.cell(line, Field.AMOUNT) : required(line, Field.AMOUNT);
         var usage = new Usage(
                 model,
                 label(line, Field.FEATURE, ""),
@@ -87,8 +90,11 @@ final class RowReader {
         return idPrefix.isEmpty() ? id : Labels.text(new Cell(cell.line(), cell.column(), idPrefix + id, false));
     }
 
-    private static BigDecimal cost(Line line, Usage usage) {
-        // Every count has its price by now, so only a row that used nothing has no cost.
+    private BigDecimal cost(Line line, Usage usage) {
+        // Every count has its price by now, so only a row that used nothing has no cost. Its amount may have been lost.
+        if (usage.cost().isEmpty() && mapping.has(Field.AMOUNT)) {
+            throw empty(mapping, line, Field.AMOUNT);
+        }
         BigDecimal cost = usage.cost().orElse(BigDecimal.ZERO);
         String beyond = Numbers.beyondLimits(cost.stripTrailingZeros());
         if (beyond != null) {

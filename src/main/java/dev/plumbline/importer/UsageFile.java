@@ -109,11 +109,15 @@ final class UsageFile implements AutoCloseable {
         return reader.read(line);
     }
 
-    /** The end of the period that a row sums up; null where the file does not say. */
+    /** The end of the period that a row sums up; null where the file gives none, or one such as 9999-12-31. */
     @Nullable
     Instant end(Line line) {
         Cell cell = endColumn.isEmpty() ? null : header.cell(line, endColumn.get(0));
-        return cell == null ? null : times.read(cell);
+        try {
+            return cell == null ? null : times.read(cell);
+        } catch (BadFile openEnded) {
+            return null;
+        }
     }
 
     /** The first value of a column that names a time zone. */

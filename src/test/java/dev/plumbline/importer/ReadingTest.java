@@ -397,6 +397,9 @@ class ReadingTest {
         String good = "a,2024-09-01,1,USD,x\n";
         return Stream.of(
                 Arguments.of("", "empty"),
+                Arguments.of("account,time,currency,input_tokens,amount\na,2024-09-01,USD,7,", "no amount"),
+                Arguments.of(
+                        "account,time,currency,input_tokens,input_price,amount\na,2024-09-01,USD,0,,", "no amount"),
                 Arguments.of("account,time,amount,currency\na,2024-09-01,1,USD\n" + HEADER + good, "Lines 1 and 3"),
                 Arguments.of(
                         "account,time,currency,Quantity,UnitPrice,Net cost\na,2024-09-01,USD,24,9.6,2.3",

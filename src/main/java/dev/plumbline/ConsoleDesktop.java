@@ -1,11 +1,11 @@
 package dev.plumbline;
 
+import dev.plumbline.app.workspace.Home;
+import dev.plumbline.app.workspace.Profile;
 import dev.plumbline.cli.Desktop;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.ui.Console;
 import dev.plumbline.ui.shell.Target;
-import dev.plumbline.workspace.Home;
-import dev.plumbline.workspace.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the command line to the console, so that neither knows the other. */

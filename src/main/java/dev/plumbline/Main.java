@@ -1,11 +1,11 @@
 package dev.plumbline;
 
+import dev.plumbline.app.workspace.LocalServer;
+import dev.plumbline.app.workspace.SystemText;
 import dev.plumbline.cli.Logging;
 import dev.plumbline.cli.Plumbline;
 import dev.plumbline.cli.Terminal;
 import dev.plumbline.db.Problem;
-import dev.plumbline.workspace.LocalServer;
-import dev.plumbline.workspace.SystemText;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 

@@ -1,62 +1,31 @@
 package dev.plumbline;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
 
-    /** A package may import only those after it. */
-    static final List<String> TOP_DOWN = List.of(
-            "cli",
-            "ui",
-            "demo",
-            "service",
-            "incident",
-            "outside",
-            "importer",
-            "export",
-            "worker",
-            "health",
-            "dispute",
-            "deadletter",
-            "drift",
-            "books",
-            "projection",
-            "ledger",
-            "messaging",
-            "audit",
-            "workspace",
-            "db");
+    static final String[] LIBRARY = packages("db", "ledger", "messaging", "worker", "internal");
+    static final String[] INTERFACES = packages("cli", "ui");
 
     static final JavaClasses SOURCE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.plumbline");
 
     @Test
-    void importsPointDownOnly() {
-        assertThat(SOURCE.stream()
-                        .map(JavaClass::getPackageName)
-                        .filter(name -> !name.equals("dev.plumbline"))
-                        .map(name -> name.split("\\.", -1)[2]))
-                .isSubsetOf(TOP_DOWN);
-        for (int level = 1; level < TOP_DOWN.size(); level++) {
-            noClasses()
-                    .that()
-                    .resideInAnyPackage(packages(TOP_DOWN.get(level)))
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(packages(TOP_DOWN.subList(0, level).toArray(String[]::new)))
-                    .allowEmptyShould(true)
-                    .check(SOURCE);
-        }
+    void theApplicationKnowsNoInterface() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("app"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(INTERFACES)
+                .check(SOURCE);
     }
 
     @Test
@@ -74,11 +43,11 @@ class ArchitectureTest {
     void theFacesHoldNoSql() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages("ui", "cli", "demo"))
+                .resideInAnyPackage(INTERFACES)
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "dev\\.plumbline\\.db\\.(Sql|Keyset|Row)|java\\.sql\\..*Statement|org\\.postgresql\\..*")
+                        "dev\\.plumbline\\..*\\.(Sql|Keyset|Row)|java\\.sql\\..*Statement|org\\.postgresql\\..*")
                 .check(SOURCE);
     }
 
@@ -100,17 +69,7 @@ class ArchitectureTest {
     void theCoreNeedsNothingThatALibraryUserLacks() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages(
-                        "worker",
-                        "health",
-                        "deadletter",
-                        "drift",
-                        "books",
-                        "projection",
-                        "ledger",
-                        "messaging",
-                        "audit",
-                        "db"))
+                .resideInAnyPackage(LIBRARY)
                 .should()
                 .dependOnClassesThat()
                 .resideOutsideOfPackages(
@@ -126,7 +85,7 @@ class ArchitectureTest {
                         "dev.plumbline..")
                 .orShould()
                 .dependOnClassesThat()
-                .resideInAnyPackage(packages("workspace"))
+                .resideInAnyPackage(packages("app", "cli", "ui"))
                 .check(SOURCE);
     }
 

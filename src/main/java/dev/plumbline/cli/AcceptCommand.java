@@ -1,12 +1,12 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.books.Cell;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Problem;
-import dev.plumbline.drift.DriftReport;
-import dev.plumbline.export.Column;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Session;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -42,7 +42,7 @@ final class AcceptCommand implements Command {
             if (report.unlisted() > 0) {
                 throw Problem.badInput("The period has too many differences to accept at once. Choose a shorter one.");
             }
-            List<Cell> open = report.differences().stream()
+            List<SummaryCell> open = report.differences().stream()
                     .filter(differences.filter(session.books()))
                     .filter(cell -> cell.outlook().alarms())
                     .toList();
@@ -51,7 +51,7 @@ final class AcceptCommand implements Command {
             }
             context.output()
                     .one(
-                            List.of(Column.<List<Cell>>count("accepted", "Accepted", List::size)),
+                            List.of(Column.<List<SummaryCell>>count("accepted", "Accepted", List::size)),
                             open,
                             "Accepted " + Output.count(open.size(), "difference") + ".");
             return Plumbline.FINE;

@@ -1,16 +1,16 @@
 package dev.plumbline.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.plumbline.books.Charges;
-import dev.plumbline.dispute.Reply;
-import dev.plumbline.dispute.Review;
-import dev.plumbline.dispute.Verdict;
-import dev.plumbline.export.Column;
-import dev.plumbline.export.Json;
-import dev.plumbline.export.Sheet;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.Charges;
+import dev.plumbline.app.accounts.Reply;
+import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.accounts.Verdict;
+import dev.plumbline.app.drift.CellColumns;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Json;
+import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.CellColumns;
-import dev.plumbline.service.Session;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.audit.AuditEntry;
-import dev.plumbline.audit.AuditLog;
-import dev.plumbline.audit.Permission;
-import dev.plumbline.export.Column;
-import dev.plumbline.export.Sheet;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.AuditEntry;
+import dev.plumbline.app.audit.AuditLog;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Session;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

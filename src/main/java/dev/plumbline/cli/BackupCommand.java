@@ -1,7 +1,7 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.export.Column;
-import dev.plumbline.workspace.Backup;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.workspace.Backup;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;

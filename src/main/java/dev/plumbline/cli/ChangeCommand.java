@@ -1,11 +1,11 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.audit.Permission;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.messages.GroupChange;
+import dev.plumbline.app.messages.GroupChanges;
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Problem;
-import dev.plumbline.export.Column;
-import dev.plumbline.messaging.Change;
-import dev.plumbline.messaging.Changes;
-import dev.plumbline.service.Session;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -13,26 +13,26 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** Previews a change to a consumer group or to the retention and, given a reason, makes it. */
-abstract class ChangeCommand<C extends Change> implements Command {
+abstract class ChangeCommand<C extends GroupChange> implements Command {
 
     private static final String GROUP = "A consumer group, as `groups list` names it.";
 
-    private static final List<Column<Changes.Outcome>> RESULT = List.of(
+    private static final List<Column<GroupChanges.Outcome>> RESULT = List.of(
             Column.flag("dryRun", "Dry run", outcome -> false),
-            Column.count("auditId", "Audit id", Changes.Outcome::auditId),
-            Column.count("messages", "Messages", Changes.Outcome::messages));
+            Column.count("auditId", "Audit id", GroupChanges.Outcome::auditId),
+            Column.count("messages", "Messages", GroupChanges.Outcome::messages));
 
-    private static final List<Column<Change.Removal>> REMOVAL = List.of(
-            Column.count("open", "Open", Change.Removal::open),
-            Column.count("dead", "Dead", Change.Removal::dead),
-            Column.count("discarded", "Discarded", Change.Removal::discarded),
-            Column.count("outside", "From outside brokers", Change.Removal::outside));
+    private static final List<Column<GroupChange.Removal>> REMOVAL = List.of(
+            Column.count("open", "Open", GroupChange.Removal::open),
+            Column.count("dead", "Dead", GroupChange.Removal::dead),
+            Column.count("discarded", "Discarded", GroupChange.Removal::discarded),
+            Column.count("outside", "From outside brokers", GroupChange.Removal::outside));
 
     private final Permission permission;
     private final List<Column<C>> figures;
 
     @Mixin
-    private Intent intent;
+    private ReasonOrDryRun intent;
 
     /** The figures are those of a dry run, beside its count of messages. */
     ChangeCommand(Permission permission, List<Column<C>> figures) {
@@ -40,13 +40,13 @@ abstract class ChangeCommand<C extends Change> implements Command {
         this.figures = figures;
     }
 
-    abstract C preview(Changes changes);
+    abstract C preview(GroupChanges changes);
 
     @Override
     public int run(Context context) {
         intent.check();
         try (Session session = context.session()) {
-            Changes changes = session.requireOperations().messages().changes();
+            GroupChanges changes = session.requireOperations().messages().changes();
             session.login().require(permission);
             C change = preview(changes);
             String obstacle = change.obstacle();
@@ -56,7 +56,7 @@ abstract class ChangeCommand<C extends Change> implements Command {
             if (intent.dryRun) {
                 print(change, context.output());
             } else {
-                Changes.Outcome outcome = changes.make(change, intent.reason);
+                GroupChanges.Outcome outcome = changes.make(change, intent.reason);
                 context.output().one(RESULT, outcome, outcome.sentence());
             }
             return Plumbline.FINE;
@@ -69,14 +69,15 @@ abstract class ChangeCommand<C extends Change> implements Command {
             change.effects().forEach(output::line);
         }
         Stream<Column<C>> common = Stream.of(
-                Column.flag("dryRun", "Dry run", any -> true), Column.count("messages", "Messages", Change::messages));
+                Column.flag("dryRun", "Dry run", any -> true),
+                Column.count("messages", "Messages", GroupChange::messages));
         output.one(Stream.concat(common, figures.stream()).toList(), change, "Nothing was changed.");
     }
 
     @CommandLine.Command(
             name = "retire",
             description = "Remove a group whose consumer is gone, and drop its unfinished messages.")
-    static final class Retire extends ChangeCommand<Change.Removal> {
+    static final class Retire extends ChangeCommand<GroupChange.Removal> {
 
         @Parameters(paramLabel = "NAME", description = GROUP)
         private String group = "";
@@ -86,7 +87,7 @@ abstract class ChangeCommand<C extends Change> implements Command {
         }
 
         @Override
-        Change.Removal preview(Changes changes) {
+        GroupChange.Removal preview(GroupChanges changes) {
             return changes.removal(group, null);
         }
     }
@@ -94,7 +95,7 @@ abstract class ChangeCommand<C extends Change> implements Command {
     @CommandLine.Command(
             name = "unsubscribe",
             description = "Take a topic from a group, and drop its unfinished messages of that topic.")
-    static final class Unsubscribe extends ChangeCommand<Change.Removal> {
+    static final class Unsubscribe extends ChangeCommand<GroupChange.Removal> {
 
         @Parameters(index = "0", paramLabel = "NAME", description = GROUP)
         private String group = "";
@@ -107,7 +108,7 @@ abstract class ChangeCommand<C extends Change> implements Command {
         }
 
         @Override
-        Change.Removal preview(Changes changes) {
+        GroupChange.Removal preview(GroupChanges changes) {
             return changes.removal(group, topic);
         }
     }
@@ -115,7 +116,7 @@ abstract class ChangeCommand<C extends Change> implements Command {
     @CommandLine.Command(
             name = "backfill",
             description = "Give a group the retained messages of its topics that it never got.")
-    static final class Backfill extends ChangeCommand<Change.Backfill> {
+    static final class Backfill extends ChangeCommand<GroupChange.Backfill> {
 
         @Parameters(paramLabel = "NAME", description = GROUP)
         private String group = "";
@@ -123,27 +124,27 @@ abstract class ChangeCommand<C extends Change> implements Command {
         Backfill() {
             super(
                     Permission.CHANGE_GROUPS,
-                    List.of(Column.time("prunedBefore", "Pruned before (UTC)", Change.Backfill::prunedBefore)));
+                    List.of(Column.time("prunedBefore", "Pruned before (UTC)", GroupChange.Backfill::prunedBefore)));
         }
 
         @Override
-        Change.Backfill preview(Changes changes) {
+        GroupChange.Backfill preview(GroupChanges changes) {
             return changes.backfill(group);
         }
     }
 
     @CommandLine.Command(name = "set", description = "Change it, for all workers.")
-    static final class SetRetention extends ChangeCommand<Change.NewRetention> {
+    static final class SetRetention extends ChangeCommand<GroupChange.NewRetention> {
 
-        @Parameters(paramLabel = "DAYS", description = "From 1 to " + Changes.LONGEST_RETENTION_DAYS + ".")
+        @Parameters(paramLabel = "DAYS", description = "From 1 to " + GroupChanges.LONGEST_RETENTION_DAYS + ".")
         private int days;
 
         SetRetention() {
-            super(Permission.SET_RETENTION, List.of(Column.count("days", "Days", Change.NewRetention::days)));
+            super(Permission.SET_RETENTION, List.of(Column.count("days", "Days", GroupChange.NewRetention::days)));
         }
 
         @Override
-        Change.NewRetention preview(Changes changes) {
+        GroupChange.NewRetention preview(GroupChanges changes) {
             return changes.retention(days);
         }
     }

@@ -1,9 +1,9 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.workspace.LocalServer;
+import dev.plumbline.app.workspace.Profile;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
-import dev.plumbline.workspace.LocalServer;
-import dev.plumbline.workspace.Profile;
 import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;

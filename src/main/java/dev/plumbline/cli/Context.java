@@ -1,17 +1,17 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
+import dev.plumbline.app.tables.TextTable;
+import dev.plumbline.app.workspace.DatabaseUrl;
+import dev.plumbline.app.workspace.Home;
+import dev.plumbline.app.workspace.Keychain;
+import dev.plumbline.app.workspace.Profile;
+import dev.plumbline.app.workspace.Profiles;
+import dev.plumbline.app.workspace.SystemText;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
-import dev.plumbline.export.TextTable;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
-import dev.plumbline.workspace.DatabaseUrl;
-import dev.plumbline.workspace.Home;
-import dev.plumbline.workspace.Keychain;
-import dev.plumbline.workspace.Profile;
-import dev.plumbline.workspace.Profiles;
-import dev.plumbline.workspace.SystemText;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;

@@ -3,7 +3,7 @@ package dev.plumbline.cli;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
-import dev.plumbline.export.TextTable;
+import dev.plumbline.app.tables.TextTable;
 import org.jspecify.annotations.Nullable;
 
 /** JSON requires escapes only below U+0020. This also escapes the later characters that a terminal would obey. */

@@ -1,13 +1,13 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.audit.Permission;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Json;
 import dev.plumbline.db.Problem;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.deadletter.Plan;
-import dev.plumbline.export.Column;
-import dev.plumbline.export.Json;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -44,24 +44,24 @@ abstract class DeadLetterAction implements Command {
                     result -> result.progress == null ? null : result.progress.failedAgain()),
             Column.count("waiting", "Waiting", result -> result.progress == null ? null : result.progress.waiting()));
 
-    private static final List<Column<Plan>> PLAN = List.of(
+    private static final List<Column<DeadLetterPlan>> PLAN = List.of(
             Column.flag("dryRun", "Dry run", plan -> true),
-            Column.count("messages", "Messages", Plan::messages),
-            Column.count("covered", "Covered", Plan::covered));
+            Column.count("messages", "Messages", DeadLetterPlan::messages),
+            Column.count("covered", "Covered", DeadLetterPlan::covered));
 
-    private final Plan.Action action;
+    private final DeadLetterPlan.Action action;
     private final String done;
 
     @Mixin
     private DeadLetterOptions options;
 
     @Mixin
-    private Intent intent;
+    private ReasonOrDryRun intent;
 
     @Option(names = "--limit", paramLabel = "N", description = "Take only the N oldest, to try a few first.")
     private @Nullable Long limit;
 
-    DeadLetterAction(Plan.Action action, String done) {
+    DeadLetterAction(DeadLetterPlan.Action action, String done) {
         this.action = action;
         this.done = done;
     }
@@ -81,7 +81,7 @@ abstract class DeadLetterAction implements Command {
         try (Session session = context.session()) {
             Operations operations = session.requireOperations();
             session.login().require(Permission.ACT_ON_DEAD_LETTERS);
-            Plan plan = operations.deadLetters().preview(action, options.filter(operations));
+            DeadLetterPlan plan = operations.deadLetters().preview(action, options.filter(operations));
             if (intent.dryRun) {
                 preview(plan, context.output());
             } else {
@@ -92,7 +92,7 @@ abstract class DeadLetterAction implements Command {
         }
     }
 
-    private Result carryOut(DeadLetters deadLetters, Plan plan) {
+    private Result carryOut(DeadLetters deadLetters, DeadLetterPlan plan) {
         if (plan.messages() == 0) {
             return new Result(null, 0, 0, 0, null);
         }
@@ -121,7 +121,7 @@ abstract class DeadLetterAction implements Command {
         return sentence;
     }
 
-    private void preview(Plan plan, Output output) {
+    private void preview(DeadLetterPlan plan, Output output) {
         var groups = DeadLettersCommand.sheet(plan.groups());
         switch (output.format()) {
             case CSV -> output.rows(groups);
@@ -156,7 +156,7 @@ abstract class DeadLetterAction implements Command {
         private int seconds;
 
         Requeue() {
-            super(Plan.Action.REQUEUE, "Requeued");
+            super(DeadLetterPlan.Action.REQUEUE, "Requeued");
         }
 
         @Override
@@ -177,14 +177,14 @@ abstract class DeadLetterAction implements Command {
     @CommandLine.Command(name = "discard", description = "Set them aside. The record stays, and `restore` undoes it.")
     static final class Discard extends DeadLetterAction {
         Discard() {
-            super(Plan.Action.DISCARD, "Discarded");
+            super(DeadLetterPlan.Action.DISCARD, "Discarded");
         }
     }
 
     @CommandLine.Command(name = "restore", description = "Make discarded ones dead letters again.")
     static final class Restore extends DeadLetterAction {
         Restore() {
-            super(Plan.Action.RESTORE, "Restored");
+            super(DeadLetterPlan.Action.RESTORE, "Restored");
         }
     }
 }

@@ -1,14 +1,14 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.audit.Permission;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.Trail;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.db.Problem;
-import dev.plumbline.export.Column;
-import dev.plumbline.export.Sheet;
-import dev.plumbline.messaging.Claim;
 import dev.plumbline.messaging.MessageKey;
-import dev.plumbline.messaging.Messages;
-import dev.plumbline.messaging.Trail;
-import dev.plumbline.service.Session;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

@@ -1,9 +1,9 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.messages.Queues;
 import dev.plumbline.db.Problem;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.service.Operations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,14 +1,14 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.deadletter.DeadLetter;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.DeadLetterGroup;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.export.Column;
-import dev.plumbline.export.Sheet;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.deadletters.DeadLetter;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterGroup;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.ledger.Money;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
 import java.util.List;
 import java.util.stream.Collectors;
 import picocli.CommandLine;

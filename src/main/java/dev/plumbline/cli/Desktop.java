@@ -1,8 +1,8 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.workspace.Home;
+import dev.plumbline.app.workspace.Profile;
 import dev.plumbline.db.Endpoint;
-import dev.plumbline.workspace.Home;
-import dev.plumbline.workspace.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** The console, seen from a command line that must not load JavaFX. Each method returns when the window has closed. */

@@ -1,10 +1,10 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.books.Books;
-import dev.plumbline.books.Outlook;
+import dev.plumbline.app.accounts.BillingSource;
+import dev.plumbline.app.drift.DriftFilter;
+import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.db.Problem;
-import dev.plumbline.drift.DriftFilter;
-import dev.plumbline.projection.Projection;
+import dev.plumbline.ledger.Summary;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,16 +28,16 @@ final class DifferenceOptions {
     @Option(names = "--at-least", paramLabel = "AMOUNT", description = "Only differences this large, either way.")
     private @Nullable BigDecimal atLeast;
 
-    DriftFilter filter(Books books) {
+    DriftFilter filter(BillingSource books) {
         return new DriftFilter(projection == null ? null : find(books, projection), cause, outlook, tenant, atLeast);
     }
 
-    private static Projection find(Books books, String name) {
-        List<String> names = books.projections().stream().map(Projection::name).toList();
+    private static Summary find(BillingSource books, String name) {
+        List<String> names = books.summaries().stream().map(Summary::name).toList();
         if (!names.contains(name)) {
             throw Problem.badInput(
                     "There is no projection " + name + ". Choose from " + String.join(", ", names) + ".");
         }
-        return books.projections().get(names.indexOf(name));
+        return books.summaries().get(names.indexOf(name));
     }
 }

@@ -1,17 +1,17 @@
 package dev.plumbline.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.plumbline.books.Basis;
-import dev.plumbline.books.Cell;
-import dev.plumbline.drift.DriftReport;
-import dev.plumbline.drift.DriftTotal;
-import dev.plumbline.export.Export;
-import dev.plumbline.export.Sheet;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.CellColumns;
+import dev.plumbline.app.drift.ComparisonBasis;
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.DriftTotal;
+import dev.plumbline.app.drift.Reconciliation;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.drift.TotalColumns;
+import dev.plumbline.app.tables.Export;
+import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.CellColumns;
-import dev.plumbline.service.Reconciliation;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.TotalColumns;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,7 +76,7 @@ final class DriftCommand implements Command {
     }
 
     /** The totals come last, because the rows are printed as they are found. */
-    private static void print(Output output, @Nullable Sheet<Cell> rows, DriftScan scan) {
+    private static void print(Output output, @Nullable Sheet<SummaryCell> rows, DriftScan scan) {
         switch (output.format()) {
             case CSV -> output.rows(rows == null ? totals(scan) : rows);
             case JSON ->
@@ -123,7 +123,7 @@ final class DriftCommand implements Command {
         }
     }
 
-    private static void write(Basis basis, JsonGenerator json) throws IOException {
+    private static void write(ComparisonBasis basis, JsonGenerator json) throws IOException {
         json.writeStringField("dayZone", basis.dayZone().getId());
         json.writeArrayFieldStart("compared");
         for (String table : basis.summaryTables()) {

@@ -1,26 +1,26 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Rows;
-import dev.plumbline.drift.DriftReport;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Session;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A period's differences, handed on as the comparison finds them, and its totals once they have all been. */
-final class DriftScan implements Rows<Cell> {
+final class DriftScan implements Rows<SummaryCell> {
 
     private final Session session;
     private final DayRange period;
     private final @Nullable String accountId;
-    private final Predicate<Cell> filter;
+    private final Predicate<SummaryCell> filter;
     private @Nullable DriftReport report;
     private long listed;
 
-    DriftScan(Session session, DayRange period, @Nullable String accountId, Predicate<Cell> filter) {
+    DriftScan(Session session, DayRange period, @Nullable String accountId, Predicate<SummaryCell> filter) {
         if (accountId != null) {
             // Fails before any output has begun.
             session.disputes().account(accountId, period);
@@ -32,7 +32,7 @@ final class DriftScan implements Rows<Cell> {
     }
 
     @Override
-    public void forEach(Consumer<? super Cell> visitor) {
+    public void forEach(Consumer<? super SummaryCell> visitor) {
         listed = 0;
         report = session.drift().scan(period, accountId, cell -> {
             if (filter.test(cell)) {
@@ -43,7 +43,7 @@ final class DriftScan implements Rows<Cell> {
     }
 
     @Override
-    public Page<Cell> page(@Nullable Cursor after, int limit) {
+    public Page<SummaryCell> page(@Nullable Cursor after, int limit) {
         throw new UnsupportedOperationException("A comparison has no pages");
     }
 

@@ -2,7 +2,7 @@ package dev.plumbline.cli;
 
 import static picocli.CommandLine.ScopeType.INHERIT;
 
-import dev.plumbline.workspace.Home;
+import dev.plumbline.app.workspace.Home;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,11 +1,11 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.export.Column;
-import dev.plumbline.export.Sheet;
-import dev.plumbline.messaging.Messages;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.service.Session;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Sheet;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;

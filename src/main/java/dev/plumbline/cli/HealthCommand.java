@@ -1,12 +1,12 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.Session;
+import dev.plumbline.app.health.Finding;
+import dev.plumbline.app.health.Health;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.db.Problem;
-import dev.plumbline.export.Column;
-import dev.plumbline.export.Sheet;
-import dev.plumbline.health.Finding;
-import dev.plumbline.health.Health;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Session;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

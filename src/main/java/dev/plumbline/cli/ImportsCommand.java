@@ -1,18 +1,18 @@
 package dev.plumbline.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.plumbline.audit.Permission;
-import dev.plumbline.books.LedgerLine;
-import dev.plumbline.export.Column;
-import dev.plumbline.export.Json;
-import dev.plumbline.export.Sheet;
-import dev.plumbline.importer.Change;
-import dev.plumbline.importer.ImportColumns;
-import dev.plumbline.importer.ImportRecord;
-import dev.plumbline.importer.ImportRecord.Undoing;
-import dev.plumbline.importer.Imports;
-import dev.plumbline.service.EntryColumns;
-import dev.plumbline.service.Session;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.EntryColumns;
+import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.imports.ImportColumns;
+import dev.plumbline.app.imports.ImportRecord;
+import dev.plumbline.app.imports.ImportRecord.Undoing;
+import dev.plumbline.app.imports.Imports;
+import dev.plumbline.app.imports.LedgerChange;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Json;
+import dev.plumbline.app.tables.Sheet;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
         })
 final class ImportsCommand {
 
-    static void writeChange(Change change, JsonGenerator json) throws IOException {
+    static void writeChange(LedgerChange change, JsonGenerator json) throws IOException {
         json.writeObjectFieldStart("change");
         Json.writeFields(ImportColumns.OF_CHANGE, change, json);
         Output.field(json, "amounts", Sheet.of("Amounts", ImportColumns.OF_AMOUNTS, change.amounts()));
@@ -133,7 +133,7 @@ final class ImportsCommand {
     static final class Undo extends OfOne {
 
         @Mixin
-        private Intent intent;
+        private ReasonOrDryRun intent;
 
         @Override
         void run(Session session, Imports imports, ImportRecord record, Context context) {

@@ -14,7 +14,7 @@ import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.RollingPolicyBase;
 import ch.qos.logback.core.rolling.RolloverFailure;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
-import dev.plumbline.export.TextTable;
+import dev.plumbline.app.tables.TextTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

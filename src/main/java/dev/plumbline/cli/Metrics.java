@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.messages.Queues;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Threads;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.service.Operations;
+import dev.plumbline.internal.Threads;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -1,13 +1,13 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.Session;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.workspace.ConnectionTest;
+import dev.plumbline.app.workspace.LocalServer;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Schema;
-import dev.plumbline.export.Column;
-import dev.plumbline.service.Session;
-import dev.plumbline.workspace.ConnectionTest;
-import dev.plumbline.workspace.LocalServer;
 import java.util.List;
 import picocli.CommandLine;
 

@@ -1,8 +1,8 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.db.Cancellation;
+import dev.plumbline.app.tables.TextTable;
 import dev.plumbline.db.Problem;
-import dev.plumbline.export.TextTable;
+import dev.plumbline.internal.Cancellation;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;

@@ -1,8 +1,8 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.imports.Option;
+import dev.plumbline.app.imports.Options;
 import dev.plumbline.db.Problem;
-import dev.plumbline.importer.Option;
-import dev.plumbline.importer.Options;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

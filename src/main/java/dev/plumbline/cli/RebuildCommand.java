@@ -1,16 +1,16 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Rows;
-import dev.plumbline.drift.Rebuild;
-import dev.plumbline.drift.RebuildScope;
-import dev.plumbline.export.Column;
-import dev.plumbline.export.Json;
-import dev.plumbline.export.Sheet;
-import dev.plumbline.service.CellColumns;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.RebuildColumns;
-import dev.plumbline.service.Session;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.CellColumns;
+import dev.plumbline.app.drift.Rebuild;
+import dev.plumbline.app.drift.RebuildColumns;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Json;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.tables.Sheet;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -24,16 +24,16 @@ final class RebuildCommand implements Command {
     private static final String SHOWN = "projection account day dimension currency before after change";
 
     /** Named as a finished rebuild's cells are. */
-    private static final List<Column<Cell>> PREVIEW = List.of(
+    private static final List<Column<SummaryCell>> PREVIEW = List.of(
             CellColumns.PROJECTION,
             CellColumns.ACCOUNT,
             CellColumns.ACCOUNT_NAME,
             CellColumns.DAY,
             CellColumns.DIMENSION,
             CellColumns.CURRENCY,
-            Column.money("before", "Before", cell -> cell.summary().amount(), Cell::currency),
-            Column.money("after", "After", cell -> cell.ledger().amount(), Cell::currency),
-            Column.money("change", "Change", cell -> cell.difference().amount().negate(), Cell::currency),
+            Column.money("before", "Before", cell -> cell.summary().amount(), SummaryCell::currency),
+            Column.money("after", "After", cell -> cell.ledger().amount(), SummaryCell::currency),
+            Column.money("change", "Change", cell -> cell.difference().amount().negate(), SummaryCell::currency),
             Column.count(
                     "entriesBefore", "Entries before", cell -> cell.summary().entries()),
             Column.count("entriesAfter", "Entries after", cell -> cell.ledger().entries()),
@@ -52,7 +52,7 @@ final class RebuildCommand implements Command {
     private boolean removeUncovered;
 
     @Mixin
-    private Intent intent;
+    private ReasonOrDryRun intent;
 
     @Override
     public int run(Context context) {
@@ -69,7 +69,7 @@ final class RebuildCommand implements Command {
                                 + "); --remove-uncovered removes them."));
             }
             if (intent.dryRun && removeUncovered) {
-                List<Cell> cells = operations.repairs().preview(scope);
+                List<SummaryCell> cells = operations.repairs().preview(scope);
                 preview(Rows.of(cells), cells::size, context.output());
             } else if (intent.dryRun) {
                 var scan = new DriftScan(session, scope.period(), accountId, cell -> true);
@@ -89,7 +89,7 @@ final class RebuildCommand implements Command {
         }
     }
 
-    private static void preview(Rows<Cell> rows, LongSupplier listed, Output output) {
+    private static void preview(Rows<SummaryCell> rows, LongSupplier listed, Output output) {
         var cells = new Sheet<>("Cells that would change", PREVIEW, rows);
         switch (output.format()) {
             case CSV -> output.rows(cells);

@@ -1,8 +1,8 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.export.Column;
-import dev.plumbline.messaging.Retention;
-import dev.plumbline.service.Session;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.messages.Retention;
+import dev.plumbline.app.tables.Column;
 import java.util.List;
 import picocli.CommandLine;
 

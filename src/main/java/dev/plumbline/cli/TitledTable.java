@@ -1,8 +1,8 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.db.Rows;
-import dev.plumbline.export.Sheet;
-import dev.plumbline.export.TextTable;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.app.tables.TextTable;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.function.Consumer;

@@ -1,12 +1,12 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.audit.Permission;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.drift.Schedule;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
-import dev.plumbline.drift.Schedule;
-import dev.plumbline.export.Column;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.service.Session;
 import dev.plumbline.worker.Worker;
 import java.net.InetSocketAddress;
 import java.time.Duration;

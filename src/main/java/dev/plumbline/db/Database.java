@@ -2,10 +2,14 @@ package dev.plumbline.db;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.plumbline.internal.Cancellation;
+import dev.plumbline.internal.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
@@ -65,6 +69,13 @@ public final class Database implements AutoCloseable {
         this.use = use;
         this.jdbi = Jdbi.create(pool);
         jdbi.setTemplateEngine(TemplateEngine.NOP);
+        // Jdbi's own mappers for these go through the JVM's time zone and the Julian calendar.
+        jdbi.registerColumnMapper(
+                LocalDate.class, (result, column, context) -> result.getObject(column, LocalDate.class));
+        jdbi.registerColumnMapper(Instant.class, (result, column, context) -> {
+            OffsetDateTime time = result.getObject(column, OffsetDateTime.class);
+            return time == null ? null : time.toInstant();
+        });
         jdbi.getConfig(SqlStatements.class).setUnusedBindingAllowed(true).addCustomizer(new StatementCustomizer() {
             @Override
             public void beforeExecution(java.sql.PreparedStatement statement, StatementContext context) {
@@ -170,9 +181,7 @@ public final class Database implements AutoCloseable {
 
     /** The database's clock, the only one that Plumbline trusts. */
     public Instant now() {
-        return read(handle -> handle.createQuery("SELECT now() AS now")
-                .map(Row.mapper(row -> row.instant("now")))
-                .one());
+        return read(handle -> Sql.of("SELECT now()").one(handle, Instant.class));
     }
 
     public DataSource dataSource() {

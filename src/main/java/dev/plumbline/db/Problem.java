@@ -1,5 +1,6 @@
 package dev.plumbline.db;
 
+import dev.plumbline.internal.Cancellation;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Objects;

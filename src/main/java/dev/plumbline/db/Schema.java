@@ -1,5 +1,6 @@
 package dev.plumbline.db;
 
+import dev.plumbline.internal.Sql;
 import java.sql.SQLException;
 import java.util.List;
 import org.flywaydb.core.Flyway;

@@ -1,6 +1,6 @@
 package dev.plumbline.ledger;
 
-import dev.plumbline.db.Row;
+import dev.plumbline.internal.Row;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

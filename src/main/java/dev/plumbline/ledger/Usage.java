@@ -1,7 +1,7 @@
 package dev.plumbline.ledger;
 
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Row;
+import dev.plumbline.internal.Row;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;

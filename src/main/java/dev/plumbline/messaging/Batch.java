@@ -1,6 +1,6 @@
 package dev.plumbline.messaging;
 
-import dev.plumbline.db.Row;
+import dev.plumbline.internal.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

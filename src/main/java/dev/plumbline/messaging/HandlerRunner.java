@@ -1,7 +1,7 @@
 package dev.plumbline.messaging;
 
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Threads;
+import dev.plumbline.internal.Threads;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;

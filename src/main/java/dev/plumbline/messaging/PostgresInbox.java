@@ -2,7 +2,7 @@ package dev.plumbline.messaging;
 
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Sql;
+import dev.plumbline.internal.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.plumbline.messaging;
 
 import dev.plumbline.db.Database;
-import dev.plumbline.db.Sql;
+import dev.plumbline.internal.Sql;
 import java.time.Duration;
 import java.util.List;
 

@@ -1,11 +1,11 @@
 package dev.plumbline.worker;
 
 import dev.plumbline.db.Database;
-import dev.plumbline.db.Threads;
+import dev.plumbline.internal.Threads;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.messaging.Outbox;
 import dev.plumbline.messaging.PostgresInbox;
 import dev.plumbline.messaging.Subscriber;
-import dev.plumbline.projection.Projection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -101,7 +101,7 @@ final class Dispatcher {
 
     private void start(String name, IntSupplier work) {
         if (running.add(name)) {
-            boolean own = name.equals(RELAY) || Projection.ofGroup(name).isPresent();
+            boolean own = name.equals(RELAY) || Summary.ofGroup(name).isPresent();
             (own ? ownThreads : otherThreads).execute(() -> {
                 int done = 0;
                 try {

@@ -1,15 +1,16 @@
 package dev.plumbline.worker;
 
-import dev.plumbline.db.Cancellation;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Sql;
-import dev.plumbline.db.Threads;
-import dev.plumbline.drift.Repairs;
+import dev.plumbline.internal.Cancellation;
+import dev.plumbline.internal.ScheduledRebuild;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.internal.Threads;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.messaging.Outbox;
 import dev.plumbline.messaging.PostgresInbox;
 import dev.plumbline.messaging.Subscriber;
-import dev.plumbline.projection.Projection;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,7 +58,7 @@ public final class Worker implements AutoCloseable {
         this.database = database;
         this.grace = grace;
         this.inbox = new PostgresInbox(database);
-        this.subscribers = Stream.concat(Projection.OWN.stream().map(Projection::subscriber), others.stream())
+        this.subscribers = Stream.concat(Summary.OWN.stream().map(Summary::subscriber), others.stream())
                 .toList();
         this.dispatcher = new Dispatcher(database, inbox, subscribers);
     }
@@ -124,12 +125,11 @@ public final class Worker implements AutoCloseable {
     }
 
     private void rebuildIfDue() {
-        new Repairs(database)
-                .rebuildIfDue()
+        ScheduledRebuild.runIfDue(database)
                 .ifPresent(rebuild -> LOG.atLevel(rebuild.cellsChanged() > 0 ? Level.WARN : Level.INFO)
                         .log(
                                 "Scheduled rebuild of {} changed {}",
-                                rebuild.period(),
+                                new DayRange(rebuild.fromDay(), rebuild.toDay()),
                                 rebuild.cellsChanged() + (rebuild.cellsChanged() == 1 ? " cell" : " cells")));
     }
 

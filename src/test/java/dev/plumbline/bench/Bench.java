@@ -1,10 +1,10 @@
 package dev.plumbline.bench;
 
+import dev.plumbline.app.workspace.Binaries;
+import dev.plumbline.app.workspace.Cluster;
+import dev.plumbline.app.workspace.Home;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Schema;
-import dev.plumbline.workspace.Binaries;
-import dev.plumbline.workspace.Cluster;
-import dev.plumbline.workspace.Home;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.plumbline.bench;
 
-import dev.plumbline.drift.RebuildScope;
-import dev.plumbline.drift.Repairs;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Repairs;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.plumbline.bench;
 import static dev.plumbline.bench.Stopwatch.find;
 import static dev.plumbline.bench.Stopwatch.shows;
 
-import dev.plumbline.books.LedgerLine;
+import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.workspace.Home;
 import dev.plumbline.ui.Console;
 import dev.plumbline.ui.shell.Target;
-import dev.plumbline.workspace.Home;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.function.Predicate;

@@ -2,7 +2,7 @@ package dev.plumbline.bench;
 
 import static dev.plumbline.bench.SkewedLedger.within;
 
-import dev.plumbline.db.Sql;
+import dev.plumbline.internal.Sql;
 import java.math.BigDecimal;
 
 /**

@@ -3,7 +3,7 @@ package dev.plumbline.bench;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Sql;
+import dev.plumbline.internal.Sql;
 import java.sql.SQLException;
 import java.util.List;
 

@@ -2,12 +2,12 @@ package dev.plumbline.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.books.OwnBooks;
-import dev.plumbline.drift.Drift;
-import dev.plumbline.drift.DriftFilter.Cause;
-import dev.plumbline.drift.RebuildScope;
-import dev.plumbline.drift.Repairs;
+import dev.plumbline.app.accounts.OwnSource;
+import dev.plumbline.app.drift.Drift;
+import dev.plumbline.app.drift.DriftFilter.Cause;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Repairs;
+import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.ledger.DayRange;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -34,11 +34,11 @@ final class DriftBench {
         var product = new Timing();
         var peer = new Timing();
         for (int round = 0; round < Bench.ROUNDS; round++) {
-            var cells = new ArrayList<Cell>();
+            var cells = new ArrayList<SummaryCell>();
             var plain = new ArrayList<String>();
             peer.add(db.timed(() -> plain.addAll(PlainSummary.differences(db, PlainSummary.OWN, window, "true"))));
             product.add(db.timed(() -> cells.addAll(
-                    new Drift(new OwnBooks(db.database())).report(window, null).differences())));
+                    new Drift(new OwnSource(db.database())).report(window, null).differences())));
 
             assertThat(cells.stream().map(DriftBench::line).sorted().toList())
                     .isEqualTo(plain.stream().sorted().toList());
@@ -55,11 +55,11 @@ final class DriftBench {
         return bench.results().race("drift." + ledger.size(), product, peer);
     }
 
-    private static long entries(List<Cell> cells, Cause cause) {
+    private static long entries(List<SummaryCell> cells, Cause cause) {
         return cells.stream().mapToLong(cell -> cause.of(cell).entries()).sum();
     }
 
-    private static String line(Cell cell) {
+    private static String line(SummaryCell cell) {
         return String.join(
                 " ",
                 cell.projection().name(),

@@ -3,10 +3,10 @@ package dev.plumbline.bench;
 import static dev.plumbline.bench.SkewedLedger.COLUMNS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.imports.Field;
+import dev.plumbline.app.imports.ImportPlan;
+import dev.plumbline.app.imports.Importer;
 import dev.plumbline.db.Database;
-import dev.plumbline.importer.Field;
-import dev.plumbline.importer.ImportPlan;
-import dev.plumbline.importer.Importer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

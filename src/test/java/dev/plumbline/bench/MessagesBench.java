@@ -2,11 +2,11 @@ package dev.plumbline.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
-import dev.plumbline.messaging.Claim;
-import dev.plumbline.messaging.ClaimFilter;
-import dev.plumbline.messaging.Messages;
-import dev.plumbline.service.Operations;
 import dev.plumbline.worker.Worker;
 import java.util.LinkedHashMap;
 import java.util.List;

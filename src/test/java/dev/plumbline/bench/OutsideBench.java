@@ -2,13 +2,13 @@ package dev.plumbline.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.books.EntryFilter;
-import dev.plumbline.books.EntryOrder;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
+import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.accounts.EntryOrder;
+import dev.plumbline.app.outside.LiteLlm;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.outside.LiteLlm;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
 import java.time.LocalDate;
 import java.util.ArrayList;
 

@@ -3,11 +3,11 @@ package dev.plumbline.bench;
 import static dev.plumbline.bench.SkewedLedger.LARGEST_ACCOUNT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.books.EntryFilter;
-import dev.plumbline.books.EntryOrder;
-import dev.plumbline.books.LedgerLine;
-import dev.plumbline.books.OwnBooks;
-import dev.plumbline.db.Rows;
+import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.accounts.EntryOrder;
+import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.accounts.OwnSource;
+import dev.plumbline.app.tables.Rows;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -49,7 +49,7 @@ final class PagingBench {
     }
 
     private static Rows<LedgerLine> rows(SkewedLedger ledger) {
-        return new OwnBooks(ledger.db().database())
+        return new OwnSource(ledger.db().database())
                 .entries(EntryFilter.of(LARGEST_ACCOUNT, ledger.days()), EntryOrder.NEWEST_FIRST);
     }
 

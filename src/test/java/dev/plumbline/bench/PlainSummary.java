@@ -4,7 +4,7 @@ import static dev.plumbline.bench.SkewedLedger.within;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.projection.Projection;
+import dev.plumbline.ledger.Summary;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -22,7 +22,7 @@ record PlainSummary(String schema, String name) {
             + " SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL enable_indexscan = off";
 
     private static List<PlainSummary> in(String schema) {
-        return Projection.OWN.stream()
+        return Summary.OWN.stream()
                 .map(projection -> new PlainSummary(schema, projection.name()))
                 .toList();
     }

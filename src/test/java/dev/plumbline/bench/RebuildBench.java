@@ -2,8 +2,8 @@ package dev.plumbline.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.drift.RebuildScope;
-import dev.plumbline.drift.Repairs;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Repairs;
 import dev.plumbline.ledger.DayRange;
 
 /** The rebuild of 30 days with 1% of the cells wrong, against deleting and reinserting them all. */

@@ -2,7 +2,7 @@ package dev.plumbline.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.plumbline.books.DayByDay;
+import dev.plumbline.app.drift.DayByDay;
 import dev.plumbline.ledger.DayRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -4,7 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.javafx.tk.RenderJob;
 import com.sun.javafx.tk.Toolkit;
-import dev.plumbline.db.Threads;
+import dev.plumbline.internal.Threads;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;

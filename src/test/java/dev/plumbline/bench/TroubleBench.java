@@ -2,16 +2,16 @@ package dev.plumbline.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.db.Database;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.Plan;
-import dev.plumbline.drift.RebuildScope;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.messaging.Claim;
-import dev.plumbline.messaging.ClaimFilter;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
 import java.util.LinkedHashMap;
 
 /**
@@ -77,7 +77,10 @@ final class TroubleBench {
             repairs.put(
                     "requeue",
                     () -> assertThat(own.deadLetters()
-                                    .carryOut(own.deadLetters().preview(Plan.Action.REQUEUE, ALL), "Benchmark", null)
+                                    .carryOut(
+                                            own.deadLetters().preview(DeadLetterPlan.Action.REQUEUE, ALL),
+                                            "Benchmark",
+                                            null)
                                     .covered())
                             .isEqualTo(CLAIMS));
             repairs.forEach((name, repair) -> bench.results().figure("trouble." + name, db.timed(repair), "s"));

@@ -3,13 +3,13 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.app.workspace.Home;
+import dev.plumbline.app.workspace.Profile;
+import dev.plumbline.app.workspace.Profiles;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Schema;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.TestServer;
-import dev.plumbline.workspace.Home;
-import dev.plumbline.workspace.Profile;
-import dev.plumbline.workspace.Profiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -36,7 +36,7 @@ class ImportCasesTest {
                         return folder.resolve(word).toString();
                     }
                     return word.matches("[\\w/-]+\\.(csv|tsv|jsonl)")
-                            ? Samples.path("importer/" + (word.contains("/") ? "" : "cases/") + word)
+                            ? Samples.path("app/imports/" + (word.contains("/") ? "" : "cases/") + word)
                                     .toString()
                             : word;
                 });
@@ -199,7 +199,7 @@ class ImportCasesTest {
 
     @Test
     void aResourceIsTheSameInEveryEncoding() throws IOException {
-        String text = Files.readString(Samples.path("importer/cases/focus-charge.csv"))
+        String text = Files.readString(Samples.path("app/imports/cases/focus-charge.csv"))
                 .replace("vm1", "München");
         Files.writeString(folder.resolve("composed.csv"), text);
         Files.writeString(folder.resolve("decomposed.csv"), Normalizer.normalize(text, Normalizer.Form.NFD));
@@ -217,7 +217,7 @@ class ImportCasesTest {
     void anAccountThatHasLostItsLeadingZeroIsNotOpenedAgain() throws IOException {
         Files.writeString(
                 folder.resolve("resaved.csv"),
-                Files.readString(Samples.path("importer/providers/aws.csv")).replace(",0123", ",123"));
+                Files.readString(Samples.path("app/imports/providers/aws.csv")).replace(",0123", ",123"));
         run("import providers/aws.csv").exits(0);
         stop("resaved.csv", "--word account:12345678901=");
         run("import resaved.csv --word account:12345678901=012345678901").exits(0);

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plumbline.drift.Schedule;
+import dev.plumbline.app.drift.Schedule;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.messaging.Handler;
 import dev.plumbline.messaging.Retries;

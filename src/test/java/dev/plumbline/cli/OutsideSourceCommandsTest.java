@@ -3,8 +3,8 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.plumbline.dispute.Reply;
-import dev.plumbline.outside.LiteLlm;
+import dev.plumbline.app.accounts.Reply;
+import dev.plumbline.app.outside.LiteLlm;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.Workbooks;
 import java.io.IOException;

@@ -3,11 +3,11 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.app.workspace.Home;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.testing.PrivateServer;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.TestServer;
-import dev.plumbline.workspace.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

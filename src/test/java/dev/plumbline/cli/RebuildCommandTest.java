@@ -7,7 +7,7 @@ import static dev.plumbline.testing.Fixtures.usage;
 import static dev.plumbline.testing.Fixtures.wrongCells;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.projection.Projection;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.testing.TestDatabase;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -25,7 +25,7 @@ class RebuildCommandTest {
 
     @Test
     void summariesFromBeforeTheLedgerGoOnlyWithTheirOwnOption() {
-        deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "5"));
+        deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "5"));
         test.sql("INSERT INTO plumbline.daily_by_account (account_id, day, amount) VALUES ('acme', '2025-03-02', 70)");
 
         Cli cli = Cli.on(test.endpoint(), home);

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.app.tables.Keyset;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.internal.Cancellation;
+import dev.plumbline.internal.Sql;
 import dev.plumbline.testing.TestDatabase;
 import java.time.Duration;
 import java.util.ArrayList;

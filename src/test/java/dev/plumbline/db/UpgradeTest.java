@@ -4,30 +4,30 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.books.Charges;
-import dev.plumbline.books.Outlook;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
+import dev.plumbline.app.accounts.Charges;
+import dev.plumbline.app.accounts.Timeline;
+import dev.plumbline.app.accounts.Verdict;
+import dev.plumbline.app.drift.Outlook;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.imports.Conflict;
+import dev.plumbline.app.imports.Field;
+import dev.plumbline.app.imports.ImportPlan;
+import dev.plumbline.app.imports.ImportResult;
+import dev.plumbline.app.imports.Importer;
+import dev.plumbline.app.imports.Imports;
+import dev.plumbline.app.workspace.Backup;
+import dev.plumbline.app.workspace.Home;
+import dev.plumbline.app.workspace.LocalServer;
 import dev.plumbline.cli.Cli;
-import dev.plumbline.dispute.Timeline;
-import dev.plumbline.dispute.Verdict;
-import dev.plumbline.importer.Conflict;
-import dev.plumbline.importer.Field;
-import dev.plumbline.importer.ImportPlan;
-import dev.plumbline.importer.ImportResult;
-import dev.plumbline.importer.Importer;
-import dev.plumbline.importer.Imports;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.TestServer;
 import dev.plumbline.worker.Worker;
-import dev.plumbline.workspace.Backup;
-import dev.plumbline.workspace.Home;
-import dev.plumbline.workspace.LocalServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,7 +126,7 @@ class UpgradeTest {
                     .extracting(Timeline.Event::text)
                     .contains("Asked about March");
             assertThat(session.drift().report(march, "service").differences())
-                    .extracting(Cell::outlook)
+                    .extracting(SummaryCell::outlook)
                     .contains(Outlook.ACCEPTED, Outlook.NEEDS_REQUEUE, Outlook.ARRIVING);
             Charges charges = session.disputes().review("service", march).charges();
             assertThat(charges.wallet()).isEqualByComparingTo("-13");
@@ -150,12 +150,12 @@ class UpgradeTest {
     void whatWasImportedStillCountsAsDuplicates() {
         Schema.migrate(test.database());
         List<ImportPlan> plans = List.of(
-                plan("importer/cases/focus-charge.csv"),
-                plan("importer/cases/parts-1.csv"),
-                plan("importer/cases/unmapped-tokens.csv").set(Field.ACCOUNT, "tokens"),
-                plan("importer/cases/cached-billed.csv").set(Field.ACCOUNT, "cached"),
-                plan("importer/providers/openrouter.csv").set(Field.ACCOUNT, "router"),
-                plan("importer/providers/aws.csv"),
+                plan("app/imports/cases/focus-charge.csv"),
+                plan("app/imports/cases/parts-1.csv"),
+                plan("app/imports/cases/unmapped-tokens.csv").set(Field.ACCOUNT, "tokens"),
+                plan("app/imports/cases/cached-billed.csv").set(Field.ACCOUNT, "cached"),
+                plan("app/imports/providers/openrouter.csv").set(Field.ACCOUNT, "router"),
+                plan("app/imports/providers/aws.csv"),
                 plan("db/released-1/older.csv"),
                 plan("db/released-1/newer.csv"));
         var importer = new Importer(test.as("plumbline_service"));
@@ -169,9 +169,9 @@ class UpgradeTest {
         }
         // Another resource; calls that were priced without their cached tokens; and a file under another account.
         for (ImportPlan other : List.of(
-                plan("importer/cases/focus-before-restating.csv"),
-                plan("importer/providers/cursor.csv").set(Field.ACCOUNT, "cursor"),
-                plan("importer/cases/unmapped-tokens.csv"))) {
+                plan("app/imports/cases/focus-before-restating.csv"),
+                plan("app/imports/providers/cursor.csv").set(Field.ACCOUNT, "cursor"),
+                plan("app/imports/cases/unmapped-tokens.csv"))) {
             assertThatThrownBy(() -> importer.run(other, progress -> {})).isInstanceOf(Conflict.class);
         }
     }

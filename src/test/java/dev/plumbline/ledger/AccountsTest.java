@@ -3,8 +3,8 @@ package dev.plumbline.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.app.accounts.Timeline;
 import dev.plumbline.db.Database;
-import dev.plumbline.dispute.Timeline;
 import dev.plumbline.testing.TestDatabase;
 import java.math.BigDecimal;
 import java.util.List;

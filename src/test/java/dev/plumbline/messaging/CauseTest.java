@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Schema;
-import dev.plumbline.db.Sql;
+import dev.plumbline.internal.Sql;
 import dev.plumbline.testing.TestDatabase;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -7,10 +7,11 @@ import static dev.plumbline.testing.Fixtures.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.deadletter.Plan;
 import dev.plumbline.messaging.Inbox.Receipt;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.worker.Worker;
@@ -66,7 +67,7 @@ class EnvelopeTest {
         assertThat(Worker.drain(service, List.of(shop))).isZero();
 
         var letters = new DeadLetters(test.as("plumbline_admin"));
-        Plan plan = letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL);
+        DeadLetterPlan plan = letters.preview(DeadLetterPlan.Action.REQUEUE, DeadLetterFilter.ALL);
         assertThat(plan.groups())
                 .singleElement()
                 .satisfies(group -> assertThat(group.cause()).contains("NUL"));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.plumbline.incident.TenantKeyedInbox;
+import dev.plumbline.app.demo.TenantKeyedInbox;
 import dev.plumbline.testing.TestDatabase;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;

@@ -10,9 +10,13 @@ import static dev.plumbline.testing.Fixtures.wrongCells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.Entry;
-import dev.plumbline.projection.Projection;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.worker.Worker;
 import java.time.Duration;
@@ -44,7 +48,7 @@ class OutboxTest {
     @Test
     void pruningTakesFinishedMessagesWholeAndLeavesOpenAndDeadOnes() {
         deliver(service, usage("done", ACME, DAY, "1"));
-        deadLetter(test, Projection.MODEL, usage("dead", ACME, DAY, "1"));
+        deadLetter(test, Summary.MODEL, usage("dead", ACME, DAY, "1"));
         mail.subscribe(service);
         deliver(service, usage("open", ACME, DAY, "1"));
         assertThat(outbox.prune()).isZero();

@@ -8,13 +8,14 @@ import static org.junit.jupiter.api.Named.named;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterGroup;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Schema;
-import dev.plumbline.db.Sql;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.DeadLetterGroup;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.deadletter.Plan;
+import dev.plumbline.internal.Sql;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.worker.Worker;
 import java.sql.Connection;
@@ -99,7 +100,9 @@ class PayloadProtectionTest {
                 .extracting(DeadLetterGroup::errorOrCause)
                 .containsExactly(cause);
         letters.carryOut(
-                letters.preview(Plan.Action.DISCARD, DeadLetterFilter.ALL.inGroup("shop", cause)), "why", null);
+                letters.preview(DeadLetterPlan.Action.DISCARD, DeadLetterFilter.ALL.inGroup("shop", cause)),
+                "why",
+                null);
 
         assertOnlyAdminsReadIt(test);
         assertThat(log.list)

@@ -1,20 +1,24 @@
 package dev.plumbline.testing;
 
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
+import dev.plumbline.app.drift.Rebuild;
+import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
+import dev.plumbline.internal.ScheduledRebuild;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Ledger;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.ledger.Usage;
-import dev.plumbline.projection.Projection;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
 import dev.plumbline.worker.Worker;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Optional;
 
 /** A few accounts and entries to write tests with. */
 public final class Fixtures {
@@ -53,7 +57,7 @@ public final class Fixtures {
     }
 
     /** Appends the entries, and has one projection really fail on them until they are dead. The others count them. */
-    public static void deadLetter(TestDatabase test, Projection projection, Entry... entries) {
+    public static void deadLetter(TestDatabase test, Summary projection, Entry... entries) {
         Worker.drain(test.database(), List.of());
         test.sql("UPDATE plumbline.consumer_group SET max_attempts = 2, first_delay = '0' WHERE outbox_only;"
                 + " ALTER TABLE plumbline." + projection.group() + " ADD CONSTRAINT broken CHECK (false) NOT VALID");
@@ -63,7 +67,7 @@ public final class Fixtures {
 
     /** The cells in which a summary differs from the ledger, by plain SQL that shares nothing with the product's. */
     public static List<String> wrongCells(TestDatabase test) {
-        return Projection.OWN.stream()
+        return Summary.OWN.stream()
                 .flatMap(projection -> test
                         .column("""
                         SELECT concat_ws(' ', '%1$s', account_id, day, dimension)
@@ -72,9 +76,14 @@ public final class Fixtures {
                               FROM plumbline.ledger_entry WHERE kind = 'usage' GROUP BY 1, 2, 3) l
                         FULL JOIN plumbline.daily_by_%1$s s USING (account_id, day, dimension)
                         WHERE (l.amount, l.entries, l.tokens) IS DISTINCT FROM (s.amount, s.entries, s.tokens) ORDER BY 1""".formatted(
-                                projection.name(), projection.equals(Projection.ACCOUNT) ? "''" : projection.name()))
+                                projection.name(), projection.equals(Summary.ACCOUNT) ? "''" : projection.name()))
                         .stream())
                 .toList();
+    }
+
+    /** Runs the scheduled rebuild if it is due, and gives it as the history shows it. */
+    public static Optional<Rebuild> rebuildIfDue(Database database) {
+        return ScheduledRebuild.runIfDue(database).map(run -> new RebuildHistory(database).get(run.id()));
     }
 
     /** A session on the test's database, with no worker. */

@@ -2,12 +2,12 @@ package dev.plumbline.testing;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.app.workspace.Binaries;
+import dev.plumbline.app.workspace.Cluster;
+import dev.plumbline.app.workspace.Home;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
-import dev.plumbline.db.Sql;
-import dev.plumbline.workspace.Binaries;
-import dev.plumbline.workspace.Cluster;
-import dev.plumbline.workspace.Home;
+import dev.plumbline.internal.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

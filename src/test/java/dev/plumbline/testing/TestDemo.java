@@ -1,8 +1,8 @@
 package dev.plumbline.testing;
 
-import dev.plumbline.demo.Demo;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.demo.Demo;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Session;
 import java.time.LocalDate;
 
 /** The demo, generated once per test run and copied for each test. */

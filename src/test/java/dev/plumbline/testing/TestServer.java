@@ -1,7 +1,7 @@
 package dev.plumbline.testing;
 
+import dev.plumbline.app.workspace.Home;
 import dev.plumbline.db.Endpoint;
-import dev.plumbline.workspace.Home;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

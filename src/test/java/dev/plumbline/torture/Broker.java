@@ -1,11 +1,11 @@
 package dev.plumbline.torture;
 
 import dev.plumbline.db.Database;
-import dev.plumbline.db.Sql;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.messaging.Envelope;
 import dev.plumbline.messaging.MessageKey;
 import dev.plumbline.messaging.PostgresInbox;
-import dev.plumbline.projection.Projection;
 import dev.plumbline.torture.Promises.Sent;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -51,8 +51,7 @@ final class Broker {
         Collections.shuffle(round, random);
         round.forEach(envelope -> send(Consumers.OUTSIDE.group(), List.of(envelope)));
         repeats.addAndGet(3);
-        repeatOwnMessage(
-                Projection.OWN.get(random.nextInt(Projection.OWN.size())).group());
+        repeatOwnMessage(Summary.OWN.get(random.nextInt(Summary.OWN.size())).group());
         repeatOwnMessage(Consumers.COUNTING.group());
     }
 

@@ -1,9 +1,9 @@
 package dev.plumbline.torture;
 
+import dev.plumbline.app.workspace.Binaries;
+import dev.plumbline.app.workspace.Cluster;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.testing.PrivateServer;
-import dev.plumbline.workspace.Binaries;
-import dev.plumbline.workspace.Cluster;
 import java.nio.file.Path;
 import java.util.HashMap;
 

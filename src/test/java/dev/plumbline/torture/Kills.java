@@ -3,8 +3,8 @@ package dev.plumbline.torture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.Main;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.db.Endpoint;
-import dev.plumbline.deadletter.Plan;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.TokenClass;
@@ -77,7 +77,7 @@ record Kills(Rig rig) {
                         rig.site.count("plumbline.audit_log WHERE reason = '" + name + "'")))
                 .as("dead letters and audit rows after a requeue that was killed " + moment)
                 .isEqualTo(moment == Moment.AFTER_COMMIT ? List.of(0L, 1L) : List.of((long) ROWS, 0L));
-        rig.staff.act(Plan.Action.REQUEUE, "bulk");
+        rig.staff.act(DeadLetterPlan.Action.REQUEUE, "bulk");
     }
 
     /** The real window, while its first screen reads the books. */

@@ -7,15 +7,15 @@ import static dev.plumbline.testing.Fixtures.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.plumbline.db.Cancellation;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.messages.GroupChanges;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.deadletter.Plan;
-import dev.plumbline.messaging.Changes;
-import dev.plumbline.messaging.Messages;
+import dev.plumbline.internal.Cancellation;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.messaging.Subscriber;
-import dev.plumbline.projection.Projection;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.torture.Proxy.Moment;
 import java.time.Duration;
@@ -40,18 +40,18 @@ class LostCommitTest {
     private final Database admin = Database.open(proxy.to(test.login("plumbline_admin")), Database.Use.CONSOLE);
 
     private final DeadLetters letters = new DeadLetters(admin);
-    private Plan plan;
+    private DeadLetterPlan plan;
 
     @BeforeEach
     void previewTwoDeadLetters() {
-        deadLetter(test, Projection.ACCOUNT, usage("a", ACME, DAY, "1"), usage("b", ACME, DAY, "1"));
-        plan = letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL);
+        deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "1"), usage("b", ACME, DAY, "1"));
+        plan = letters.preview(DeadLetterPlan.Action.REQUEUE, DeadLetterFilter.ALL);
     }
 
     @Test
     void anActionThatCommittedReportsItsOwnOutcomeOnce() {
         Subscriber.of("mail", List.of(), (connection, batch) -> {}).subscribe(test.database());
-        Changes changes = new Messages(admin).changes();
+        GroupChanges changes = new Messages(admin).changes();
 
         var cut = proxy.cutAt(ACT, Moment.AFTER_COMMIT, () -> {});
         assertThat(letters.carryOut(plan, "try one", 1L).messages()).isOne();

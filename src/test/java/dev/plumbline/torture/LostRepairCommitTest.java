@@ -7,10 +7,10 @@ import static dev.plumbline.testing.Fixtures.usage;
 import static dev.plumbline.testing.Fixtures.wrongCells;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.accounts.Timeline;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Repairs;
 import dev.plumbline.db.Database;
-import dev.plumbline.dispute.Timeline;
-import dev.plumbline.drift.RebuildScope;
-import dev.plumbline.drift.Repairs;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.torture.Proxy.Moment;

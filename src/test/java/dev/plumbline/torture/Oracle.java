@@ -1,8 +1,8 @@
 package dev.plumbline.torture;
 
 import dev.plumbline.db.Database;
-import dev.plumbline.db.Row;
-import dev.plumbline.db.Sql;
+import dev.plumbline.internal.Row;
+import dev.plumbline.internal.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import org.jdbi.v3.core.Handle;

@@ -3,7 +3,7 @@ package dev.plumbline.torture;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.plumbline.db.Endpoint;
-import dev.plumbline.db.Threads;
+import dev.plumbline.internal.Threads;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,9 +2,9 @@ package dev.plumbline.torture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.books.Charges;
-import dev.plumbline.books.OwnBooks;
-import dev.plumbline.db.Sql;
+import dev.plumbline.app.accounts.Charges;
+import dev.plumbline.app.accounts.OwnSource;
+import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
@@ -95,7 +95,7 @@ record Reckoning(Site site, Promises promises) {
                 .forEach(entry ->
                         wallets.merge(entry.accountId(), entry.amount().amount().negate(), BigDecimal::add));
         for (Account account : Entries.ACCOUNTS) {
-            Charges charges = new OwnBooks(site.owner())
+            Charges charges = new OwnSource(site.owner())
                     .charges(account.id(), DayRange.of(DayRange.ALL_TIME.from()), List.of())
                     .orElseThrow();
             assertThat(charges.wallet())

@@ -2,8 +2,8 @@ package dev.plumbline.torture;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.plumbline.incident.TenantKeyedInbox;
-import dev.plumbline.projection.Projection;
+import dev.plumbline.app.demo.TenantKeyedInbox;
+import dev.plumbline.ledger.Summary;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -48,7 +48,7 @@ class SabotageIT {
             rig.producer.step();
             var inbox = new TenantKeyedInbox(rig.site.owner());
             inbox.relay();
-            inbox.deliver(Projection.ACCOUNT.subscriber());
+            inbox.deliver(Summary.ACCOUNT.subscriber());
         });
     }
 

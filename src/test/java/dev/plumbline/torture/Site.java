@@ -1,9 +1,9 @@
 package dev.plumbline.torture;
 
+import dev.plumbline.app.drift.Schedule;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Schema;
-import dev.plumbline.db.Sql;
-import dev.plumbline.drift.Schedule;
+import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.Ledger;
 import dev.plumbline.messaging.Outbox;

@@ -1,13 +1,13 @@
 package dev.plumbline.torture;
 
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Repairs;
 import dev.plumbline.db.Database;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.deadletter.Plan;
-import dev.plumbline.drift.RebuildScope;
-import dev.plumbline.drift.Repairs;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.projection.Projection;
+import dev.plumbline.ledger.Summary;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -25,9 +25,9 @@ record Staff(Database admin, Entries entries, Random random) {
             case 2 ->
                 rebuild(RebuildScope.of(
                         days, Entries.ACCOUNTS.get(random.nextInt(3)).id()));
-            case 3 -> act(Plan.Action.REQUEUE, Projection.MODEL.group());
-            case 4 -> act(Plan.Action.DISCARD, Projection.MODEL.group());
-            default -> act(Plan.Action.RESTORE, Projection.MODEL.group());
+            case 3 -> act(DeadLetterPlan.Action.REQUEUE, Summary.MODEL.group());
+            case 4 -> act(DeadLetterPlan.Action.DISCARD, Summary.MODEL.group());
+            default -> act(DeadLetterPlan.Action.RESTORE, Summary.MODEL.group());
         }
     }
 
@@ -35,7 +35,7 @@ record Staff(Database admin, Entries entries, Random random) {
         Waits.throughOutages(() -> new Repairs(admin).rebuild(scope, "Torture", done -> {}));
     }
 
-    void act(Plan.Action action, String group) {
+    void act(DeadLetterPlan.Action action, String group) {
         var letters = new DeadLetters(admin);
         Waits.throughOutages(() ->
                 letters.carryOut(letters.preview(action, DeadLetterFilter.ALL.inGroup(group, null)), "Torture", null));

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.db.Database;
-import dev.plumbline.db.Sql;
+import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.messaging.PostgresInbox;
 import dev.plumbline.messaging.Retries;

@@ -2,7 +2,7 @@ package dev.plumbline.torture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.deadletter.Plan;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,8 +104,8 @@ final class Torture implements AutoCloseable {
         rig.site.sql("UPDATE torture.poison SET works = false");
         rig.until("every message is done or dead", this::isAtRest);
         for (String group : Cells.TABLES) {
-            rig.staff.act(Plan.Action.RESTORE, group);
-            rig.staff.act(Plan.Action.REQUEUE, group);
+            rig.staff.act(DeadLetterPlan.Action.RESTORE, group);
+            rig.staff.act(DeadLetterPlan.Action.REQUEUE, group);
         }
         rig.until("the requeued messages are done", this::isAtRest);
         rig.finishWatching();

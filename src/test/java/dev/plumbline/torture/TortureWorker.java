@@ -1,10 +1,10 @@
 package dev.plumbline.torture;
 
+import dev.plumbline.app.workspace.DatabaseUrl;
 import dev.plumbline.cli.Logging;
 import dev.plumbline.db.Database;
-import dev.plumbline.db.Sql;
+import dev.plumbline.internal.Sql;
 import dev.plumbline.worker.Worker;
-import dev.plumbline.workspace.DatabaseUrl;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

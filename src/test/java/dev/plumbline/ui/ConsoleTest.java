@@ -1,10 +1,10 @@
 package dev.plumbline.ui;
 
-import dev.plumbline.demo.Demo;
-import dev.plumbline.service.Session;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.demo.Demo;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.TestDemo;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.shell.ConsoleWindow;
 import dev.plumbline.ui.shell.Target;
 import java.util.ArrayList;

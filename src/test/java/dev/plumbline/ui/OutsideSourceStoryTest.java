@@ -2,16 +2,16 @@ package dev.plumbline.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.Session;
+import dev.plumbline.app.outside.LiteLlm;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Endpoint;
-import dev.plumbline.db.Words;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.outside.LiteLlm;
-import dev.plumbline.service.Session;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.Workbooks;
-import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.shell.Target;
 import java.io.IOException;
 import java.net.URI;

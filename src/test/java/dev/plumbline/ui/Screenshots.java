@@ -1,9 +1,9 @@
 package dev.plumbline.ui;
 
-import dev.plumbline.demo.Demo;
+import dev.plumbline.app.demo.Demo;
 import dev.plumbline.testing.TestDemo;
-import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Theme;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 

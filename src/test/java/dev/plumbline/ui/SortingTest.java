@@ -2,11 +2,11 @@ package dev.plumbline.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.deadletter.DeadLetter;
-import dev.plumbline.demo.Demo;
+import dev.plumbline.app.deadletters.DeadLetter;
+import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.util.List;
 import javafx.scene.control.TableView;
 import org.junit.jupiter.api.Test;
@@ -35,8 +35,9 @@ class SortingTest extends ConsoleTest {
         go(new Place.Account(Demo.WORST_ACCOUNT));
         click("Daily summaries");
         click("Difference");
-        eventually(() ->
-                assertThat(firstRow("Daily summaries", Cell.class).differs()).isFalse());
+        eventually(
+                () -> assertThat(firstRow("Daily summaries", SummaryCell.class).differs())
+                        .isFalse());
     }
 
     private <T> T firstRow(String name, Class<T> type) {

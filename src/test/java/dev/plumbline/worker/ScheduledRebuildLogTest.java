@@ -9,7 +9,7 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.projection.Projection;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.testing.TestDatabase;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -28,7 +28,7 @@ class ScheduledRebuildLogTest {
     void itCountsTheCellsThatSettlingADeadLetterChanged() throws Exception {
         deadLetter(
                 test,
-                Projection.MODEL,
+                Summary.MODEL,
                 usage("a", ACME, DayRange.dayOf(test.database().now()), "1"));
         test.sql("UPDATE plumbline.rebuild_schedule SET next_due = now()");
         var said = new CompletableFuture<String>();

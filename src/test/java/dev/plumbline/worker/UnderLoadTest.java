@@ -7,15 +7,15 @@ import static dev.plumbline.testing.Fixtures.append;
 import static dev.plumbline.testing.Fixtures.wrongCells;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.books.OwnBooks;
+import dev.plumbline.app.accounts.OwnSource;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.drift.Drift;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Repairs;
+import dev.plumbline.app.health.Health;
 import dev.plumbline.db.Database;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.deadletter.Plan;
-import dev.plumbline.drift.Drift;
-import dev.plumbline.drift.RebuildScope;
-import dev.plumbline.drift.Repairs;
-import dev.plumbline.health.Health;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
@@ -67,7 +67,7 @@ class UnderLoadTest {
         var requeued = new AtomicLong();
         var settled = new AtomicLong();
         Runnable requeue = () -> requeued.addAndGet(
-                letters.carryOut(letters.preview(Plan.Action.REQUEUE, DeadLetterFilter.ALL), "load", null)
+                letters.carryOut(letters.preview(DeadLetterPlan.Action.REQUEUE, DeadLetterFilter.ALL), "load", null)
                         .messages());
 
         underLoad(
@@ -76,7 +76,7 @@ class UnderLoadTest {
                 () -> settled.addAndGet(repairs.rebuild(RebuildScope.of(DAYS, null), "load", done -> {})
                         .messagesSettled()),
                 () -> repairs.rebuild(RebuildScope.of(DAYS, "acme"), "load", done -> {}),
-                () -> new Drift(new OwnBooks(admin)).scan(DAYS, null, cell -> {
+                () -> new Drift(new OwnSource(admin)).scan(DAYS, null, cell -> {
                     assertThat(cell.unexplained().isZero()).as("%s", cell).isTrue();
                     snapshots.incrementAndGet();
                 }));

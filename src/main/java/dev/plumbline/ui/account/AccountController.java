@@ -1,21 +1,21 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.books.EntryFilter;
-import dev.plumbline.db.Words;
-import dev.plumbline.dispute.Review;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Kind;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Callout;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Screen;
-import dev.plumbline.ui.kit.SidePanel;
-import dev.plumbline.ui.kit.StatePane;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.SidePanel;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.loading.StatePane;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -37,7 +37,7 @@ public final class AccountController implements Screen<Place.Account> {
     private final Session session;
     private final AccountModel model;
     private final EntriesModel entries;
-    private Cell.@Nullable Key openCell;
+    private SummaryCell.@Nullable Key openCell;
 
     @FXML
     private StatePane state;
@@ -109,7 +109,7 @@ public final class AccountController implements Screen<Place.Account> {
         });
         chart.onChoice(days -> narrow(filter -> filter.within(days).withKind(Kind.USAGE)));
         breakdown.setUp(
-                session.books().projections(),
+                session.books().summaries(),
                 (dimension, label) ->
                         narrow(filter -> filter.withLabel(dimension, label).withKind(Kind.USAGE)));
         Nodes.onValue(entries.filterProperty(), filter -> chart.mark(filter.period()));
@@ -131,7 +131,7 @@ public final class AccountController implements Screen<Place.Account> {
                 new SummariesTabController(
                         kit,
                         model,
-                        session.books().projections(),
+                        session.books().summaries(),
                         this::openCell,
                         cell -> showEntries(EntryFilter.of(cell))));
         session.operations().map(HistoryModel::new).ifPresent(history -> {
@@ -178,7 +178,7 @@ public final class AccountController implements Screen<Place.Account> {
         narrow(old -> filter);
     }
 
-    private void openCell(Cell cell) {
+    private void openCell(SummaryCell cell) {
         openCell = cell.key();
         rowPanel.open(cell.projection().title(), Details.of(session, cell, this::showEntries));
     }

@@ -1,16 +1,16 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.books.Charges;
-import dev.plumbline.dispute.Review;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.Charges;
+import dev.plumbline.app.accounts.Review;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Action;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Exports;
-import dev.plumbline.ui.kit.Loader;
-import dev.plumbline.ui.kit.Pace;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.dialog.Action;
+import dev.plumbline.ui.kit.dialog.Exports;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
+import dev.plumbline.ui.kit.loading.RefreshThrottle;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
@@ -30,7 +30,7 @@ final class AccountModel {
     final Loader<Review> review;
 
     private final Session session;
-    private final Pace pace = new Pace();
+    private final RefreshThrottle pace = new RefreshThrottle();
 
     AccountModel(Background background, Session session) {
         this.session = session;

@@ -1,21 +1,21 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.audit.AuditEntry;
-import dev.plumbline.audit.Permission;
-import dev.plumbline.db.Words;
-import dev.plumbline.dispute.Timeline;
-import dev.plumbline.export.Column;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.Timeline;
+import dev.plumbline.app.audit.AuditEntry;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Lines;
-import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Roles;
-import dev.plumbline.ui.kit.SidePanel;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.FieldList;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Guarded;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.SidePanel;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.rebuild.RebuildDialog;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -92,7 +92,7 @@ final class ActivityTabController implements AccountTab {
 
     private void open(Timeline.Event event) {
         var content = new ArrayList<Node>(List.of(
-                new Lines()
+                new FieldList()
                         .add(WORDS.get("activity.at"), Formats.time(event.at()))
                         .add(WORDS.get("activity.by"), event.actor())
                         .add(WORDS.get("activity.what"), what(event)),

@@ -1,12 +1,12 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Words;
-import dev.plumbline.dispute.Review;
-import dev.plumbline.projection.Dimension;
-import dev.plumbline.projection.Projection;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Segments;
+import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Dimension;
+import dev.plumbline.ledger.Summary;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.filter.Segments;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +29,9 @@ public final class Breakdown extends VBox {
     private static final Words WORDS = Words.beside(Breakdown.class);
     private static final int MOST_SLICES = 50;
 
-    private final Segments<Projection> which = new Segments<>();
+    private final Segments<Summary> which = new Segments<>();
     private final VBox slices = new VBox();
-    private @Nullable Projection projection;
+    private @Nullable Summary projection;
     private @Nullable Review review;
     private BiConsumer<Dimension, String> onChoice = (dimension, label) -> {};
     private List<?> drawn = List.of();
@@ -45,9 +45,9 @@ public final class Breakdown extends VBox {
         getChildren().addAll(which, scroll);
     }
 
-    void setUp(List<Projection> projections, BiConsumer<Dimension, String> listener) {
+    void setUp(List<Summary> projections, BiConsumer<Dimension, String> listener) {
         onChoice = listener;
-        List<Projection> split = projections.stream()
+        List<Summary> split = projections.stream()
                 .filter(each -> each.dimension() != Dimension.NONE)
                 .toList();
         Nodes.show(this, !split.isEmpty());
@@ -60,7 +60,7 @@ public final class Breakdown extends VBox {
         draw();
     }
 
-    private void choose(Projection chosen) {
+    private void choose(Summary chosen) {
         projection = chosen;
         which.show(chosen);
         draw();
@@ -75,7 +75,7 @@ public final class Breakdown extends VBox {
         List<Map.Entry<String, BigDecimal>> sums = review.cellsOf(projection).stream()
                 .filter(cell -> !cell.ledger().isZero())
                 .collect(Collectors.toMap(
-                        Cell::dimension, cell -> cell.ledger().amount(), BigDecimal::add, TreeMap::new))
+                        SummaryCell::dimension, cell -> cell.ledger().amount(), BigDecimal::add, TreeMap::new))
                 .entrySet()
                 .stream()
                 .sorted(Map.Entry.<String, BigDecimal>comparingByValue().reversed())

@@ -1,21 +1,21 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.books.EntryFilter;
-import dev.plumbline.db.Words;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.drift.Measures;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.messages.Trail;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Dimension;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Quantity;
 import dev.plumbline.ledger.Usage;
-import dev.plumbline.messaging.Trail;
-import dev.plumbline.projection.Dimension;
-import dev.plumbline.projection.Measures;
-import dev.plumbline.service.Session;
 import dev.plumbline.ui.drift.Differences;
-import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Lines;
-import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.display.FieldList;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.trail.TrailView;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -38,7 +38,7 @@ final class Details {
         Entry entry = detail.line().entry();
         Usage usage = entry.usage();
         Instant recorded = detail.line().recordedAt();
-        var facts = new Lines()
+        var facts = new FieldList()
                 .add(WORDS.get("entry.id"), entry.id())
                 .add(WORDS.get("usedAt"), Formats.time(entry.usedAt()));
         if (recorded != null) {
@@ -73,7 +73,7 @@ final class Details {
     private static Node arithmetic(Entry entry) {
         Usage usage = entry.usage();
         String currency = entry.amount().currency();
-        var lines = new Lines();
+        var lines = new FieldList();
         for (Quantity quantity : usage.quantities()) {
             lines.add(
                     quantity.tokenClass()
@@ -102,10 +102,10 @@ final class Details {
                         Formats.exact(quantity.cost().orElseThrow(), ""));
     }
 
-    static Node[] of(Session session, Cell cell, Consumer<EntryFilter> showEntries) {
+    static Node[] of(Session session, SummaryCell cell, Consumer<EntryFilter> showEntries) {
         List<Measures> terms =
                 List.of(cell.ledger(), cell.inFlight(), cell.deadLettered(), cell.unexplained(), cell.summary());
-        var facts = new Lines()
+        var facts = new FieldList()
                 .add(
                         WORDS.get("cell.day"),
                         Formats.period(DayRange.of(cell.day()), session.books().dayZone()));

@@ -1,16 +1,16 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.books.EntryFilter;
-import dev.plumbline.books.EntryOrder;
-import dev.plumbline.books.EntryTotals;
-import dev.plumbline.books.LedgerLine;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.accounts.EntryOrder;
+import dev.plumbline.app.accounts.EntryTotals;
+import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.messages.Trail;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Rows;
-import dev.plumbline.messaging.Trail;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Loader;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.ReadOnlyObjectProperty;

@@ -1,10 +1,10 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Rows;
-import dev.plumbline.dispute.AccountMessages;
-import dev.plumbline.dispute.Timeline;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.accounts.AccountMessages;
+import dev.plumbline.app.accounts.Timeline;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.service.Operations;
 import java.util.function.Supplier;
 
 /** What has happened to an account: its entries' messages, and what people did. */

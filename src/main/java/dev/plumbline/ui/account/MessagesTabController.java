@@ -1,12 +1,12 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.dispute.AccountMessages;
-import dev.plumbline.export.Column;
-import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.app.accounts.AccountMessages;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.table.DataTable;
 import java.util.function.Consumer;
 import javafx.fxml.FXML;
 import javafx.scene.control.CheckBox;

@@ -1,22 +1,22 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.books.Outlook;
-import dev.plumbline.db.Rows;
-import dev.plumbline.db.Words;
-import dev.plumbline.dispute.Review;
-import dev.plumbline.projection.Dimension;
-import dev.plumbline.projection.Measures;
-import dev.plumbline.projection.Projection;
-import dev.plumbline.service.CellColumns;
+import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.drift.CellColumns;
+import dev.plumbline.app.drift.Measures;
+import dev.plumbline.app.drift.Outlook;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Dimension;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.ui.drift.Differences;
-import dev.plumbline.ui.kit.DataColumn;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Segments;
-import dev.plumbline.ui.kit.StatePane;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.filter.Segments;
+import dev.plumbline.ui.kit.loading.StatePane;
+import dev.plumbline.ui.kit.table.DataColumn;
+import dev.plumbline.ui.kit.table.DataTable;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -33,14 +33,14 @@ final class SummariesTabController {
 
     private final Kit kit;
     private final AccountModel model;
-    private final List<Projection> projections;
-    private final Consumer<Cell> onSelect;
-    private final Consumer<Cell> onOpen;
-    private Projection projection;
+    private final List<Summary> projections;
+    private final Consumer<SummaryCell> onSelect;
+    private final Consumer<SummaryCell> onOpen;
+    private Summary projection;
     private List<?> question = List.of();
 
     @FXML
-    private Segments<Projection> which;
+    private Segments<Summary> which;
 
     @FXML
     private CheckBox differingOnly;
@@ -49,10 +49,14 @@ final class SummariesTabController {
     private StatePane state;
 
     @FXML
-    private DataTable<Cell> table;
+    private DataTable<SummaryCell> table;
 
     SummariesTabController(
-            Kit kit, AccountModel model, List<Projection> projections, Consumer<Cell> onSelect, Consumer<Cell> onOpen) {
+            Kit kit,
+            AccountModel model,
+            List<Summary> projections,
+            Consumer<SummaryCell> onSelect,
+            Consumer<SummaryCell> onOpen) {
         this.kit = kit;
         this.model = model;
         this.projections = projections;
@@ -63,9 +67,9 @@ final class SummariesTabController {
 
     @FXML
     void initialize() {
-        table.setUp(kit, WORDS.get("tab.summaries"), Cell::key);
+        table.setUp(kit, WORDS.get("tab.summaries"), SummaryCell::key);
         table.column(CellColumns.DAY.withDaysIn(model.dayZone()));
-        DataColumn<Cell> dimension = table.column(CellColumns.DIMENSION).width(90);
+        DataColumn<SummaryCell> dimension = table.column(CellColumns.DIMENSION).width(90);
         table.column(CellColumns.LEDGER).width(108);
         table.column(CellColumns.SUMMARY).width(108);
         table.column(CellColumns.DIFFERENCE)
@@ -90,7 +94,7 @@ final class SummariesTabController {
             list(review);
         };
         model.review.onValue(list);
-        which.offer(projections, Projection::title, chosen -> {
+        which.offer(projections, Summary::title, chosen -> {
             projection = chosen;
             model.review.value().ifPresent(list);
         });
@@ -99,9 +103,9 @@ final class SummariesTabController {
     }
 
     private void list(Review review) {
-        List<Cell> cells = review.cellsOf(projection).stream()
+        List<SummaryCell> cells = review.cellsOf(projection).stream()
                 .filter(cell -> cell.differs() || !differingOnly.isSelected())
-                .sorted(Comparator.comparing(Cell::day).reversed())
+                .sorted(Comparator.comparing(SummaryCell::day).reversed())
                 .toList();
         List<?> asked = List.of(review.account(), review.period(), projection, differingOnly.isSelected());
         if (asked.equals(question)) {
@@ -114,12 +118,12 @@ final class SummariesTabController {
         table.totalsProperty()
                 .set(WORDS.get(
                         "summaries.totals",
-                        Formats.money(sum(cells, Cell::ledger), currency),
-                        Formats.money(sum(cells, Cell::summary), currency),
-                        cells.stream().filter(Cell::differs).count()));
+                        Formats.money(sum(cells, SummaryCell::ledger), currency),
+                        Formats.money(sum(cells, SummaryCell::summary), currency),
+                        cells.stream().filter(SummaryCell::differs).count()));
     }
 
-    private static BigDecimal sum(List<Cell> cells, Function<Cell, Measures> side) {
+    private static BigDecimal sum(List<SummaryCell> cells, Function<SummaryCell, Measures> side) {
         return cells.stream()
                 .filter(cell -> cell.outlook().isCompared())
                 .map(side)

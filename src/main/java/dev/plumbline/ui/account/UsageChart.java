@@ -1,12 +1,12 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Words;
-import dev.plumbline.dispute.Review;
+import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.drift.Measures;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.projection.Measures;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -60,16 +60,15 @@ public final class UsageChart extends VBox {
     }
 
     void show(Review review) {
-        List<Cell> days = review.days();
-        List<Pair> wanted = review
-                .period()
-                .narrowedTo(days.stream().map(Cell::day).toList())
-                .split(MOST_PAIRS)
-                .stream()
-                .map(span -> pair(
-                        span,
-                        days.stream().filter(cell -> span.contains(cell.day())).toList()))
-                .toList();
+        List<SummaryCell> days = review.days();
+        List<Pair> wanted =
+                review.period().narrowedTo(days.stream().map(SummaryCell::day).toList()).split(MOST_PAIRS).stream()
+                        .map(span -> pair(
+                                span,
+                                days.stream()
+                                        .filter(cell -> span.contains(cell.day()))
+                                        .toList()))
+                        .toList();
         if (wanted.equals(pairs) && currency.equals(review.account().currency())) {
             return;
         }
@@ -109,18 +108,18 @@ public final class UsageChart extends VBox {
         }
     }
 
-    private static Pair pair(DayRange span, List<Cell> cells) {
+    private static Pair pair(DayRange span, List<SummaryCell> cells) {
         return new Pair(
                 span,
                 cells.stream()
-                        .map(Cell::ledger)
+                        .map(SummaryCell::ledger)
                         .reduce(Measures.ZERO, Measures::plus)
                         .amount(),
                 cells.stream()
-                        .map(Cell::summary)
+                        .map(SummaryCell::summary)
                         .reduce(Measures.ZERO, Measures::plus)
                         .amount(),
-                cells.stream().anyMatch(Cell::differs));
+                cells.stream().anyMatch(SummaryCell::differs));
     }
 
     private static Label key(String name) {

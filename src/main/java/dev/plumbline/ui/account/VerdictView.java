@@ -1,23 +1,23 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.books.Charges;
-import dev.plumbline.books.EntryFilter;
-import dev.plumbline.db.Words;
-import dev.plumbline.dispute.Review;
-import dev.plumbline.dispute.Verdict;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.Charges;
+import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.accounts.Verdict;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.ActionDialog;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Lines;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Roles;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.dialog.ActionDialog;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.FieldList;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Guarded;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Consumer;
@@ -94,7 +94,7 @@ final class VerdictView {
     private static Node money(Account account, Charges charges) {
         BigDecimal cap = account.monthlyCap();
         Charges.Counter counter = charges.thisMonth();
-        return new Lines()
+        return new FieldList()
                 .add(WORDS.get("money.wallet"), Nodes.money(charges.wallet(), account.currency()))
                 .add(
                         WORDS.get("money.cap"),

@@ -2,12 +2,12 @@ package dev.plumbline.ui.accounts;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.plumbline.db.Words;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.FilterMenu;
-import dev.plumbline.ui.kit.Finder;
 import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.dialog.Finder;
+import dev.plumbline.ui.kit.filter.FilterMenu;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

@@ -1,17 +1,17 @@
 package dev.plumbline.ui.accounts;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.export.Column;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.DataTable;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Screen;
-import dev.plumbline.ui.kit.SearchField;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.SearchField;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
+import dev.plumbline.ui.kit.table.DataTable;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;

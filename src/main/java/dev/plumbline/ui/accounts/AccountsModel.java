@@ -1,8 +1,8 @@
 package dev.plumbline.ui.accounts;
 
-import dev.plumbline.db.Rows;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.service.Session;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,23 +1,23 @@
 package dev.plumbline.ui.audit;
 
-import dev.plumbline.audit.AuditEntry;
-import dev.plumbline.db.Rows;
-import dev.plumbline.db.Words;
-import dev.plumbline.export.Column;
-import dev.plumbline.service.Session;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.AuditEntry;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.accounts.AccountFinder;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.FilterMenu;
-import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Lines;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.PeriodPicker;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Screen;
-import dev.plumbline.ui.kit.SidePanel;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.FieldList;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.SidePanel;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.FilterMenu;
+import dev.plumbline.ui.kit.filter.PeriodPicker;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
+import dev.plumbline.ui.kit.table.DataTable;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -130,7 +130,7 @@ public final class AuditController implements Screen<Place.Audit> {
     private List<Node> describe(AuditModel.Detail opened) {
         AuditEntry entry = opened.entry();
         boolean note = entry.action() == AuditEntry.Action.NOTE;
-        var lines = new Lines()
+        var lines = new FieldList()
                 .add(WORDS.get("action"), WORDS.name("action", entry.action()))
                 .add(WORDS.get("when"), Formats.time(entry.at()))
                 .add(WORDS.get("person"), entry.actor())

@@ -1,16 +1,16 @@
 package dev.plumbline.ui.audit;
 
-import dev.plumbline.audit.AuditEntry;
-import dev.plumbline.audit.AuditLog;
-import dev.plumbline.audit.Permission;
-import dev.plumbline.db.Rows;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.AuditEntry;
+import dev.plumbline.app.audit.AuditLog;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Loader;
 import dev.plumbline.ui.kit.Roles;
-import dev.plumbline.ui.kit.Span;
+import dev.plumbline.ui.kit.filter.Span;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;

@@ -1,6 +1,6 @@
 package dev.plumbline.ui.connections;
 
-import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.display.Nodes;
 import java.util.Arrays;
 import java.util.Locale;
 import javafx.scene.Node;

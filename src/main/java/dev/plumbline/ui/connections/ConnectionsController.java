@@ -1,15 +1,15 @@
 package dev.plumbline.ui.connections;
 
+import dev.plumbline.app.text.Words;
+import dev.plumbline.app.workspace.Profile;
+import dev.plumbline.app.workspace.Profiles;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Words;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.Choices;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Modal;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.workspace.Profile;
-import dev.plumbline.workspace.Profiles;
+import dev.plumbline.ui.kit.dialog.Modal;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.filter.Choices;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

@@ -2,14 +2,14 @@ package dev.plumbline.ui.connections;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.app.Sessions;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.app.workspace.Keychain;
+import dev.plumbline.app.workspace.Profile;
+import dev.plumbline.app.workspace.Profiles;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Words;
-import dev.plumbline.service.Sessions;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Tone;
-import dev.plumbline.workspace.Keychain;
-import dev.plumbline.workspace.Profile;
-import dev.plumbline.workspace.Profiles;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.loading.Background;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;

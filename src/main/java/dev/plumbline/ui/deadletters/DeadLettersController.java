@@ -1,28 +1,28 @@
 package dev.plumbline.ui.deadletters;
 
-import dev.plumbline.db.Rows;
-import dev.plumbline.db.Words;
-import dev.plumbline.deadletter.DeadLetter;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.DeadLetterGroup;
-import dev.plumbline.deadletter.Plan;
-import dev.plumbline.service.Session;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.deadletters.DeadLetter;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterGroup;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.accounts.AccountFinder;
-import dev.plumbline.ui.kit.ActionDialog;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.FilterMenu;
 import dev.plumbline.ui.kit.Fxml;
-import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.PeriodPicker;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Screen;
-import dev.plumbline.ui.kit.SearchField;
-import dev.plumbline.ui.kit.Segments;
-import dev.plumbline.ui.kit.SidePanel;
-import dev.plumbline.ui.kit.StatePane;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.dialog.ActionDialog;
+import dev.plumbline.ui.kit.display.Guarded;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.SidePanel;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.FilterMenu;
+import dev.plumbline.ui.kit.filter.PeriodPicker;
+import dev.plumbline.ui.kit.filter.SearchField;
+import dev.plumbline.ui.kit.filter.Segments;
+import dev.plumbline.ui.kit.loading.StatePane;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
+import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.trail.MessageView;
 import java.util.List;
 import java.util.function.Supplier;
@@ -166,10 +166,10 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         Supplier<DeadLetterFilter> selected = () -> model.scope.getValue().only(letters.selection());
         requeueAll.setOnAction(event -> ask(forward(), model.scope.getValue()).open());
         requeueSelected.setOnAction(event -> ask(forward(), selected.get()).open());
-        discardAll.setOnAction(
-                event -> ask(Plan.Action.DISCARD, model.scope.getValue()).open());
+        discardAll.setOnAction(event ->
+                ask(DeadLetterPlan.Action.DISCARD, model.scope.getValue()).open());
         discardSelected.setOnAction(
-                event -> ask(Plan.Action.DISCARD, selected.get()).open());
+                event -> ask(DeadLetterPlan.Action.DISCARD, selected.get()).open());
         Stream.of(requeueSelected, discardSelected)
                 .forEach(button -> button.setDisable(model.denial().isPresent()));
         letters.selection().subscribe(this::describeScope);
@@ -178,7 +178,9 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
                         2,
                         new RequeueView(
                                 requeue.standing,
-                                tried -> ask(Plan.Action.REQUEUE, tried.plan().filter())
+                                tried -> ask(
+                                                DeadLetterPlan.Action.REQUEUE,
+                                                tried.plan().filter())
                                         .reason(tried.reason())
                                         .open()));
         requeue.standing.onValue(standing -> {
@@ -189,8 +191,8 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         });
     }
 
-    private Plan.Action forward() {
-        return model.discarded.get() ? Plan.Action.RESTORE : Plan.Action.REQUEUE;
+    private DeadLetterPlan.Action forward() {
+        return model.discarded.get() ? DeadLetterPlan.Action.RESTORE : DeadLetterPlan.Action.REQUEUE;
     }
 
     private void describeScope() {
@@ -212,10 +214,11 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
                                 : WORDS.get("letters." + scope, messages));
     }
 
-    private ActionDialog<Plan, DeadLettersModel.Done> ask(Plan.Action action, DeadLetterFilter those) {
+    private ActionDialog<DeadLetterPlan, DeadLettersModel.Done> ask(
+            DeadLetterPlan.Action action, DeadLetterFilter those) {
         return PlanDialog.of(kit, model, action, those).afterwards(this::reload).onDone(done -> {
             detail.close();
-            if (action == Plan.Action.REQUEUE && done.outcome().messages() > 0) {
+            if (action == DeadLetterPlan.Action.REQUEUE && done.outcome().messages() > 0) {
                 requeue.follow(done);
             } else {
                 kit.overlay()

@@ -2,22 +2,22 @@ package dev.plumbline.ui.deadletters;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.db.Rows;
-import dev.plumbline.deadletter.DeadLetter;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.DeadLetterGroup;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.deadletter.Plan;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.deadletters.DeadLetter;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterGroup;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Action;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Loader;
 import dev.plumbline.ui.kit.Roles;
-import dev.plumbline.ui.kit.Span;
+import dev.plumbline.ui.kit.dialog.Action;
+import dev.plumbline.ui.kit.filter.Span;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import dev.plumbline.ui.trail.MessageDetail;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +42,7 @@ final class DeadLettersModel {
     }
 
     /** An action that was carried out. */
-    record Done(Plan plan, String reason, DeadLetters.Outcome outcome) {}
+    record Done(DeadLetterPlan plan, String reason, DeadLetters.Outcome outcome) {}
 
     final ObjectProperty<Boolean> discarded = new SimpleObjectProperty<>(false);
     final ObjectProperty<@Nullable String> consumerGroup = new SimpleObjectProperty<>();
@@ -119,7 +119,8 @@ final class DeadLettersModel {
     }
 
     /** The limit is asked for when the user confirms, and is null for all. */
-    Action<Plan, Done> action(Plan.Action action, DeadLetterFilter those, Supplier<@Nullable Long> limit) {
+    Action<DeadLetterPlan, Done> action(
+            DeadLetterPlan.Action action, DeadLetterFilter those, Supplier<@Nullable Long> limit) {
         return new Action<>(
                 () -> operations.deadLetters().preview(action, those),
                 (plan, reason, progress) ->

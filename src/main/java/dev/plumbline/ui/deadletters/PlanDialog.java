@@ -1,15 +1,15 @@
 package dev.plumbline.ui.deadletters;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.deadletter.DeadLetterFilter;
-import dev.plumbline.deadletter.DeadLetterGroup;
-import dev.plumbline.deadletter.Plan;
-import dev.plumbline.ui.kit.ActionDialog;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterGroup;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.dialog.ActionDialog;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.scene.Node;
@@ -29,8 +29,8 @@ final class PlanDialog {
 
     private PlanDialog() {}
 
-    static ActionDialog<Plan, DeadLettersModel.Done> of(
-            Kit kit, DeadLettersModel model, Plan.Action action, DeadLetterFilter those) {
+    static ActionDialog<DeadLetterPlan, DeadLettersModel.Done> of(
+            Kit kit, DeadLettersModel model, DeadLetterPlan.Action action, DeadLetterFilter those) {
         var tryFew = new CheckBox(WORDS.get("tryFew", FEW));
         tryFew.setId("try-few");
         var limit = new AtomicReference<@Nullable Long>();
@@ -41,7 +41,7 @@ final class PlanDialog {
                         model.action(action, those, limit::get),
                         plan -> {
                             var view = preview(plan);
-                            if (action == Plan.Action.REQUEUE && plan.messages() > FEW) {
+                            if (action == DeadLetterPlan.Action.REQUEUE && plan.messages() > FEW) {
                                 view.getChildren().add(tryFew);
                             } else {
                                 tryFew.setSelected(false);
@@ -53,10 +53,10 @@ final class PlanDialog {
             limit.set(few ? Long.valueOf(FEW) : null);
             dialog.verb(few ? WORDS.get("tryFew.verb", FEW) : WORDS.get(action + ".verb"));
         });
-        return action == Plan.Action.DISCARD ? dialog.destructive() : dialog;
+        return action == DeadLetterPlan.Action.DISCARD ? dialog.destructive() : dialog;
     }
 
-    private static VBox preview(Plan plan) {
+    private static VBox preview(DeadLetterPlan plan) {
         if (plan.messages() == 0) {
             return new VBox();
         }
@@ -69,7 +69,7 @@ final class PlanDialog {
         return new VBox(
                 12,
                 new Callout(
-                        plan.action() == Plan.Action.DISCARD ? Tone.WARNING : Tone.INFO,
+                        plan.action() == DeadLetterPlan.Action.DISCARD ? Tone.WARNING : Tone.INFO,
                         WORDS.get(plan.action() + ".count", plan.messages()),
                         String.join("\n", plan.effects())),
                 groups,

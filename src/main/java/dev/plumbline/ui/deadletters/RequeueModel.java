@@ -1,13 +1,13 @@
 package dev.plumbline.ui.deadletters;
 
-import dev.plumbline.deadletter.DeadLetterGroup;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.deadletter.Plan;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Loader;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.deadletters.DeadLetterGroup;
+import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javafx.animation.PauseTransition;
@@ -52,7 +52,7 @@ final class RequeueModel {
         });
     }
 
-    private boolean isStalled(Plan plan) {
+    private boolean isStalled(DeadLetterPlan plan) {
         Queues queues = operations.messages().queues();
         Set<String> involved =
                 plan.groups().stream().map(DeadLetterGroup::group).collect(Collectors.toSet());

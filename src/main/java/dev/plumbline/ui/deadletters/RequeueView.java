@@ -1,10 +1,10 @@
 package dev.plumbline.ui.deadletters;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.deadletter.DeadLetters;
-import dev.plumbline.ui.kit.Loader;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.loading.Loader;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;

@@ -1,15 +1,15 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.books.Outlook;
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.DriftFilter;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.DriftFilter;
+import dev.plumbline.app.drift.Measures;
+import dev.plumbline.app.drift.Outlook;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Money;
-import dev.plumbline.projection.Measures;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -42,20 +42,20 @@ public final class Differences {
         };
     }
 
-    public static Node badge(Cell cell) {
+    public static Node badge(SummaryCell cell) {
         Label badge = Nodes.badge(tone(cell.outlook()), cell.outlook().label());
         badge.setOnMouseEntered(event -> badge.setTooltip(Nodes.tooltip(outlook(cell))));
         return badge;
     }
 
-    public static String outlook(Cell cell) {
-        Cell.Acceptance acceptance = cell.acceptance();
+    public static String outlook(SummaryCell cell) {
+        SummaryCell.Acceptance acceptance = cell.acceptance();
         return cell.outlook() == Outlook.ACCEPTED && acceptance != null
                 ? WORDS.get("acceptedBy", acceptance.actor(), Formats.time(acceptance.at()), acceptance.reason())
                 : cell.outlook().explanation();
     }
 
-    static String cause(Cell cell) {
+    static String cause(SummaryCell cell) {
         if (cell.hasNoLedger()) {
             return WORDS.get("cause.noLedger");
         }

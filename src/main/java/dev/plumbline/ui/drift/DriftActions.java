@@ -1,20 +1,20 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.ActionDialog;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Lines;
-import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Roles;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.dialog.ActionDialog;
+import dev.plumbline.ui.kit.display.FieldList;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Guarded;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.rebuild.RebuildDialog;
 import java.util.List;
 import java.util.Optional;
@@ -32,14 +32,14 @@ final class DriftActions {
     private final Kit kit;
     private final Session session;
     private final DriftModel model;
-    private final DataTable<Cell> table;
+    private final DataTable<SummaryCell> table;
     private final Button rebuild;
     private final Button accept;
     private final Guarded accepting;
     private final Guarded removing;
     private final CheckBox everySummary = new CheckBox(WORDS.get("everySummary"));
 
-    DriftActions(Kit kit, Session session, DriftModel model, DataTable<Cell> table) {
+    DriftActions(Kit kit, Session session, DriftModel model, DataTable<SummaryCell> table) {
         this.kit = kit;
         this.session = session;
         this.model = model;
@@ -72,18 +72,19 @@ final class DriftActions {
         model.listing.valueProperty().subscribe(listing -> update());
     }
 
-    private List<Cell> chosen() {
+    private List<SummaryCell> chosen() {
         return model.listing
                 .value()
                 .map(listing -> {
-                    List<Cell> cells = table.selection().isEmpty() ? listing.cells() : List.copyOf(table.selection());
+                    List<SummaryCell> cells =
+                            table.selection().isEmpty() ? listing.cells() : List.copyOf(table.selection());
                     return everySummary.isSelected() ? listing.onTheDaysOf(cells) : cells;
                 })
                 .orElse(List.of());
     }
 
     private void update() {
-        List<Cell> cells = chosen();
+        List<SummaryCell> cells = chosen();
         String which = table.selection().isEmpty() ? "listed" : "selected";
         rebuild.setText(WORDS.get("rebuild." + which, cells.size()));
         accept.setText(WORDS.get("accept." + which, cells.size()));
@@ -111,9 +112,9 @@ final class DriftActions {
                 .open();
     }
 
-    private static Node preview(List<Cell> cells) {
+    private static Node preview(List<SummaryCell> cells) {
         int named = 6;
-        var lines = new Lines();
+        var lines = new FieldList();
         cells.stream()
                 .limit(named)
                 .forEach(cell -> lines.add(

@@ -1,29 +1,29 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.DriftFilter;
-import dev.plumbline.drift.DriftReport;
-import dev.plumbline.drift.DriftTotal;
-import dev.plumbline.drift.RebuildScope;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.drift.DriftFilter;
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.DriftTotal;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Reconciliation;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Reconciliation;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.Exports;
-import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Fxml;
-import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.PeriodPicker;
-import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Roles;
-import dev.plumbline.ui.kit.Screen;
-import dev.plumbline.ui.kit.StatePane;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.dialog.Exports;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Guarded;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.PeriodPicker;
+import dev.plumbline.ui.kit.loading.StatePane;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
+import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.rebuild.RebuildDialog;
 import java.util.List;
 import java.util.Objects;
@@ -82,7 +82,7 @@ public final class DriftController implements Screen<Place.Drift> {
     private DriftFilters filters;
 
     @FXML
-    private DataTable<Cell> table;
+    private DataTable<SummaryCell> table;
 
     public DriftController(Kit kit, Session session) {
         this.kit = kit;
@@ -100,7 +100,7 @@ public final class DriftController implements Screen<Place.Drift> {
         state.watch(model.report);
         heatTitle.setText(WORDS.get("heat", session.books().dayZone()));
         period.onChoice(kit, session, chosen -> show(new Place.Drift(chosen, model.filter())));
-        filters.setUp(model.projections(), change -> {
+        filters.setUp(model.summaries(), change -> {
             model.filter(change.apply(model.filter()));
             kit.navigator().remember(model.place());
         });

@@ -1,13 +1,13 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.books.Outlook;
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.DriftFilter;
-import dev.plumbline.projection.Projection;
-import dev.plumbline.ui.kit.FilterMenu;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Segments;
+import dev.plumbline.app.drift.DriftFilter;
+import dev.plumbline.app.drift.Outlook;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Summary;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.filter.FilterMenu;
+import dev.plumbline.ui.kit.filter.Segments;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +21,7 @@ public final class DriftFilters extends HBox {
     private static final Words WORDS = Words.beside(DriftFilters.class);
     private static final List<String> SIZES = List.of("0.01", "1", "10", "100", "1000");
 
-    private final Segments<Projection> projection = new Segments<>();
+    private final Segments<Summary> projection = new Segments<>();
     private final FilterMenu cause = menu("cause");
     private final FilterMenu outlook = menu("outlook");
     private final FilterMenu tenant = menu("tenant");
@@ -33,10 +33,10 @@ public final class DriftFilters extends HBox {
     }
 
     /** The listener gets a change to make to the present filter. */
-    void setUp(List<Projection> projections, Consumer<UnaryOperator<DriftFilter>> change) {
+    void setUp(List<Summary> projections, Consumer<UnaryOperator<DriftFilter>> change) {
         projection.offer(
                 projections,
-                Projection::title,
+                Summary::title,
                 chosen -> change.accept(
                         old -> new DriftFilter(chosen, old.cause(), old.outlook(), old.tenant(), old.atLeast())));
         cause.wording(name -> WORDS.get("cause." + name));
@@ -74,13 +74,13 @@ public final class DriftFilters extends HBox {
         DriftFilter filter = listing.filter();
         projection.show(listing.projection());
         projection.getButtons().forEach(button -> {
-            var which = (Projection) button.getUserData();
+            var which = (Summary) button.getUserData();
             button.setText(WORDS.get(
                     "filter.projection", which.title(), listing.counts().getOrDefault(which, 0L)));
         });
         cause.show(filter.cause() == null ? null : filter.cause().name());
         outlook.offer(listing.report().differences().stream()
-                .map(Cell::outlook)
+                .map(SummaryCell::outlook)
                 .distinct()
                 .sorted()
                 .map(Enum::name)

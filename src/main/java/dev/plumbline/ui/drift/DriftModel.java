@@ -1,18 +1,18 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Rows;
-import dev.plumbline.drift.DriftFilter;
-import dev.plumbline.drift.DriftReport;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.DriftFilter;
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.projection.Projection;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Action;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Exports;
-import dev.plumbline.ui.kit.Loader;
-import dev.plumbline.ui.kit.Pace;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ledger.Summary;
+import dev.plumbline.ui.kit.dialog.Action;
+import dev.plumbline.ui.kit.dialog.Exports;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
+import dev.plumbline.ui.kit.loading.RefreshThrottle;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The comparison of a period, and the filtered view of it. Filtering and sorting ask the database nothing. */
 final class DriftModel {
 
-    static final Comparator<Cell> BY_SIZE = Comparator.comparing(Listing::size);
+    static final Comparator<SummaryCell> BY_SIZE = Comparator.comparing(Listing::size);
 
     private static final int DAYS = 30;
 
@@ -30,10 +30,10 @@ final class DriftModel {
     final Loader<Listing> listing;
 
     private final Session session;
-    private final Pace pace = new Pace();
+    private final RefreshThrottle pace = new RefreshThrottle();
     private @Nullable DayRange chosen;
     private DriftFilter filter = DriftFilter.ALL;
-    private Comparator<Cell> order = BY_SIZE.reversed();
+    private Comparator<SummaryCell> order = BY_SIZE.reversed();
 
     DriftModel(Background background, Session session) {
         this.session = session;
@@ -74,29 +74,29 @@ final class DriftModel {
         list();
     }
 
-    void sort(Comparator<Cell> by, boolean descending) {
+    void sort(Comparator<SummaryCell> by, boolean descending) {
         order = descending ? by.reversed() : by;
         list();
     }
 
-    List<Projection> projections() {
-        return session.books().projections();
+    List<Summary> summaries() {
+        return session.books().summaries();
     }
 
     /** Where the report could not keep every difference, an export compares again, and so still holds them all. */
-    Rows<Cell> rows(Listing shown) {
-        Rows<Cell> kept = Rows.of(shown.cells());
+    Rows<SummaryCell> rows(Listing shown) {
+        Rows<SummaryCell> kept = Rows.of(shown.cells());
         if (shown.report().unlisted() == 0 && shown.report().progress() == 1) {
             return kept;
         }
         return new Rows<>() {
             @Override
-            public Page<Cell> page(@Nullable Cursor after, int limit) {
+            public Page<SummaryCell> page(@Nullable Cursor after, int limit) {
                 return kept.page(after, limit);
             }
 
             @Override
-            public void forEach(Consumer<? super Cell> visitor) {
+            public void forEach(Consumer<? super SummaryCell> visitor) {
                 session.drift().scan(shown.report().period(), null, cell -> {
                     if (cell.projection().equals(shown.projection())
                             && shown.filter().test(cell)) {
@@ -107,7 +107,7 @@ final class DriftModel {
         };
     }
 
-    Action<List<Cell>, Integer> accept(List<Cell> cells) {
+    Action<List<SummaryCell>, Integer> accept(List<SummaryCell> cells) {
         return new Action<>(
                 () -> cells.stream().filter(cell -> cell.outlook().alarms()).toList(), (open, reason, progress) -> {
                     session.requireOperations().repairs().accept(open, reason);
@@ -121,7 +121,7 @@ final class DriftModel {
 
     private void list() {
         DriftFilter wanted = filter;
-        Comparator<Cell> by = order;
-        report.value().ifPresent(compared -> listing.refresh(() -> Listing.of(compared, wanted, projections(), by)));
+        Comparator<SummaryCell> by = order;
+        report.value().ifPresent(compared -> listing.refresh(() -> Listing.of(compared, wanted, summaries(), by)));
     }
 }

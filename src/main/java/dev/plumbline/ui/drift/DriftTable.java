@@ -1,16 +1,16 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.DriftReport;
-import dev.plumbline.export.Column;
-import dev.plumbline.projection.Dimension;
-import dev.plumbline.service.CellColumns;
-import dev.plumbline.ui.kit.DataColumn;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.app.drift.CellColumns;
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Dimension;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.table.DataColumn;
+import dev.plumbline.ui.kit.table.DataTable;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.Comparator;
@@ -27,26 +27,26 @@ final class DriftTable {
     private static final Words WORDS = Words.beside(DriftTable.class);
 
     private final DriftModel model;
-    private final DataTable<Cell> table;
-    private final DataColumn<Cell> dimension;
-    private final DataColumn<Cell> ratio;
-    private final List<DataColumn<Cell>> counts;
+    private final DataTable<SummaryCell> table;
+    private final DataColumn<SummaryCell> dimension;
+    private final DataColumn<SummaryCell> ratio;
+    private final List<DataColumn<SummaryCell>> counts;
     private List<?> question = List.of();
 
-    DriftTable(Kit kit, DriftModel model, DataTable<Cell> table, ZoneId dayZone) {
+    DriftTable(Kit kit, DriftModel model, DataTable<SummaryCell> table, ZoneId dayZone) {
         this.model = model;
         this.table = table;
-        Consumer<Cell> open = cell -> kit.go(new Place.Account(
+        Consumer<SummaryCell> open = cell -> kit.go(new Place.Account(
                 cell.account().id(),
                 model.report.value().map(DriftReport::period).orElse(null),
                 cell.day(),
                 null));
-        table.setUp(kit, WORDS.get("title"), Cell::key);
+        table.setUp(kit, WORDS.get("title"), SummaryCell::key);
         sorted(CellColumns.ACCOUNT_NAME, cell -> cell.account().name())
                 .width(160)
                 .link(open);
-        sorted(CellColumns.DAY.withDaysIn(dayZone), Cell::day);
-        dimension = sorted(CellColumns.DIMENSION, Cell::dimension).width(110);
+        sorted(CellColumns.DAY.withDaysIn(dayZone), SummaryCell::day);
+        dimension = sorted(CellColumns.DIMENSION, SummaryCell::dimension).width(110);
         sorted(CellColumns.LEDGER, cell -> cell.ledger().amount());
         sorted(CellColumns.SUMMARY, cell -> cell.summary().amount());
         table.sortedBy(sorted(CellColumns.DIFFERENCE, Listing::size).signed(), true);
@@ -58,7 +58,7 @@ final class DriftTable {
                 count("tokensDifference", cell -> cell.difference().tokens()));
         sorted(Column.text("cause", WORDS.get("filter.cause"), Differences::cause), Differences::cause)
                 .width(115);
-        sorted(CellColumns.OUTLOOK_TEXT, Cell::outlook).width(175).cell(Differences::badge);
+        sorted(CellColumns.OUTLOOK_TEXT, SummaryCell::outlook).width(175).cell(Differences::badge);
         table.exportAlso(CellColumns.WITH_ACCEPTANCE);
         table.onOpen(open);
     }
@@ -97,11 +97,12 @@ final class DriftTable {
         return Stream.concat(Stream.of(WORDS.get("count", cells)), amounts).collect(Collectors.joining("  ·  "));
     }
 
-    private DataColumn<Cell> count(String key, Function<Cell, Long> value) {
+    private DataColumn<SummaryCell> count(String key, Function<SummaryCell, Long> value) {
         return sorted(Column.count(key, WORDS.get(key), value::apply), value).width(80);
     }
 
-    private <V extends Comparable<? super V>> DataColumn<Cell> sorted(Column<Cell> column, Function<Cell, V> by) {
+    private <V extends Comparable<? super V>> DataColumn<SummaryCell> sorted(
+            Column<SummaryCell> column, Function<SummaryCell, V> by) {
         return table.column(column).sortable(descending -> {
             question = List.of();
             model.sort(Comparator.comparing(by), descending);

@@ -1,13 +1,13 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.DriftTotal;
-import dev.plumbline.drift.Tally;
+import dev.plumbline.app.drift.DifferenceTotals;
+import dev.plumbline.app.drift.DriftTotal;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Money;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.StatTile;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.StatTile;
+import dev.plumbline.ui.kit.display.Tone;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -81,7 +81,7 @@ public final class DriftTiles extends HBox {
         tile.setExact(sums.stream().map(Money::toString).collect(Collectors.joining("\n")));
     }
 
-    private static void showApart(StatTile tile, List<DriftTotal> totals, Function<DriftTotal, Tally> part) {
+    private static void showApart(StatTile tile, List<DriftTotal> totals, Function<DriftTotal, DifferenceTotals> part) {
         long cells =
                 totals.stream().mapToLong(total -> part.apply(total).cells()).sum();
         String amounts = Stream.concat(

@@ -1,11 +1,11 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Words;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -88,7 +88,7 @@ public final class HeatMap extends GridPane {
 
     private static Node square(
             Listing.Heat heat, DayRange span, ZoneId zone, double largest, Consumer<LocalDate> open) {
-        List<Cell> cells = within(heat, span);
+        List<SummaryCell> cells = within(heat, span);
         if (cells.isEmpty()) {
             return Nodes.styled(new Region(), "heat");
         }
@@ -113,7 +113,7 @@ public final class HeatMap extends GridPane {
         return square;
     }
 
-    private static List<Cell> within(Listing.Heat heat, DayRange span) {
+    private static List<SummaryCell> within(Listing.Heat heat, DayRange span) {
         return heat.days().entrySet().stream()
                 .filter(day -> span.contains(day.getKey()))
                 .flatMap(day -> day.getValue().stream())

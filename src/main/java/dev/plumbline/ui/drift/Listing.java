@@ -1,10 +1,10 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.drift.DriftFilter;
-import dev.plumbline.drift.DriftReport;
+import dev.plumbline.app.drift.DriftFilter;
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.projection.Projection;
+import dev.plumbline.ledger.Summary;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -27,9 +27,9 @@ import java.util.stream.Stream;
 record Listing(
         DriftReport report,
         DriftFilter filter,
-        Projection projection,
-        List<Cell> cells,
-        Map<Projection, Long> counts,
+        Summary projection,
+        List<SummaryCell> cells,
+        Map<Summary, Long> counts,
         List<String> tenants,
         List<Sum> sums,
         List<Heat> worst) {
@@ -40,17 +40,19 @@ record Listing(
     record Sum(String currency, BigDecimal over, BigDecimal under) {}
 
     /** An account's row of the heat map: the listed cells by day. */
-    record Heat(Account account, Map<LocalDate, List<Cell>> days) {}
+    record Heat(Account account, Map<LocalDate, List<SummaryCell>> days) {}
 
     /** With no projection chosen, the first that has anything to show. */
-    static Listing of(DriftReport report, DriftFilter filter, List<Projection> projections, Comparator<Cell> order) {
+    static Listing of(
+            DriftReport report, DriftFilter filter, List<Summary> projections, Comparator<SummaryCell> order) {
         var anyProjection = new DriftFilter(null, filter.cause(), filter.outlook(), filter.tenant(), filter.atLeast());
-        Map<Projection, List<Cell>> passing =
-                report.differences().stream().filter(anyProjection).collect(Collectors.groupingBy(Cell::projection));
-        Projection projection = Optional.ofNullable(filter.projection())
+        Map<Summary, List<SummaryCell>> passing = report.differences().stream()
+                .filter(anyProjection)
+                .collect(Collectors.groupingBy(SummaryCell::projection));
+        Summary projection = Optional.ofNullable(filter.projection())
                 .or(() -> projections.stream().filter(passing::containsKey).findFirst())
                 .orElse(projections.get(0));
-        List<Cell> cells = passing.getOrDefault(projection, List.of()).stream()
+        List<SummaryCell> cells = passing.getOrDefault(projection, List.of()).stream()
                 .sorted(order)
                 .toList();
         return new Listing(
@@ -69,17 +71,18 @@ record Listing(
                 worst(cells));
     }
 
-    static BigDecimal size(Cell cell) {
+    static BigDecimal size(SummaryCell cell) {
         return cell.difference().amount().abs();
     }
 
-    static BigDecimal total(List<Cell> cells, Function<Cell, BigDecimal> amount) {
+    static BigDecimal total(List<SummaryCell> cells, Function<SummaryCell, BigDecimal> amount) {
         return cells.stream().map(amount).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
     /** The differences of the same accounts and days in every summary, where one fault usually shows in all. */
-    List<Cell> onTheDaysOf(List<Cell> some) {
-        Function<Cell, List<?>> accountDay = cell -> List.of(cell.account().id(), cell.day());
+    List<SummaryCell> onTheDaysOf(List<SummaryCell> some) {
+        Function<SummaryCell, List<?>> accountDay =
+                cell -> List.of(cell.account().id(), cell.day());
         Set<List<?>> wanted = some.stream().map(accountDay).collect(Collectors.toSet());
         return report.differences().stream()
                 .filter(cell -> wanted.contains(accountDay.apply(cell)))
@@ -91,7 +94,7 @@ record Listing(
         return cells.stream().anyMatch(cell -> size(cell).signum() == 0);
     }
 
-    private static List<Sum> sums(List<Cell> cells) {
+    private static List<Sum> sums(List<SummaryCell> cells) {
         var sums = new ArrayList<Sum>();
         cells.stream()
                 .collect(Collectors.groupingBy(cell -> cell.account().currency(), TreeMap::new, Collectors.toList()))
@@ -102,8 +105,8 @@ record Listing(
         return sums;
     }
 
-    private static List<Heat> worst(List<Cell> cells) {
-        Map<Account, List<Cell>> byAccount = cells.stream().collect(Collectors.groupingBy(Cell::account));
+    private static List<Heat> worst(List<SummaryCell> cells) {
+        Map<Account, List<SummaryCell>> byAccount = cells.stream().collect(Collectors.groupingBy(SummaryCell::account));
         return byAccount.entrySet().stream()
                 .map(each -> Map.entry(each.getKey(), total(each.getValue(), Listing::size)))
                 .sorted(Map.Entry.<Account, BigDecimal>comparingByValue()
@@ -113,7 +116,7 @@ record Listing(
                 .map(each -> new Heat(
                         each.getKey(),
                         byAccount.getOrDefault(each.getKey(), List.of()).stream()
-                                .collect(Collectors.groupingBy(Cell::day))))
+                                .collect(Collectors.groupingBy(SummaryCell::day))))
                 .toList();
     }
 }

@@ -2,13 +2,13 @@ package dev.plumbline.ui.importing;
 
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
-import dev.plumbline.importer.Field;
-import dev.plumbline.importer.Inspection;
-import dev.plumbline.importer.Option;
-import dev.plumbline.importer.Options;
-import dev.plumbline.ui.kit.Choices;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.app.imports.Field;
+import dev.plumbline.app.imports.Inspection;
+import dev.plumbline.app.imports.Option;
+import dev.plumbline.app.imports.Options;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.Choices;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.control.CheckBox;

@@ -2,26 +2,26 @@ package dev.plumbline.ui.importing;
 
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.importer.ImportColumns;
-import dev.plumbline.importer.ImportRecord;
-import dev.plumbline.importer.ImportRecord.Share;
-import dev.plumbline.importer.ImportRecord.Undoing;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.ActionDialog;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.imports.ImportColumns;
+import dev.plumbline.app.imports.ImportRecord;
+import dev.plumbline.app.imports.ImportRecord.Share;
+import dev.plumbline.app.imports.ImportRecord.Undoing;
 import dev.plumbline.ui.kit.Fxml;
-import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Lines;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Roles;
-import dev.plumbline.ui.kit.Screen;
-import dev.plumbline.ui.kit.SidePanel;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.dialog.ActionDialog;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.FieldList;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Guarded;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.SidePanel;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
+import dev.plumbline.ui.kit.table.DataTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -111,7 +111,7 @@ public final class ImportsController implements Screen<Place.Imports> {
 
     private List<Node> describe(ImportRecord record) {
         List<Node> content = new ArrayList<>();
-        Lines lines = new Lines()
+        FieldList lines = new FieldList()
                 .add(WORDS.get("number"), String.valueOf(record.id()))
                 .add(WORDS.get("files", record.files().size()), String.join(", ", record.files()))
                 .add(WORDS.get("made"), WORDS.get("made.by", Formats.time(record.at()), record.actor()))
@@ -152,7 +152,7 @@ public final class ImportsController implements Screen<Place.Imports> {
                             var preview = new VBox(
                                     12,
                                     Nodes.paragraph(WORDS.get("undo.text", String.join(", ", record.files()))),
-                                    Outcomes.add(new Lines(), undo.change()));
+                                    Outcomes.add(new FieldList(), undo.change()));
                             if (!undo.warning().isEmpty()) {
                                 preview.getChildren().add(new Callout(Tone.WARNING, "", undo.warning()));
                             }

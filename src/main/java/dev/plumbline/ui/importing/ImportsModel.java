@@ -1,13 +1,13 @@
 package dev.plumbline.ui.importing;
 
-import dev.plumbline.db.Rows;
-import dev.plumbline.importer.ImportRecord;
-import dev.plumbline.importer.ImportRecord.Share;
-import dev.plumbline.importer.Imports;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Action;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Loader;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.imports.ImportRecord;
+import dev.plumbline.app.imports.ImportRecord.Share;
+import dev.plumbline.app.imports.Imports;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.ui.kit.dialog.Action;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 
 /** The list of imports, and the one that is open. */
 final class ImportsModel {

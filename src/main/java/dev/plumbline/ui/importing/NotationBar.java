@@ -2,10 +2,10 @@ package dev.plumbline.ui.importing;
 
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
-import dev.plumbline.importer.Option;
-import dev.plumbline.importer.Options;
-import dev.plumbline.ui.kit.Choices;
-import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.app.imports.Option;
+import dev.plumbline.app.imports.Options;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.filter.Choices;
 import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.Map;

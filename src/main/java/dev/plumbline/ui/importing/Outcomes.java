@@ -2,25 +2,25 @@ package dev.plumbline.ui.importing;
 
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
-import dev.plumbline.db.Rows;
-import dev.plumbline.export.Column;
-import dev.plumbline.importer.Change;
-import dev.plumbline.importer.Conflict;
-import dev.plumbline.importer.Conflict.Choice;
-import dev.plumbline.importer.Conflict.Day;
-import dev.plumbline.importer.ImportColumns;
-import dev.plumbline.importer.ImportPlan;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import dev.plumbline.importer.ImportResult;
-import dev.plumbline.importer.ImportResult.Counts;
+import dev.plumbline.app.imports.Conflict;
+import dev.plumbline.app.imports.Conflict.Choice;
+import dev.plumbline.app.imports.Conflict.Day;
+import dev.plumbline.app.imports.ImportColumns;
+import dev.plumbline.app.imports.ImportPlan;
+import dev.plumbline.app.imports.ImportPlan.OnRevision;
+import dev.plumbline.app.imports.ImportResult;
+import dev.plumbline.app.imports.ImportResult.Counts;
+import dev.plumbline.app.imports.LedgerChange;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Lines;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.FieldList;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.table.DataTable;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -36,7 +36,7 @@ final class Outcomes {
 
     private Outcomes() {}
 
-    static Lines add(Lines lines, Change change) {
+    static FieldList add(FieldList lines, LedgerChange change) {
         DayRange days = change.days();
         return days == null
                 ? lines
@@ -45,9 +45,9 @@ final class Outcomes {
                         .add(WORDS.get("period"), Formats.period(days));
     }
 
-    static Lines figures(ImportPlan plan, ImportResult result) {
+    static FieldList figures(ImportPlan plan, ImportResult result) {
         Counts rows = result.rows();
-        Lines lines = add(new Lines(), result.change())
+        FieldList lines = add(new FieldList(), result.change())
                 .add(WORDS.get("files", plan.files().size()), String.join(", ", plan.fileNames()))
                 .add(WORDS.get("read"), WORDS.get("read.of", rows.read(), rows.added(), rows.duplicates()));
         addIfAny(lines, "corrected", rows.corrected());
@@ -60,7 +60,7 @@ final class Outcomes {
         return lines;
     }
 
-    private static void addIfAny(Lines lines, String key, long count) {
+    private static void addIfAny(FieldList lines, String key, long count) {
         if (count > 0) {
             lines.add(WORDS.get(key), Formats.count(count));
         }

@@ -2,13 +2,13 @@ package dev.plumbline.ui.importing;
 
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
-import dev.plumbline.importer.BadFile.Advice;
-import dev.plumbline.importer.Field;
-import dev.plumbline.importer.ImportPlan.Confirmed;
-import dev.plumbline.importer.ImportPlan.OnRevision;
-import dev.plumbline.importer.Option;
+import dev.plumbline.app.imports.BadFile.Advice;
+import dev.plumbline.app.imports.Field;
+import dev.plumbline.app.imports.ImportPlan.Confirmed;
+import dev.plumbline.app.imports.ImportPlan.OnRevision;
+import dev.plumbline.app.imports.Option;
 import dev.plumbline.ledger.Kind;
-import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.ui.kit.display.Nodes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.plumbline.ui.kit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.plumbline.db.Words;
+import dev.plumbline.app.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;

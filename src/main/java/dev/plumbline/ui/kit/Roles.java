@@ -1,7 +1,8 @@
 package dev.plumbline.ui.kit;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.service.Session;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.ui.kit.display.Guarded;
 import java.util.Optional;
 
 /** What the signed-in user may do, in the form that {@link Guarded} takes. */

@@ -4,7 +4,7 @@
  * <h2>A screen</h2>
  *
  * A package {@code ui/<name>} with {@code Name.fxml}, {@code words.properties}, a {@code NameController} that
- * implements {@link dev.plumbline.ui.kit.Screen} and only binds, and a {@code NameModel} that has no nodes and alone
+ * implements {@link dev.plumbline.ui.kit.navigation.Screen} and only binds, and a {@code NameModel} that has no nodes and alone
  * calls the service layer. {@code Fxml.load(this)} builds the view; the FXML names no controller. A stylesheet of the
  * screen's own goes on its root: {@code stylesheets="@name.css"}. {@link dev.plumbline.ui.kit.Kit} holds the rest.
  *

@@ -1,16 +1,16 @@
 package dev.plumbline.ui.messages;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.messaging.Change;
-import dev.plumbline.messaging.Changes;
-import dev.plumbline.messaging.Retention;
-import dev.plumbline.ui.kit.Action;
-import dev.plumbline.ui.kit.ActionDialog;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.Choices;
+import dev.plumbline.app.messages.GroupChange;
+import dev.plumbline.app.messages.GroupChanges;
+import dev.plumbline.app.messages.Retention;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.dialog.Action;
+import dev.plumbline.ui.kit.dialog.ActionDialog;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.Choices;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +58,7 @@ record ChangeDialogs(Kit kit, MessagesModel model, Runnable refresh) {
 
     /** Starts on the next longer time, which removes nothing. */
     void retention(Retention present) {
-        List<Integer> offered = Stream.of(1, 3, 7, 14, 30, 60, 90, 180, 365, 730, Changes.LONGEST_RETENTION_DAYS)
+        List<Integer> offered = Stream.of(1, 3, 7, 14, 30, 60, 90, 180, 365, 730, GroupChanges.LONGEST_RETENTION_DAYS)
                 .filter(days -> !Duration.ofDays(days).equals(present.time()))
                 .toList();
         var chosen = new AtomicInteger(offered.stream()
@@ -79,8 +79,8 @@ record ChangeDialogs(Kit kit, MessagesModel model, Runnable refresh) {
         dialog.open();
     }
 
-    private ActionDialog<Change, Changes.Outcome> dialog(
-            String verb, Action<Change, Changes.Outcome> action, Object... names) {
+    private ActionDialog<GroupChange, GroupChanges.Outcome> dialog(
+            String verb, Action<GroupChange, GroupChanges.Outcome> action, Object... names) {
         return new ActionDialog<>(
                         kit, WORDS.get(verb + ".title", names), WORDS.get(verb), action, ChangeDialogs::preview)
                 .blockedBy(change -> Optional.ofNullable(change.obstacle()))
@@ -88,7 +88,7 @@ record ChangeDialogs(Kit kit, MessagesModel model, Runnable refresh) {
                 .afterwards(refresh);
     }
 
-    private static Node preview(Change change) {
+    private static Node preview(GroupChange change) {
         return change.obstacle() != null
                 ? new VBox()
                 : new Callout(

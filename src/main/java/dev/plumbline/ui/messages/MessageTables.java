@@ -1,17 +1,17 @@
 package dev.plumbline.ui.messages;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.export.Column;
-import dev.plumbline.messaging.Claim;
-import dev.plumbline.messaging.OutboxMessage;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.ui.kit.DataColumn;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.OutboxMessage;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.table.DataColumn;
+import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.trail.TrailView;
 import java.util.List;
 

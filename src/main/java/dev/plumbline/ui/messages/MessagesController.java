@@ -3,25 +3,25 @@ package dev.plumbline.ui.messages;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.messaging.Claim;
-import dev.plumbline.messaging.ClaimFilter;
-import dev.plumbline.messaging.Messages;
-import dev.plumbline.messaging.OutboxMessage;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.projection.Projection;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.DataColumn;
-import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.OutboxMessage;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.ui.kit.Fxml;
-import dev.plumbline.ui.kit.Guarded;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Screen;
-import dev.plumbline.ui.kit.Segments;
-import dev.plumbline.ui.kit.SidePanel;
-import dev.plumbline.ui.kit.StatePane;
+import dev.plumbline.ui.kit.display.Guarded;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.SidePanel;
+import dev.plumbline.ui.kit.filter.Segments;
+import dev.plumbline.ui.kit.loading.StatePane;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
+import dev.plumbline.ui.kit.table.DataColumn;
+import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.trail.MessageView;
 import dev.plumbline.ui.trail.TrailView;
 import java.util.List;
@@ -207,7 +207,7 @@ public final class MessagesController implements Screen<Place.Messages> {
         Nodes.show(
                 change,
                 listedGroup
-                        .filter(group -> Projection.ofGroup(group.name()).isEmpty())
+                        .filter(group -> Summary.ofGroup(group.name()).isEmpty())
                         .isPresent());
         listedGroup.ifPresent(group -> {
             pause.setText(WORDS.get(group.paused() ? "resume.button" : "pause.button", group.name()));

@@ -1,21 +1,21 @@
 package dev.plumbline.ui.messages;
 
-import dev.plumbline.audit.Permission;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.messages.GroupChange;
+import dev.plumbline.app.messages.GroupChanges;
+import dev.plumbline.app.messages.OutboxMessage;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Retention;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Rows;
-import dev.plumbline.messaging.Change;
-import dev.plumbline.messaging.Changes;
-import dev.plumbline.messaging.Claim;
-import dev.plumbline.messaging.ClaimFilter;
-import dev.plumbline.messaging.OutboxMessage;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.messaging.Retention;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Action;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Loader;
 import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.ui.kit.dialog.Action;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import dev.plumbline.ui.trail.MessageDetail;
 import java.util.List;
 import java.util.Optional;
@@ -72,8 +72,8 @@ final class MessagesModel {
                 .findFirst();
     }
 
-    Action<Change, Changes.Outcome> change(Function<Changes, Change> preview) {
-        Changes changes = operations.messages().changes();
+    Action<GroupChange, GroupChanges.Outcome> change(Function<GroupChanges, GroupChange> preview) {
+        GroupChanges changes = operations.messages().changes();
         return new Action<>(() -> preview.apply(changes), (change, reason, progress) -> changes.make(change, reason));
     }
 

@@ -1,6 +1,6 @@
 package dev.plumbline.ui.messages;
 
-import dev.plumbline.messaging.Queues;
+import dev.plumbline.app.messages.Queues;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.plumbline.ui.overview;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.health.Finding;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.app.health.Finding;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

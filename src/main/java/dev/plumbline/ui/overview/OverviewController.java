@@ -2,26 +2,26 @@ package dev.plumbline.ui.overview;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.plumbline.books.Cell;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.DifferenceTotals;
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.health.Finding;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.DriftReport;
-import dev.plumbline.drift.Tally;
-import dev.plumbline.health.Finding;
 import dev.plumbline.ledger.Money;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.PeriodPicker;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Screen;
-import dev.plumbline.ui.kit.StatTile;
-import dev.plumbline.ui.kit.StatePane;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.StatTile;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.PeriodPicker;
+import dev.plumbline.ui.kit.loading.StatePane;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
@@ -116,8 +116,8 @@ public final class OverviewController implements Screen<Place.Overview> {
         Nodes.show(checks, all.isEmpty() && model.drift().isPresent());
         drawLedgerCheck();
         drawAnswer(all);
-        drawDrift(tooMuch, Tally::overstated);
-        drawDrift(tooLittle, Tally::understated);
+        drawDrift(tooMuch, DifferenceTotals::overstated);
+        drawDrift(tooLittle, DifferenceTotals::understated);
         model.quick.value().ifPresent(quick -> drawQueues(quick.queues(), all));
         if (!all.equals(listed)) {
             listed = all;
@@ -164,7 +164,7 @@ public final class OverviewController implements Screen<Place.Overview> {
         }
     }
 
-    private Node worst(Cell cell) {
+    private Node worst(SummaryCell cell) {
         String currency = cell.account().currency();
         Hyperlink open = Nodes.link(
                 WORDS.get("worst.open"),
@@ -181,7 +181,7 @@ public final class OverviewController implements Screen<Place.Overview> {
         return new HBox(12, Nodes.paragraph(text), Nodes.spacer(), open);
     }
 
-    private void drawDrift(StatTile tile, Function<Tally, BigDecimal> direction) {
+    private void drawDrift(StatTile tile, Function<DifferenceTotals, BigDecimal> direction) {
         List<Money> sums = model.sum(direction);
         if (model.drift().isEmpty()) {
             tile.show(Tone.NEUTRAL, Formats.NONE, WORDS.get("notYet"));

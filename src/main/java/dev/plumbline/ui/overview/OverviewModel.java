@@ -1,22 +1,22 @@
 package dev.plumbline.ui.overview;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.drift.DriftFilter;
-import dev.plumbline.drift.DriftReport;
-import dev.plumbline.drift.DriftTotal;
-import dev.plumbline.drift.Tally;
-import dev.plumbline.health.Finding;
-import dev.plumbline.health.Health;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.DifferenceTotals;
+import dev.plumbline.app.drift.DriftFilter;
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.DriftTotal;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.health.Finding;
+import dev.plumbline.app.health.Health;
+import dev.plumbline.app.messages.Queues;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
-import dev.plumbline.messaging.Queues;
-import dev.plumbline.projection.Projection;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Loader;
-import dev.plumbline.ui.kit.Pace;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ledger.Summary;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
+import dev.plumbline.ui.kit.loading.RefreshThrottle;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,7 +40,7 @@ final class OverviewModel {
     final Loader<Deep> deep;
 
     private final Operations operations;
-    private final Pace pace = new Pace();
+    private final RefreshThrottle pace = new RefreshThrottle();
     private DayRange chosen = DayRange.ALL_TIME;
 
     OverviewModel(Background background, Session session) {
@@ -92,7 +92,7 @@ final class OverviewModel {
     }
 
     /** Customers' open differences in the summary that usage pages total, by currency. */
-    List<Money> sum(Function<Tally, BigDecimal> direction) {
+    List<Money> sum(Function<DifferenceTotals, BigDecimal> direction) {
         return totals().map(total -> new Money(direction.apply(total.customers()), total.currency()))
                 .filter(money -> money.amount().signum() != 0)
                 .sorted(Comparator.comparing(Money::amount).reversed())
@@ -100,7 +100,7 @@ final class OverviewModel {
     }
 
     /** The customer's day whose page shows the highest multiple of its ledger, if that is more than once. */
-    Optional<Cell> worst() {
+    Optional<SummaryCell> worst() {
         return totals().flatMap(total -> Stream.ofNullable(total.customers().worst()))
                 .filter(cell -> cell.ratio()
                         .filter(ratio -> ratio.compareTo(BigDecimal.ONE) > 0)
@@ -129,7 +129,7 @@ final class OverviewModel {
     }
 
     private Stream<DriftTotal> totals() {
-        return drift().stream().flatMap(report -> report.totalsOf(Projection.ACCOUNT).stream());
+        return drift().stream().flatMap(report -> report.totalsOf(Summary.ACCOUNT).stream());
     }
 
     private void refreshQuick() {

@@ -1,22 +1,22 @@
 package dev.plumbline.ui.rebuild;
 
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Rows;
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.Rebuild;
-import dev.plumbline.drift.RebuildScope;
-import dev.plumbline.drift.RebuiltCell;
-import dev.plumbline.export.Column;
-import dev.plumbline.service.CellColumns;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.ActionDialog;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.DataTable;
-import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.CellColumns;
+import dev.plumbline.app.drift.Rebuild;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.RebuiltCell;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Modal;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.dialog.ActionDialog;
+import dev.plumbline.ui.kit.dialog.Modal;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.table.DataTable;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -70,9 +70,9 @@ public final class RebuildDialog {
         kit.overlay().open(modal);
     }
 
-    private static Node table(Kit kit, List<Cell> cells) {
-        var table = new DataTable<Cell>();
-        table.setUp(kit, WORDS.get("preview.name"), Cell::key);
+    private static Node table(Kit kit, List<SummaryCell> cells) {
+        var table = new DataTable<SummaryCell>();
+        table.setUp(kit, WORDS.get("preview.name"), SummaryCell::key);
         table.column(CellColumns.ACCOUNT_NAME).width(150);
         table.column(CellColumns.DAY);
         table.column(CellColumns.PROJECTION)
@@ -85,7 +85,7 @@ public final class RebuildDialog {
                         "change",
                         WORDS.get("change"),
                         cell -> cell.difference().amount().negate(),
-                        Cell::currency))
+                        SummaryCell::currency))
                 .signed();
         List.of(CellColumns.ACCOUNT, CellColumns.DIMENSION, CellColumns.CURRENCY)
                 .forEach(table::exportOnly);

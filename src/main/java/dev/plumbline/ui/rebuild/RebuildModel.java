@@ -1,17 +1,17 @@
 package dev.plumbline.ui.rebuild;
 
-import dev.plumbline.books.Books;
-import dev.plumbline.books.Cell;
-import dev.plumbline.db.Rows;
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.Rebuild;
-import dev.plumbline.drift.RebuildScope;
-import dev.plumbline.drift.RebuiltCell;
+import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.BillingSource;
+import dev.plumbline.app.drift.Rebuild;
+import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.RebuiltCell;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Operations;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Action;
-import dev.plumbline.ui.kit.Progress;
+import dev.plumbline.ui.kit.dialog.Action;
+import dev.plumbline.ui.kit.loading.Progress;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,10 +21,10 @@ final class RebuildModel {
     private static final Words WORDS = Words.beside(RebuildModel.class);
 
     /** The cells that would change, and the days that an ordinary rebuild leaves alone. */
-    record Preview(List<Cell> cells, Optional<DayRange> notCovered) {}
+    record Preview(List<SummaryCell> cells, Optional<DayRange> notCovered) {}
 
     private final Operations operations;
-    private final Books books;
+    private final BillingSource books;
 
     RebuildModel(Session session) {
         operations = session.requireOperations();

@@ -1,12 +1,12 @@
 package dev.plumbline.ui.rebuild;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.drift.RebuiltCell;
-import dev.plumbline.projection.Projection;
-import dev.plumbline.service.RebuildColumns;
-import dev.plumbline.ui.kit.DataColumn;
-import dev.plumbline.ui.kit.DataTable;
+import dev.plumbline.app.drift.RebuildColumns;
+import dev.plumbline.app.drift.RebuiltCell;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.table.DataColumn;
+import dev.plumbline.ui.kit.table.DataTable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The table of cells before and after a rebuild. */
@@ -34,7 +34,7 @@ final class RebuiltCells {
         return account;
     }
 
-    static String where(Projection projection, String dimension) {
+    static String where(Summary projection, String dimension) {
         return dimension.isEmpty() ? projection.title() : projection.title() + ": " + dimension;
     }
 }

@@ -1,7 +1,7 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.app.workspace.Settings;
 import dev.plumbline.ui.kit.Theme;
-import dev.plumbline.workspace.Settings;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Parent;

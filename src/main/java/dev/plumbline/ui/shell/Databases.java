@@ -1,12 +1,12 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Loader;
-import dev.plumbline.workspace.Home;
-import dev.plumbline.workspace.LocalServer;
-import dev.plumbline.workspace.Profile;
-import dev.plumbline.workspace.Profiles;
-import dev.plumbline.workspace.Settings;
+import dev.plumbline.app.workspace.Home;
+import dev.plumbline.app.workspace.LocalServer;
+import dev.plumbline.app.workspace.Profile;
+import dev.plumbline.app.workspace.Profiles;
+import dev.plumbline.app.workspace.Settings;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,13 +1,13 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.app.Session;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.app.workspace.Settings;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Words;
-import dev.plumbline.service.Session;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Loader;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.workspace.Settings;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import java.time.Duration;
 import java.time.Instant;
 import javafx.animation.Animation;

@@ -2,7 +2,7 @@ package dev.plumbline.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.plumbline.service.Session;
+import dev.plumbline.app.Session;
 import dev.plumbline.ui.account.AccountController;
 import dev.plumbline.ui.accounts.AccountsController;
 import dev.plumbline.ui.audit.AuditController;
@@ -10,8 +10,8 @@ import dev.plumbline.ui.deadletters.DeadLettersController;
 import dev.plumbline.ui.drift.DriftController;
 import dev.plumbline.ui.importing.ImportsController;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Screen;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
 import dev.plumbline.ui.messages.MessagesController;
 import dev.plumbline.ui.overview.OverviewController;
 import dev.plumbline.ui.rebuild.RebuildsController;

@@ -1,14 +1,14 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.db.Words;
+import dev.plumbline.app.Search;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.messages.Trail;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Entry;
-import dev.plumbline.messaging.Trail;
-import dev.plumbline.service.Search;
-import dev.plumbline.service.Session;
 import dev.plumbline.ui.accounts.AccountFinder;
-import dev.plumbline.ui.kit.Finder;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.dialog.Finder;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -20,10 +20,10 @@ final class SearchModel {
     private static final Words WORDS = Words.beside(SearchModel.class);
 
     private final Session session;
-    private final List<Section> sections;
+    private final List<SidebarItem> sections;
     private final Consumer<Place> go;
 
-    SearchModel(Session session, List<Section> sections, Consumer<Place> go) {
+    SearchModel(Session session, List<SidebarItem> sections, Consumer<Place> go) {
         this.session = session;
         this.sections = sections;
         this.go = go;

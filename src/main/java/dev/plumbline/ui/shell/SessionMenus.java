@@ -1,9 +1,9 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.db.Words;
-import dev.plumbline.demo.Demo;
+import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.app.workspace.Profile;
 import dev.plumbline.ui.connections.Colour;
-import dev.plumbline.workspace.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -2,21 +2,21 @@ package dev.plumbline.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.plumbline.audit.Permission;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.imports.Importer;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Problem;
-import dev.plumbline.db.Words;
-import dev.plumbline.importer.Importer;
-import dev.plumbline.service.Session;
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.ui.importing.ImportDialog;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.Finder;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
 import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.Theme;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.dialog.Finder;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -56,7 +56,7 @@ final class ShellController {
     private final Session session;
     private final Screens screens;
     private final Freshness freshness;
-    private final Map<Section, ToggleButton> entries = new EnumMap<>(Section.class);
+    private final Map<SidebarItem, ToggleButton> entries = new EnumMap<>(SidebarItem.class);
     private Screens.@Nullable Built<?> current;
     private Subscription databaseList = Subscription.EMPTY;
 
@@ -123,7 +123,7 @@ final class ShellController {
     @FXML
     void initialize() {
         logo.setImage(Theme.icon(64));
-        Stream.of(Section.values())
+        Stream.of(SidebarItem.values())
                 .filter(section -> screens.has(section.start))
                 .forEach(this::addEntry);
         describeSession();
@@ -185,7 +185,7 @@ final class ShellController {
         Nodes.show(importDenial, denial.isPresent());
     }
 
-    private void addEntry(Section section) {
+    private void addEntry(SidebarItem section) {
         ToggleButton entry =
                 Nodes.styled(new ToggleButton(WORDS.name("section", section), new FontIcon(section.icon)), "entry");
         entry.setId("go-" + section.name().toLowerCase(Locale.ROOT).replace('_', '-'));
@@ -203,14 +203,14 @@ final class ShellController {
         keys.put(shortcut(KeyCode.OPEN_BRACKET), this::goBack);
         keys.put(shortcut(KeyCode.CLOSE_BRACKET), this::goForward);
         int digit = 0;
-        for (Section section : entries.keySet()) {
+        for (SidebarItem section : entries.keySet()) {
             keys.put(shortcut(KeyCode.valueOf("DIGIT" + ++digit)), () -> go(section.start));
         }
         scene.getAccelerators().clear();
         keys.forEach((key, action) -> scene.getAccelerators().put(key, () -> unlessInDialog(action)));
         freshness.start(() ->
                 unlessInDialog(() -> freshness.load(requireNonNull(current).screen()::refreshAutomatically)));
-        Section first = entries.keySet().iterator().next();
+        SidebarItem first = entries.keySet().iterator().next();
         requireNonNull(entries.get(first)).requestFocus();
         go(first.start);
     }

@@ -1,14 +1,14 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
+import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.app.workspace.Home;
+import dev.plumbline.app.workspace.Keychain;
+import dev.plumbline.app.workspace.Profile;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
-import dev.plumbline.db.Words;
-import dev.plumbline.demo.Demo;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
-import dev.plumbline.workspace.Home;
-import dev.plumbline.workspace.Keychain;
-import dev.plumbline.workspace.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** A database that the console can open. */

@@ -1,9 +1,9 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.db.Words;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.connections.Colour;
-import dev.plumbline.ui.kit.Nodes;
 import dev.plumbline.ui.kit.Theme;
+import dev.plumbline.ui.kit.display.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.fxml.FXML;

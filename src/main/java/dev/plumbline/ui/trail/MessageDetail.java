@@ -1,11 +1,11 @@
 package dev.plumbline.ui.trail;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.books.LedgerLine;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.messages.Trail;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.messaging.MessageKey;
-import dev.plumbline.messaging.Trail;
-import dev.plumbline.service.Session;
 import org.jspecify.annotations.Nullable;
 
 /**

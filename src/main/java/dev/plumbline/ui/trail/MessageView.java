@@ -1,16 +1,16 @@
 package dev.plumbline.ui.trail;
 
-import dev.plumbline.books.LedgerLine;
-import dev.plumbline.db.Words;
+import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.Trail;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.messaging.Claim;
-import dev.plumbline.messaging.Trail;
-import dev.plumbline.ui.kit.Callout;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Lines;
-import dev.plumbline.ui.kit.Nodes;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.ui.kit.Tone;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.FieldList;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ public final class MessageView {
 
     /** With a group, only that group's part of the trail, and a link to the whole. */
     public static List<Node> of(MessageDetail message, @Nullable String group, Consumer<Place> go) {
-        Lines facts = new Lines().add(WORDS.get("key"), message.key());
+        FieldList facts = new FieldList().add(WORDS.get("key"), message.key());
         Trail trail = message.trail();
         if (trail != null && trail.outbox() != null) {
             facts.add(WORDS.get("topic"), trail.outbox().topic())
@@ -49,7 +49,7 @@ public final class MessageView {
         return List.of(facts, steps, new PayloadView(message));
     }
 
-    private static void addEntry(Lines facts, LedgerLine line, Consumer<Place> go) {
+    private static void addEntry(FieldList facts, LedgerLine line, Consumer<Place> go) {
         String account = line.entry().accountId();
         LocalDate day = line.day();
         facts.add(WORDS.get("account"), Nodes.link(account, () -> go.accept(new Place.Account(account))))

@@ -1,9 +1,9 @@
 package dev.plumbline.ui.trail;
 
-import dev.plumbline.audit.Permission;
-import dev.plumbline.db.Words;
-import dev.plumbline.ui.kit.Guarded;
-import dev.plumbline.ui.kit.Nodes;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ui.kit.display.Guarded;
+import dev.plumbline.ui.kit.display.Nodes;
 import java.util.Optional;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;

@@ -7,7 +7,7 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.time.YearMonth;
 import org.junit.jupiter.api.Test;
 

@@ -2,12 +2,12 @@ package dev.plumbline.ui.account;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.demo.Demo;
+import dev.plumbline.app.demo.Demo;
 import dev.plumbline.testing.TestDemo;
 import dev.plumbline.testing.Workbooks;
 import dev.plumbline.ui.ConsoleTest;
-import dev.plumbline.ui.kit.Formats;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;

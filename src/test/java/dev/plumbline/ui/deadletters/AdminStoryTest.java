@@ -2,9 +2,9 @@ package dev.plumbline.ui.deadletters;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.demo.Demo;
+import dev.plumbline.app.demo.Demo;
 import dev.plumbline.ui.ConsoleTest;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.input.KeyCode;

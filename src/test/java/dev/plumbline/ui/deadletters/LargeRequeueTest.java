@@ -2,13 +2,13 @@ package dev.plumbline.ui.deadletters;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
 import dev.plumbline.messaging.Handler;
 import dev.plumbline.messaging.Subscriber;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;
-import dev.plumbline.ui.kit.Formats;
+import dev.plumbline.ui.kit.display.Formats;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,18 +2,18 @@ package dev.plumbline.ui.drift;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.books.Outlook;
-import dev.plumbline.db.Words;
-import dev.plumbline.demo.Demo;
-import dev.plumbline.drift.DriftFilter;
+import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.drift.DriftFilter;
+import dev.plumbline.app.drift.Outlook;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDemo;
 import dev.plumbline.testing.Workbooks;
 import dev.plumbline.ui.ConsoleTest;
-import dev.plumbline.ui.kit.Formats;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

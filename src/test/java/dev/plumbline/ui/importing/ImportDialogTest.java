@@ -2,15 +2,15 @@ package dev.plumbline.ui.importing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.importer.ImportPlan;
-import dev.plumbline.importer.Importer;
-import dev.plumbline.importer.Presets;
+import dev.plumbline.app.imports.ImportPlan;
+import dev.plumbline.app.imports.Importer;
+import dev.plumbline.app.imports.Presets;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.UiTest;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDate;
@@ -84,7 +84,7 @@ class ImportDialogTest extends UiTest {
 
     @Test
     void aConflictShowsBothSidesAndWhatEachChoiceDoes() throws IOException {
-        importer.run(ImportPlan.of(Samples.path("importer/cases/parts-1.csv")), progress -> {});
+        importer.run(ImportPlan.of(Samples.path("app/imports/cases/parts-1.csv")), progress -> {});
         open(sample("cases/parts-2.csv"));
 
         click("#review");
@@ -147,6 +147,6 @@ class ImportDialogTest extends UiTest {
     }
 
     private static String sample(String name) throws IOException {
-        return Files.readString(Samples.path("importer/" + name));
+        return Files.readString(Samples.path("app/imports/" + name));
     }
 }

@@ -2,9 +2,9 @@ package dev.plumbline.ui.importing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.imports.ImportPlan;
+import dev.plumbline.app.imports.Importer;
 import dev.plumbline.db.Endpoint;
-import dev.plumbline.importer.ImportPlan;
-import dev.plumbline.importer.Importer;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.TestDatabase;
@@ -18,8 +18,8 @@ class ImportsScreenTest extends ConsoleTest {
 
     private void importAndOpenAs(String... roles) {
         var importer = new Importer(database.database());
-        importer.run(ImportPlan.of(Samples.path("importer/cases/parts-1.csv")), progress -> {});
-        importer.run(ImportPlan.of(Samples.path("importer/providers/azure.csv")), progress -> {});
+        importer.run(ImportPlan.of(Samples.path("app/imports/cases/parts-1.csv")), progress -> {});
+        importer.run(ImportPlan.of(Samples.path("app/imports/providers/azure.csv")), progress -> {});
         Endpoint login = database.login(roles);
         open(() -> Fixtures.session(login));
         click("#go-imports");

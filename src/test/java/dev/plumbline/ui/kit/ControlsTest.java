@@ -2,13 +2,21 @@ package dev.plumbline.ui.kit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.db.Cancellation;
+import dev.plumbline.app.Session;
 import dev.plumbline.db.Problem;
+import dev.plumbline.internal.Cancellation;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.service.Session;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.UiTest;
+import dev.plumbline.ui.kit.dialog.Action;
+import dev.plumbline.ui.kit.dialog.ActionDialog;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.PeriodPicker;
+import dev.plumbline.ui.kit.loading.Progress;
+import dev.plumbline.ui.kit.navigation.Navigator;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.time.LocalDate;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -2,10 +2,10 @@ package dev.plumbline.ui.messages;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.demo.Demo;
+import dev.plumbline.app.demo.Demo;
 import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.ui.ConsoleTest;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;

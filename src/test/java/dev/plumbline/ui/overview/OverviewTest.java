@@ -1,8 +1,8 @@
 package dev.plumbline.ui.overview;
 
-import dev.plumbline.demo.Demo;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
+import dev.plumbline.app.demo.Demo;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;

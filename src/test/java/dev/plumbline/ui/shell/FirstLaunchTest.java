@@ -2,8 +2,8 @@ package dev.plumbline.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;
 import dev.plumbline.ui.kit.Theme;

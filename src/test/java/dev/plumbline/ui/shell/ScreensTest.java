@@ -1,10 +1,10 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.demo.Demo;
-import dev.plumbline.messaging.Claim;
-import dev.plumbline.messaging.ClaimFilter;
+import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.ui.ConsoleTest;
-import dev.plumbline.ui.kit.Place;
+import dev.plumbline.ui.kit.navigation.Place;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 

@@ -2,17 +2,17 @@ package dev.plumbline.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.Session;
+import dev.plumbline.app.Sessions;
+import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.workspace.Settings;
 import dev.plumbline.db.Database;
-import dev.plumbline.demo.Demo;
-import dev.plumbline.messaging.ClaimFilter;
-import dev.plumbline.service.Session;
-import dev.plumbline.service.Sessions;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;
-import dev.plumbline.ui.kit.Background;
-import dev.plumbline.ui.kit.Place;
-import dev.plumbline.workspace.Settings;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;

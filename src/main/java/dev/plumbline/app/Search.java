@@ -1,0 +1,63 @@
+package dev.plumbline.app;
+
+import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.messages.Trail;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.Entry;
+import dev.plumbline.messaging.MessageKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The one search box: a name, an email, an account id, an entry id or a message key. */
+public final class Search {
+
+    private static final int ACCOUNTS = 8;
+    private static final int LONGEST_TEXT = 250;
+
+    public sealed interface Hit {
+        record OfAccount(Account account) implements Hit {}
+
+        record OfEntry(LedgerLine line) implements Hit {}
+
+        record OfMessage(Trail trail) implements Hit {}
+    }
+
+    private final Session session;
+
+    Search(Session session) {
+        this.session = session;
+    }
+
+    /** Exact ids and keys come first. Stray spaces and letter case do not matter. */
+    public List<Hit> find(String typed) {
+        String text = typed.replaceAll("[\\s\\p{Z}\\p{Cf}\\x00]+", " ").strip();
+        if (text.isEmpty() || text.length() > LONGEST_TEXT) {
+            return List.of();
+        }
+        var hits = new ArrayList<Hit>();
+        Optional<Account> exact = session.books().account(text);
+        exact.ifPresent(account -> hits.add(new Hit.OfAccount(account)));
+
+        Optional<String> idInKey = Entry.idIn(new MessageKey(text.toLowerCase(Locale.ROOT)))
+                .map(id -> text.substring(text.indexOf(':') + 1));
+        Optional<LedgerLine> line = session.books().entry(text).or(() -> idInKey.flatMap(session.books()::entry));
+        line.ifPresent(found -> hits.add(new Hit.OfEntry(found)));
+        session.operations()
+                .flatMap(operations -> Stream.concat(
+                                Stream.of(text, text.toLowerCase(Locale.ROOT), text.toUpperCase(Locale.ROOT))
+                                        .map(MessageKey::new),
+                                line.stream().map(found -> found.entry().messageKey()))
+                        .distinct()
+                        .flatMap(key -> operations.messages().trail(key).stream())
+                        .findFirst())
+                .ifPresent(trail -> hits.add(idInKey.isPresent() ? 0 : hits.size(), new Hit.OfMessage(trail)));
+
+        session.books().accounts(text).first(ACCOUNTS).stream()
+                .filter(account -> !exact.equals(Optional.of(account)))
+                .forEach(account -> hits.add(new Hit.OfAccount(account)));
+        return hits;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.plumbline.app.accounts;
+
+import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.drift.CellColumns;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Export;
+import dev.plumbline.app.tables.Facts;
+import dev.plumbline.app.tables.Facts.Fact;
+import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Summary;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/** Support's job: was this customer overcharged, and what shows it? */
+public final class Disputes {
+
+    private final Database database;
+    private final BillingSource books;
+    private final Login login;
+
+    public Disputes(Database database, BillingSource books, Login login) {
+        this.database = database;
+        this.books = books;
+        this.login = login;
+    }
+
+    public Account account(String id) {
+        return books.account(id).orElseThrow(() -> Problem.badInput("There is no account " + id + "."));
+    }
+
+    public Account account(String id, DayRange period) {
+        return books.account(id, period).orElseGet(() -> account(id));
+    }
+
+    /** Ledger, summaries, wallet and counter, all at one instant. */
+    public Review review(String accountId, DayRange period) {
+        return database.inOneSnapshot(() -> {
+            Account account = account(accountId, period);
+            Summary page = books.summaries().get(0);
+            List<SummaryCell> cells = books.cells(accountId, period);
+            List<LocalDate> inflated = cells.stream()
+                    .filter(cell ->
+                            cell.projection().equals(page) && cell.unexplained().entries() > 0)
+                    .map(SummaryCell::day)
+                    .toList();
+            return new Review(
+                    account,
+                    period,
+                    database.now(),
+                    page,
+                    cells,
+                    books.charges(accountId, period, inflated).orElse(null),
+                    books.idsInOtherCase(accountId),
+                    books.basis(accountId));
+        });
+    }
+
+    /** A workbook of the verdict, the days and the entries, from one snapshot and of this account alone. */
+    public long exportEvidence(String accountId, DayRange period, Path file, LongConsumer progress) {
+        return database.inOneSnapshot(() -> {
+            Review review = review(accountId, period);
+            return Export.workbook(
+                    file,
+                    List.of(
+                            verdict(review),
+                            Sheet.of("Days", CellColumns.OF_DAYS, review.cellsOf(review.page()))
+                                    .withDaysIn(books.dayZone()),
+                            new Sheet<>(
+                                    "Entries",
+                                    EntryColumns.ALL,
+                                    books.entries(EntryFilter.of(accountId, period), EntryOrder.OLDEST_FIRST))),
+                    progress);
+        });
+    }
+
+    private Facts verdict(Review review) {
+        Verdict verdict = review.verdict();
+        var facts = new ArrayList<>(List.of(
+                new Fact("Account", review.account().name()),
+                new Fact("Account id", review.account().id()),
+                new Fact("From (" + books.dayZone() + ")", review.period().from()),
+                new Fact("To (" + books.dayZone() + ")", review.period().to()),
+                new Fact("Verdict", verdict.headline())));
+        verdict.statements().forEach(statement -> facts.add(new Fact("", statement.marked())));
+        facts.addAll(List.of(
+                new Fact("Currency", review.account().currency()),
+                new Fact("Usage in the ledger", review.ledger().amount()),
+                new Fact("Usage in the daily summary", review.shown().amount()),
+                new Fact(
+                        review.charges() == null ? "Summary higher by" : "Overstated",
+                        review.overstated().amount()),
+                new Fact(
+                        review.charges() == null ? "Log higher by" : "Understated",
+                        review.understated().amount()),
+                new Fact("In flight", review.inFlight().amount())));
+        if (review.charges() != null) {
+            facts.add(new Fact("Wallet balance", review.charges().wallet()));
+        }
+        facts.add(new Fact("Made by", login.user()));
+        facts.add(new Fact("Made at (UTC)", review.asOf()));
+        return new Facts("Verdict", facts);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.plumbline.app.accounts;
+
+import dev.plumbline.app.drift.OwnSummaries;
+import dev.plumbline.app.tables.Keyset;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.db.Database;
+import dev.plumbline.internal.Row;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Entry;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+
+/** The accounts and entries in Plumbline's own schema. */
+public final class OwnSource extends OwnSummaries implements BillingSource {
+
+    private static final String ACCOUNTS =
+            "SELECT a.*, id AS account_id, lower(name) AS sort_name FROM plumbline.account a";
+
+    private final Database database;
+
+    public OwnSource(Database database) {
+        super(database);
+        this.database = database;
+    }
+
+    @Override
+    public Rows<Account> accounts(String text) {
+        return new Keyset<>(
+                        database,
+                        // The default collation knows the letter case of more than ASCII.
+                        Sql.of(
+                                        ACCOUNTS
+                                                + " WHERE name ILIKE :text OR email ILIKE :text OR id COLLATE \"default\" ILIKE :text")
+                                .with("text", Sql.containing(text)),
+                        List.of(new Keyset.Key("sort_name", "text"), new Keyset.Key("id", "text")),
+                        false,
+                        Account::read)
+                .sortable("name", "sort_name", "text")
+                .sortable("account", "id", "text")
+                .sortable("email", "lower(coalesce(email, ''))", "text")
+                .sortable("tenant", "coalesce(tenant, '')", "text")
+                .sortable("currency", "currency", "text")
+                .sortable("monthly_cap", "coalesce(monthly_cap, -1)", "numeric")
+                .sortable("internal", "internal", "boolean");
+    }
+
+    @Override
+    public List<String> idsInOtherCase(String id) {
+        return database.read(handle -> Sql.of("""
+                SELECT id FROM plumbline.account WHERE lower(id COLLATE "default") = lower(:id) AND id <> :id ORDER BY id""").with("id", id).texts(handle));
+    }
+
+    @Override
+    public Optional<LedgerLine> entry(String id) {
+        // Ids are mostly in one letter case. Trying these keeps the lookup on the index.
+        return database.read(handle ->
+                Sql.of("""
+                        SELECT * FROM plumbline.ledger_entry WHERE id IN (:id, lower(:id), upper(:id))
+                        ORDER BY id = :id DESC""").with("id", id).map(handle, OwnSource::line).findFirst());
+    }
+
+    @Override
+    public Rows<LedgerLine> entries(EntryFilter filter, EntryOrder order) {
+        return new Keyset<>(
+                database, OwnEntries.select("e.*", filter), order.keys(), order.descending(), OwnSource::line);
+    }
+
+    @Override
+    public EntryTotals totals(EntryFilter filter) {
+        return database.read(
+                handle -> OwnEntries.select(EntryTotals.COLUMNS, filter).one(handle, EntryTotals::read));
+    }
+
+    @Override
+    public Optional<Charges> charges(String accountId, DayRange period, List<LocalDate> differingDays) {
+        return Optional.of(database.read(handle -> new OwnCharges(handle, accountId, period).check(differingDays)));
+    }
+
+    public static LedgerLine line(Row row) {
+        return new LedgerLine(
+                Entry.read(row), row.day("day"), row.instant("recorded_at"), row.numberOrNull("import_id"));
+    }
+}

@@ -1,0 +1,267 @@
+package dev.plumbline.app.accounts;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.plumbline.app.drift.Measures;
+import dev.plumbline.app.drift.Outlook;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Money;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Weighs a review, and writes down each thing that it finds. */
+final class VerdictWriter {
+
+    private static final Words WORDS = Words.of(Verdict.class);
+    private static final int DAYS_NAMED = 4;
+
+    private final Review review;
+    private final List<Verdict.Statement> statements = new ArrayList<>();
+    private final List<SummaryCell> wrongDays;
+    private final List<SummaryCell> wrongCells;
+    private final List<SummaryCell> beforeLedger;
+
+    VerdictWriter(Review review) {
+        this.review = review;
+        this.wrongDays = those(review.days(), cell -> cell.gap().amount().signum() != 0);
+        this.wrongCells = those(review.cells(), cell -> cell.differs() && cell.outlook() != Outlook.ARRIVING);
+        this.beforeLedger = those(review.cells(), cell -> cell.outlook() == Outlook.BEFORE_LEDGER);
+    }
+
+    Verdict write() {
+        Charges charges = review.charges();
+        Verdict.Kind kind = charges == null ? compareSides() : judge(charges);
+        String headline = WORDS.get(
+                kind == Verdict.Kind.AGREES && !beforeLedger.isEmpty() ? "agreesWhereCovered" : kind.name(),
+                money(review.overstated()),
+                money(review.understated()),
+                money(review.inFlight()));
+        return new Verdict(kind, headline, List.copyOf(statements));
+    }
+
+    private Verdict.Kind judge(Charges charges) {
+        if (charges.needALook()) {
+            doubtCharges(charges);
+        }
+        Verdict.Kind page = judgePage();
+        if (!beforeLedger.isEmpty()) {
+            List<SummaryCell> onPage =
+                    those(beforeLedger, cell -> cell.projection().equals(review.page()));
+            say(
+                    "beforeLedger",
+                    days(beforeLedger),
+                    money(Review.sum(onPage, cell -> cell.summary().amount())));
+        }
+        if (!review.days().isEmpty()) {
+            say(page == Verdict.Kind.AGREES ? "equal" : "totals", money(review.shown()), money(review.ledger()));
+        } else if (beforeLedger.isEmpty()) {
+            say("noUsage");
+        }
+        explainPage(charges);
+        Charges.Repair repair = charges.lastRepair();
+        if (repair != null) {
+            say("repaired", DayRange.dayOf(repair.at()).toString(), money(repair.before()), money(repair.after()));
+        }
+        if (charges.needALook()) {
+            if (charges.priced() > 0) {
+                say("priceChecked", charges.priced());
+            }
+        } else if (!review.days().isEmpty()) {
+            say(page == Verdict.Kind.AGREES ? "checked" : "unaffected", WORDS.get("checks", charges.priced()));
+        }
+        if (charges.unchecked() > 0) {
+            list(entries(EntryFilter.Doubt.UNCHECKED), "unchecked", charges.unchecked());
+        }
+        return charges.needALook() ? Verdict.Kind.CHARGES_NEED_A_LOOK : page;
+    }
+
+    private Verdict.Kind judgePage() {
+        boolean over = review.overstated().amount().signum() > 0;
+        boolean under = review.understated().amount().signum() > 0;
+        if (over || under) {
+            return !under
+                    ? Verdict.Kind.SHOWS_TOO_MUCH
+                    : over ? Verdict.Kind.SHOWS_BOTH_WAYS : Verdict.Kind.SHOWS_TOO_LITTLE;
+        }
+        if (!wrongCells.isEmpty()) {
+            return Verdict.Kind.DETAILS_DIFFER;
+        }
+        if (review.days().isEmpty() && !beforeLedger.isEmpty()) {
+            return Verdict.Kind.BEFORE_LEDGER;
+        }
+        return review.cells().stream().anyMatch(SummaryCell::differs) ? Verdict.Kind.BEHIND : Verdict.Kind.AGREES;
+    }
+
+    private void explainPage(Charges charges) {
+        List<SummaryCell> excess =
+                those(review.days(), cell -> notDiscarded(cell).signum() > 0);
+        if (!excess.isEmpty()) {
+            say("excess", money(Review.sum(excess, VerdictWriter::notDiscarded)), days(excess));
+            long extra = excess.stream()
+                    .mapToLong(cell -> cell.unexplained().entries())
+                    .sum();
+            if (extra > 0) {
+                infer(null, "countedTwice", extra, charges.redelivered());
+            }
+        }
+        List<SummaryCell> lacking =
+                those(review.days(), cell -> notDiscarded(cell).signum() < 0);
+        if (!lacking.isEmpty()) {
+            say(
+                    "lacking",
+                    money(Review.sum(lacking, VerdictWriter::notDiscarded).negate()),
+                    days(lacking));
+        }
+        explainUncounted("dead", SummaryCell::deadLettered);
+        explainUncounted("discarded", SummaryCell::discarded);
+        explainUncounted("inFlight", SummaryCell::inFlight);
+        if (wrongDays.isEmpty() && !wrongCells.isEmpty()) {
+            say("details", wrongCells.size(), projections(wrongCells), days(wrongCells));
+        }
+        List<SummaryCell> foreseen = wrongDays.isEmpty() ? wrongCells : wrongDays;
+        foreseen.stream()
+                .collect(groupingBy(SummaryCell::outlook, TreeMap::new, toList()))
+                .forEach((outlook, cells) -> say("outlook", days(cells), outlook.explanation()));
+    }
+
+    private void explainUncounted(String key, Function<SummaryCell, Measures> part) {
+        List<SummaryCell> days = those(review.days(), cell -> !part.apply(cell).isZero());
+        if (!days.isEmpty()) {
+            long entries =
+                    days.stream().mapToLong(cell -> part.apply(cell).entries()).sum();
+            say(key, entries, money(Review.sum(days, cell -> part.apply(cell).amount())), days(days));
+        }
+    }
+
+    private void doubtCharges(Charges charges) {
+
+        Charges.Suspects mispriced = charges.mispriced();
+        if (mispriced.entries() > 0) {
+            list(
+                    entries(EntryFilter.Doubt.MISPRICED),
+                    "mispriced",
+                    mispriced.entries(),
+                    mispriced.amount().signum(),
+                    money(mispriced.amount().abs()));
+        }
+        Charges.Suspects repeated = charges.repeated();
+        if (repeated.entries() > 0) {
+            infer(entries(EntryFilter.Doubt.REPEATED), "repeated", repeated.entries(), money(repeated.amount()));
+        }
+        Charges.Suspects wrongSign = charges.wrongSign();
+        if (wrongSign.entries() > 0) {
+            list(
+                    entries(EntryFilter.Doubt.WRONG_SIGN).within(DayRange.ALL_TIME),
+                    "wrongSign",
+                    wrongSign.entries(),
+                    money(wrongSign.amount()));
+        }
+        if (charges.unusablePrices() > 0) {
+            list(entries(EntryFilter.Doubt.UNUSABLE_PRICE), "unusablePrice", charges.unusablePrices());
+        }
+        if (charges.unusableCap()) {
+            say("unusableCap");
+        }
+        for (Charges.Counter counter : charges.wrongCounters()) {
+            say("counter", counter.month().toString(), exact(counter.counted()), exact(counter.ledger()));
+        }
+    }
+
+    private Verdict.Kind compareSides() {
+        if (review.days().isEmpty()) {
+            say("sides.none");
+        } else {
+            say("sides", money(review.shown()), money(review.ledger()));
+        }
+        for (Outlook outlook :
+                List.of(Outlook.SUMMARY_HIGHER, Outlook.LOG_HIGHER, Outlook.POSSIBLY_LAG, Outlook.NOT_A_NUMBER)) {
+            List<SummaryCell> days = those(review.days(), cell -> cell.outlook() == outlook);
+            if (!days.isEmpty()) {
+                BigDecimal size = Review.sum(days, cell -> cell.gap().amount().abs());
+                say("sides.differ", days(days), money(size), outlook.explanation());
+            }
+        }
+        if (!wrongCells.isEmpty() && review.days().stream().noneMatch(SummaryCell::differs)) {
+            say("details", wrongCells.size(), projections(wrongCells), days(wrongCells));
+        }
+        List<SummaryCell> uncovered = those(review.cells(), cell -> cell.outlook() == Outlook.NOT_COVERED);
+        if (!uncovered.isEmpty()) {
+            say("sides.uncovered", days(uncovered));
+            if (review.days().isEmpty()) {
+                return Verdict.Kind.NOT_COVERED;
+            }
+        }
+        review.basis().statements().forEach(text -> statements.add(new Verdict.Statement(text, false, null)));
+        if (!wrongCells.isEmpty()) {
+            return Verdict.Kind.SIDES_DIFFER;
+        }
+        return review.basis().unreadable().isEmpty() ? Verdict.Kind.AGREES : Verdict.Kind.INCOMPLETE;
+    }
+
+    /** The unexplained amount, without the shortfall that discarded dead letters are known to have left. */
+    private static BigDecimal notDiscarded(SummaryCell cell) {
+        return cell.unexplained().plus(cell.discarded()).amount();
+    }
+
+    private static List<SummaryCell> those(List<SummaryCell> cells, Predicate<SummaryCell> test) {
+        return cells.stream().filter(test).toList();
+    }
+
+    private static String days(List<SummaryCell> cells) {
+        List<String> days = cells.stream()
+                .map(cell -> cell.day().toString())
+                .distinct()
+                .sorted()
+                .toList();
+        String last = days.get(days.size() - 1);
+        if (days.size() > DAYS_NAMED) {
+            return WORDS.get("manyDays", days.size(), days.get(0), last);
+        }
+        return days.size() == 1 ? last : WORDS.get("and", String.join(", ", days.subList(0, days.size() - 1)), last);
+    }
+
+    private static String projections(List<SummaryCell> cells) {
+        return cells.stream()
+                .map(cell -> "“" + cell.projection().title() + "”")
+                .distinct()
+                .collect(joining(", "));
+    }
+
+    private void say(String key, Object... figures) {
+        statements.add(new Verdict.Statement(WORDS.get(key, figures), false, null));
+    }
+
+    private EntryFilter entries(EntryFilter.Doubt doubt) {
+        return EntryFilter.of(review.account().id(), review.period()).with(doubt);
+    }
+
+    private void list(EntryFilter entries, String key, Object... figures) {
+        statements.add(new Verdict.Statement(WORDS.get(key, figures), false, entries));
+    }
+
+    private void infer(@Nullable EntryFilter entries, String key, Object... figures) {
+        statements.add(new Verdict.Statement(WORDS.get(key, figures), true, entries));
+    }
+
+    private String money(BigDecimal amount) {
+        return money(review.account().money(amount));
+    }
+
+    private String money(Money money) {
+        return review.format(money, Locale.ENGLISH);
+    }
+
+    private String exact(BigDecimal amount) {
+        return review.account().money(amount).exact(Locale.ENGLISH);
+    }
+}

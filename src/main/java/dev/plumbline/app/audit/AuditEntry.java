@@ -1,0 +1,36 @@
+package dev.plumbline.app.audit;
+
+import java.time.Instant;
+
+/**
+ * Who did what, when and why, and what it changed.
+ *
+ * @param id for a rebuild, also the rebuild's id
+ * @param subject what it was done to; for a note, the ticket
+ * @param reason for a note, its text
+ */
+public record AuditEntry(
+        long id, Instant at, String actor, Action action, String subject, String reason, String effect) {
+
+    public enum Action {
+        REBUILD,
+        SCHEDULED_REBUILD,
+        ACCEPT,
+        REQUEUE,
+        DISCARD,
+        RESTORE,
+        PAUSE,
+        RESUME,
+        RETIRE,
+        REINSTATE,
+        UNSUBSCRIBE,
+        BACKFILL,
+        RETENTION,
+        SCHEDULE,
+        RECOUNT,
+        NOTE,
+        IMPORT,
+        UNDO_IMPORT,
+        ACCOUNT
+    }
+}

@@ -1,0 +1,46 @@
+package dev.plumbline.app.audit;
+
+import dev.plumbline.internal.Sql;
+import org.jdbi.v3.core.Handle;
+
+/** Something that not every login may do. The database's grants decide; this only asks them. */
+public enum Permission {
+    WRITE_NOTES(function("add_note"), "support"),
+    REBUILD_ACCOUNT(function("rebuild_account"), "support"),
+    REBUILD_WINDOW(function("rebuild_window"), "finance"),
+    ACCEPT_DRIFT(function("accept_differences"), "finance"),
+    READ_AUDIT("has_table_privilege('plumbline.audit_entry', 'SELECT')", "finance"),
+    READ_PAYLOADS("has_column_privilege('plumbline.outbox', 'payload', 'SELECT')", "admin"),
+    ACT_ON_DEAD_LETTERS(function("act_on_dead_letters"), "admin"),
+    PAUSE_GROUPS(function("pause_group"), "admin"),
+    CHANGE_GROUPS(function("remove_subscriptions"), "admin"),
+    SET_RETENTION(function("change_retention"), "admin"),
+    RECOUNT_BUDGET(function("recount_budget"), "admin"),
+    IMPORT(function("record_import"), "service"),
+    RUN_WORKER(function("inbox_pick"), "service");
+
+    private final String test;
+    private final String role;
+
+    Permission(String test, String role) {
+        this.test = test;
+        this.role = role;
+    }
+
+    private static String function(String name) {
+        return "has_function_privilege('plumbline." + name + "'::regproc::oid, 'EXECUTE')";
+    }
+
+    String test() {
+        return test;
+    }
+
+    public boolean isHeld(Handle handle) {
+        return Sql.of("SELECT " + test + " AS held").one(handle, row -> row.flag("held"));
+    }
+
+    /** Why a login without it is turned down. */
+    public String refusal() {
+        return "This needs the plumbline_" + role + " role.";
+    }
+}

@@ -1,0 +1,77 @@
+package dev.plumbline.app.deadletters;
+
+import dev.plumbline.internal.Sql;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which dead letters are meant. Null matches everything.
+ *
+ * @param discarded whether it means the discarded ones instead of those that wait for a decision
+ * @param until the first instant of death that is left out
+ * @param selection only these
+ */
+public record DeadLetterFilter(
+        boolean discarded,
+        @Nullable String group,
+        @Nullable String cause,
+        @Nullable String accountId,
+        @Nullable String tenant,
+        @Nullable Instant from,
+        @Nullable Instant until,
+        @Nullable List<Ref> selection) {
+
+    public static final DeadLetterFilter ALL = new DeadLetterFilter(false, null, null, null, null, null, null, null);
+
+    static final String ARGUMENTS =
+            ":group, :cause, :account, :tenant, :from::timestamptz, :until::timestamptz, :groups::text[], :keys::text[]";
+
+    /** One claim. */
+    public record Ref(String group, String key) {}
+
+    public DeadLetterFilter discarded(boolean those) {
+        return new DeadLetterFilter(those, group, cause, accountId, tenant, from, until, selection);
+    }
+
+    public DeadLetterFilter inGroup(@Nullable String otherGroup, @Nullable String otherCause) {
+        return new DeadLetterFilter(discarded, otherGroup, otherCause, accountId, tenant, from, until, selection);
+    }
+
+    public DeadLetterFilter only(List<DeadLetter> letters) {
+        List<Ref> refs = letters.stream()
+                .map(letter -> new Ref(letter.group(), letter.key().value()))
+                .toList();
+        return new DeadLetterFilter(discarded, group, cause, accountId, tenant, from, until, refs);
+    }
+
+    DeadLetterFilter before(Instant mark) {
+        Instant earlier = until == null || mark.isBefore(until) ? mark : until;
+        return new DeadLetterFilter(discarded, group, cause, accountId, tenant, from, earlier, selection);
+    }
+
+    Sql select() {
+        return bind("SELECT * FROM plumbline.dead_letters(:state::plumbline.claim_state, " + ARGUMENTS + ")")
+                .with("state", discarded ? "discarded" : "dead");
+    }
+
+    Sql bind(String statement) {
+        return Sql.of(statement)
+                .with("group", group)
+                .with("cause", cause)
+                .with("account", accountId)
+                .with("tenant", tenant)
+                .with("from", from)
+                .with("until", until)
+                .with(
+                        "groups",
+                        selection == null
+                                ? null
+                                : selection.stream().map(Ref::group).toList())
+                .with(
+                        "keys",
+                        selection == null
+                                ? null
+                                : selection.stream().map(Ref::key).toList());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.plumbline.app.deadletters;
+
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.ledger.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * The preview of an action on dead letters. Carrying it out touches only the messages counted here.
+ *
+ * @param filter closed at the instant of the preview, so that later deaths are outside it
+ */
+public record DeadLetterPlan(Action action, DeadLetterFilter filter, List<DeadLetterGroup> groups) {
+
+    private static final Words WORDS = Words.of(DeadLetterPlan.class);
+
+    public enum Action {
+        REQUEUE,
+        DISCARD,
+        /** Undoes a discard. */
+        RESTORE
+    }
+
+    public long messages() {
+        return groups.stream().mapToLong(DeadLetterGroup::messages).sum();
+    }
+
+    /** How many of them a rebuild has counted already. */
+    public long covered() {
+        return groups.stream().mapToLong(DeadLetterGroup::covered).sum();
+    }
+
+    /** What it is known to do, in sentences. */
+    public List<String> effects() {
+        var effects = new ArrayList<String>();
+        for (Summary projection : Summary.OWN) {
+            Map<String, Money> amounts = groups.stream()
+                    .filter(group -> group.group().equals(projection.group()))
+                    .flatMap(group -> group.heldBack().stream())
+                    .collect(Collectors.toMap(Money::currency, money -> money, Money::plus, TreeMap::new));
+            if (!amounts.isEmpty()) {
+                String total = amounts.values().stream()
+                        .map(money -> money.rounded(Locale.ENGLISH))
+                        .collect(Collectors.joining(" and "));
+                effects.add(WORDS.get(action + ".summary", projection.group(), total));
+            }
+        }
+        // Only the summaries' handlers are Plumbline's own. Any other may do anything, such as append to the ledger.
+        List<String> unknown = groups.stream()
+                .filter(group -> action == Action.REQUEUE && !group.feedsASummary())
+                .map(DeadLetterGroup::group)
+                .distinct()
+                .sorted()
+                .toList();
+        if (effects.isEmpty() && unknown.isEmpty()) {
+            effects.add(WORDS.get("noSummary"));
+        }
+        if (covered() > 0) {
+            effects.add(WORDS.get(action == Action.REQUEUE ? "REQUEUE.covered" : "covered", covered()));
+        }
+        effects.add(
+                unknown.isEmpty()
+                        ? WORDS.get(action + ".rest")
+                        : WORDS.get("REQUEUE.unknown", unknown.size(), String.join(", ", unknown)));
+        return effects;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.plumbline.app.drift;
+
+import dev.plumbline.ledger.Summary;
+import java.math.BigDecimal;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which differences to list. Null matches everything.
+ *
+ * @param atLeast the size of the difference, in either direction
+ */
+public record DriftFilter(
+        @Nullable Summary projection,
+        @Nullable Cause cause,
+        @Nullable Outlook outlook,
+        @Nullable String tenant,
+        @Nullable BigDecimal atLeast)
+        implements Predicate<SummaryCell> {
+
+    public static final DriftFilter ALL = new DriftFilter(null, null, null, null, null);
+
+    public enum Cause {
+        UNEXPLAINED,
+        DEAD_LETTERED,
+        IN_FLIGHT;
+
+        public Measures of(SummaryCell cell) {
+            return switch (this) {
+                case UNEXPLAINED -> cell.unexplained();
+                case DEAD_LETTERED -> cell.deadLettered();
+                case IN_FLIGHT -> cell.inFlight();
+            };
+        }
+    }
+
+    public static DriftFilter of(Outlook outlook) {
+        return new DriftFilter(null, null, outlook, null, null);
+    }
+
+    @Override
+    public boolean test(SummaryCell cell) {
+        return (projection == null || projection.equals(cell.projection()))
+                && (cause == null || !cause.of(cell).isZero())
+                && (outlook == null || outlook == cell.outlook())
+                && (tenant == null || tenant.equalsIgnoreCase(cell.account().tenant()))
+                && (atLeast == null || cell.difference().amount().abs().compareTo(atLeast) >= 0);
+    }
+}

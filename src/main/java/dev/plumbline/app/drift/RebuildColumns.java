@@ -1,0 +1,78 @@
+package dev.plumbline.app.drift;
+
+import dev.plumbline.app.tables.Column;
+import java.util.List;
+import java.util.Locale;
+
+/** Rebuilds and the cells that they changed, as screens, commands and files name them. */
+public final class RebuildColumns {
+
+    public static final Column<Rebuild> ID = Column.count("id", "Rebuild", Rebuild::id);
+    public static final Column<Rebuild> STARTED = Column.time("startedAt", "Started (UTC)", Rebuild::startedAt);
+    public static final Column<Rebuild> ACTOR = Column.text("actor", "By", Rebuild::actor);
+    public static final Column<Rebuild> SCHEDULED = Column.flag("scheduled", "Scheduled", Rebuild::scheduled);
+    public static final Column<Rebuild> FROM =
+            Column.day("from", "From (UTC)", run -> run.period().from());
+    public static final Column<Rebuild> TO =
+            Column.day("to", "To (UTC)", run -> run.period().to());
+    public static final Column<Rebuild> SCOPE = Column.text("scope", "Scope", RebuildColumns::scope);
+    public static final Column<Rebuild> STATUS =
+            Column.text("status", "Status", run -> run.status().name().toLowerCase(Locale.ROOT));
+    public static final Column<Rebuild> CHANGED =
+            Column.count("cellsCorrected", "Cells changed", Rebuild::cellsChanged);
+    public static final Column<Rebuild> SETTLED =
+            Column.count("messagesSettled", "Messages settled", Rebuild::messagesSettled);
+    public static final Column<Rebuild> REASON = Column.text("reason", "Reason", Rebuild::reason);
+
+    public static final List<Column<Rebuild>> RUNS = List.of(
+            ID,
+            STARTED,
+            ACTOR,
+            SCHEDULED,
+            FROM,
+            TO,
+            SCOPE,
+            STATUS,
+            CHANGED,
+            SETTLED,
+            REASON,
+            Column.count("cellsUnexplained", "Of them unexplained", Rebuild::cellsCorrected));
+
+    public static final Column<RebuiltCell> ACCOUNT_NAME =
+            Column.text("accountName", "Account", RebuiltCell::accountName);
+    public static final Column<RebuiltCell> DAY = Column.day("day", "Day (UTC)", RebuiltCell::day);
+    public static final Column<RebuiltCell> PROJECTION =
+            Column.text("projection", "Projection", cell -> cell.projection().name());
+    public static final Column<RebuiltCell> DIMENSION = Column.text("dimension", "Dimension", RebuiltCell::dimension);
+    public static final Column<RebuiltCell> BEFORE =
+            Column.money("before", "Before", cell -> cell.before().amount(), RebuiltCell::currency);
+    public static final Column<RebuiltCell> AFTER =
+            Column.money("after", "After", cell -> cell.after().amount(), RebuiltCell::currency);
+    public static final Column<RebuiltCell> CHANGE =
+            Column.money("change", "Change", RebuiltCell::change, RebuiltCell::currency);
+
+    public static final List<Column<RebuiltCell>> CELLS = List.of(
+            Column.count("rebuild", "Rebuild", RebuiltCell::rebuildId),
+            PROJECTION,
+            Column.text("account", "Account id", RebuiltCell::accountId),
+            ACCOUNT_NAME,
+            DAY,
+            DIMENSION,
+            Column.text("currency", "Currency", RebuiltCell::currency),
+            BEFORE,
+            AFTER,
+            CHANGE,
+            Column.count(
+                    "entriesBefore", "Entries before", cell -> cell.before().entries()),
+            Column.count("entriesAfter", "Entries after", cell -> cell.after().entries()),
+            Column.count("tokensBefore", "Tokens before", cell -> cell.before().tokens()),
+            Column.count("tokensAfter", "Tokens after", cell -> cell.after().tokens()),
+            Column.flag("corrected", "Was unexplained", RebuiltCell::corrected));
+
+    private RebuildColumns() {}
+
+    private static String scope(Rebuild run) {
+        String accounts = run.accountId() == null ? "All accounts" : run.accountId();
+        return run.targeted() ? "Selected cells" : run.removesUncovered() ? "Before the ledger: " + accounts : accounts;
+    }
+}

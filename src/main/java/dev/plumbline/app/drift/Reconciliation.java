@@ -1,0 +1,138 @@
+package dev.plumbline.app.drift;
+
+import dev.plumbline.app.Session;
+import dev.plumbline.app.tables.Export;
+import dev.plumbline.app.tables.Facts;
+import dev.plumbline.app.tables.Facts.Fact;
+import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.app.tables.WorkbookTab;
+import dev.plumbline.db.Problem;
+import dev.plumbline.ledger.DayRange;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finance's job: can the period be closed, and the report that says so. */
+public final class Reconciliation {
+
+    private final Session session;
+
+    public Reconciliation(Session session) {
+        this.session = session;
+    }
+
+    /** Whether anything stands in the way of closing, and of an outside source, what was compared. */
+    public static String conclusion(DriftReport report) {
+        if (report.comparedNothing()) {
+            return whyNothing(report) + ", so nothing was compared.";
+        }
+        var sentences = new ArrayList<>(report.basis().statements());
+        sentences.add(0, finding(report));
+        return String.join(" ", sentences);
+    }
+
+    private static String whyNothing(DriftReport report) {
+        if (!report.basis().isOutside()) {
+            return "The ledger does not cover this period";
+        }
+        return report.notCovered() == null
+                ? "Neither the log nor a summary has usage in this period"
+                : "Log and summary do not both cover this period";
+    }
+
+    private static String finding(DriftReport report) {
+        long open =
+                report.totals().stream().mapToLong(DriftTotal::alarmingCells).sum();
+        long accepted = report.totals().stream()
+                .mapToLong(total -> total.accepted().cells())
+                .sum();
+        boolean arriving =
+                report.totals().stream().anyMatch(total -> !total.inFlight().isZero());
+        if (open > 0) {
+            return String.format(
+                    Locale.ENGLISH, open == 1 ? "%,d difference is open." : "%,d differences are open.", open);
+        }
+        if (report.alarms()) {
+            return "The comparison is incomplete.";
+        }
+        if (report.basis().isOutside()) {
+            long lagging =
+                    report.totals().stream().mapToLong(DriftTotal::possiblyLag).sum();
+            String days = report.notCovered() == null ? "." : " on the days that both sides cover.";
+            return lagging == 0
+                    ? "No difference was found" + days
+                    : String.format(
+                            Locale.ENGLISH,
+                            "No settled difference was found%s Possibly lag, on a day that is still open: %,d.",
+                            days,
+                            lagging);
+        }
+        if (report.totals().isEmpty()) {
+            return "Neither the ledger nor a summary has usage in this period.";
+        }
+        String where = report.notCovered() == null ? "." : ", apart from what was loaded before the ledger.";
+        if (accepted == 0 && !arriving) {
+            return "Every summary equals the ledger" + where;
+        }
+        return "No difference is open" + where
+                + (accepted == 0 ? "" : String.format(Locale.ENGLISH, " Accepted: %,d.", accepted))
+                + (arriving ? " Some usage is still on its way to the summaries." : "");
+    }
+
+    /** A workbook: heading, totals by cause, open differences, accepted ones, and the repairs made. */
+    public long export(DayRange period, @Nullable String accountId, Path file, LongConsumer progress) {
+        DriftReport report = session.drift().report(period, accountId);
+        if (report.unlisted() > 0) {
+            throw Problem.badInput(String.format(
+                    Locale.ENGLISH,
+                    "A report lists up to %,d differences, and this period has more. Let the worker catch up, rebuild,"
+                            + " or choose a shorter period.",
+                    Drift.LIST_LIMIT / 2));
+        }
+        var sections = new ArrayList<WorkbookTab>();
+        sections.add(heading(report));
+        sections.add(Sheet.of("Totals", TotalColumns.ALL, report.totals()));
+        Predicate<SummaryCell> accepted = cell -> cell.outlook() == Outlook.ACCEPTED;
+        sections.add(Sheet.of("Differences", CellColumns.ALL, only(report, accepted.negate()))
+                .withDaysIn(report.basis().dayZone()));
+        session.operations().ifPresent(operations -> {
+            sections.add(Sheet.of("Accepted", CellColumns.WITH_ACCEPTANCE, only(report, accepted)));
+            sections.add(new Sheet<>(
+                    "Rebuilds", RebuildColumns.RUNS, operations.rebuilds().list(period, false)));
+            sections.add(new Sheet<>(
+                    "Repaired cells",
+                    RebuildColumns.CELLS,
+                    operations.rebuilds().repairs(period, accountId)));
+        });
+        return Export.workbook(file, sections, progress);
+    }
+
+    private Facts heading(DriftReport report) {
+        var facts = new ArrayList<>(List.of(
+                new Fact("Report", "Reconciliation of the daily summaries with the ledger"),
+                new Fact("Database", session.label().fullName()),
+                new Fact("Accounts", report.accountId() == null ? "All" : report.accountId()),
+                new Fact(
+                        "From (" + session.books().dayZone() + ")",
+                        report.period().from()),
+                new Fact(
+                        "To (" + session.books().dayZone() + ")",
+                        report.period().to()),
+                new Fact("Conclusion", conclusion(report)),
+                new Fact("In every row", "summary = ledger − in flight − dead-lettered + unexplained"),
+                new Fact("Made by", session.login().user()),
+                new Fact("Made at (UTC)", session.now())));
+        if (report.notCovered() != null) {
+            facts.add(new Fact(report.basis().notCovered(), report.notCovered().toString()));
+        }
+        return new Facts("Report", facts);
+    }
+
+    private static List<SummaryCell> only(DriftReport report, Predicate<SummaryCell> test) {
+        return report.differences().stream().filter(test).toList();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.plumbline.app.drift;
+
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.Summary;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cell of a daily summary beside the ledger's sum. On every measure:
+ *
+ * <pre>summary = ledger - in flight - dead-lettered + unexplained</pre>
+ *
+ * @param discarded the part of an unexplained shortfall that discarded dead letters left
+ */
+public record SummaryCell(
+        Summary projection,
+        Account account,
+        LocalDate day,
+        String dimension,
+        Measures ledger,
+        Measures summary,
+        Measures inFlight,
+        Measures deadLettered,
+        Measures discarded,
+        Outlook outlook,
+        @Nullable Acceptance acceptance) {
+
+    /** Someone's decision to leave a difference as it is. */
+    public record Acceptance(String actor, String reason, Instant at) {}
+
+    /** What identifies a cell across refreshes, and tells its loaded part from the rest. */
+    public record Key(Summary projection, String accountId, LocalDate day, String dimension, boolean compared) {}
+
+    public Key key() {
+        return new Key(projection, account.id(), day, dimension, outlook.isCompared());
+    }
+
+    public String currency() {
+        return account.currency();
+    }
+
+    /** Summary minus ledger. */
+    public Measures difference() {
+        return summary.minus(ledger);
+    }
+
+    /** The difference that remains once everything in flight has arrived. */
+    public Measures gap() {
+        return difference().plus(inFlight);
+    }
+
+    public Measures unexplained() {
+        return gap().plus(deadLettered);
+    }
+
+    public boolean differs() {
+        return outlook != Outlook.AGREES && outlook.isCompared();
+    }
+
+    /** Summary over ledger, where the ledger's amount is positive. */
+    public Optional<BigDecimal> ratio() {
+        return ledger.amount().signum() > 0
+                ? Optional.of(summary.amount().divide(ledger.amount(), new MathContext(6)))
+                : Optional.empty();
+    }
+
+    public boolean isMissing() {
+        return summary.isZero() && !ledger.isZero();
+    }
+
+    public boolean hasNoLedger() {
+        return ledger.isZero() && !summary.isZero();
+    }
+
+    public SummaryCell with(Outlook other) {
+        return new SummaryCell(
+                projection,
+                account,
+                day,
+                dimension,
+                ledger,
+                summary,
+                inFlight,
+                deadLettered,
+                discarded,
+                other,
+                acceptance);
+    }
+}

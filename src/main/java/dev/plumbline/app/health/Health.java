@@ -1,0 +1,46 @@
+package dev.plumbline.app.health;
+
+import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.db.Database;
+import dev.plumbline.ledger.DayRange;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Looks for the faults that raise no error. A healthy system has no finding, under any load. */
+public final class Health {
+
+    private final Database database;
+
+    /**
+     * The outcome of reading the ledger.
+     *
+     * @param drift the totals that the findings came from; it lists no cells
+     */
+    public record Deep(List<Finding> findings, DriftReport drift) {}
+
+    public Health(Database database) {
+        this.database = database;
+    }
+
+    /** The findings about messages, workers and rebuilds. They cost the same at any size of ledger. */
+    public List<Finding> quick() {
+        return inOrder(database.read(handle -> new MessagingChecks(database, handle).findings()), List.of());
+    }
+
+    /** The findings about drift and budget counters. This reads every entry of the period, so do not poll it. */
+    public Deep deep(DayRange period) {
+        return new LedgerChecks(database).check(period);
+    }
+
+    public List<Finding> all(DayRange period) {
+        return inOrder(quick(), deep(period).findings());
+    }
+
+    /** Causes before their symptoms. */
+    public static List<Finding> inOrder(List<Finding> some, List<Finding> more) {
+        return Stream.concat(some.stream(), more.stream())
+                .sorted(Comparator.comparing(Finding::kind))
+                .toList();
+    }
+}

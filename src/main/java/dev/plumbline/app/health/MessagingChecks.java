@@ -1,0 +1,137 @@
+package dev.plumbline.app.health;
+
+import dev.plumbline.app.drift.Schedule;
+import dev.plumbline.app.health.Finding.Evidence;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.messages.ClaimFilter.Symptom;
+import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.db.Database;
+import dev.plumbline.internal.Sql;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/** The checks that read no ledger entry, all in the handle's snapshot. */
+final class MessagingChecks {
+
+    private static final Duration REBUILD_LEEWAY = Duration.ofMinutes(10);
+
+    private final Database database;
+    private final Handle handle;
+    private final Messages messages;
+    private final Queues queues;
+
+    MessagingChecks(Database database, Handle handle) {
+        this.database = database;
+        this.handle = handle;
+        this.messages = new Messages(database);
+        this.queues = messages.queues();
+    }
+
+    List<Finding> findings() {
+        var queueChecks = new QueueChecks(queues);
+        return Stream.of(
+                        uniqueIndex(),
+                        symptom(Symptom.NO_TENANT, Finding.Kind.CLAIMS_WITHOUT_TENANT),
+                        symptom(Symptom.REDELIVERED, Finding.Kind.REDELIVERED),
+                        symptom(Symptom.OPEN_TOO_LONG, Finding.Kind.OPEN_TOO_LONG),
+                        correctingRebuilds(),
+                        overdueRebuild(),
+                        queueChecks.workers(),
+                        endedSubscriptions(),
+                        queueChecks.backlog(),
+                        queueChecks.deadLetters())
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** A second unique index is as wrong as none: it refuses claims that the code takes for distinct. */
+    private Optional<Finding> uniqueIndex() {
+        List<String> keys = Sql.of("""
+                SELECT DISTINCT '(' || (
+                           SELECT string_agg(pg_get_indexdef(indexrelid, n, true), ', ' ORDER BY pg_get_indexdef(indexrelid, n, true))
+                           FROM generate_series(1, indnkeyatts) n) || ')'
+                       || CASE WHEN indpred IS NULL THEN '' ELSE ' for some rows only' END
+                       || CASE WHEN indisvalid THEN '' ELSE ', not valid' END
+                FROM pg_index WHERE indrelid = 'plumbline.inbox'::regclass AND indisunique ORDER BY 1""").texts(handle);
+        return keys.equals(List.of("(consumer_group, message_key)"))
+                ? Optional.empty()
+                : Optional.of(Finding.of(
+                        Finding.Kind.WRONG_UNIQUE_INDEX,
+                        new Evidence.Claims(ClaimFilter.ALL),
+                        keys.size(),
+                        String.join(" and ", keys)));
+    }
+
+    /** A worker subscribes only when it starts, so one that was cut off during a removal comes back to nothing. */
+    private Optional<Finding> endedSubscriptions() {
+        List<String> ended = Sql.of("""
+                SELECT concat_ws(' in ', nullif(topic, ''), name)
+                FROM plumbline.served s JOIN plumbline.consumer_group g ON g.name = s.consumer_group
+                WHERE CASE WHEN retired THEN topic = ''
+                           ELSE topic <> '' AND (topic, name) NOT IN (SELECT topic, consumer_group FROM plumbline.subscription) END
+                ORDER BY 1""").texts(handle);
+        return ended.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        Finding.of(Finding.Kind.WORKER_UNSUBSCRIBED, new Evidence.Queues(), String.join(", ", ended)));
+    }
+
+    private Optional<Finding> symptom(Symptom symptom, Finding.Kind kind) {
+        ClaimFilter filter = ClaimFilter.of(symptom);
+        long count = messages.count(filter);
+        if (count == 0) {
+            return Optional.empty();
+        }
+        Claim worst = messages.claims(filter).first(1_000).stream()
+                .max(Comparator.comparingInt(Claim::deliveries)
+                        .thenComparing(Claim::openedAt, Comparator.reverseOrder()))
+                .orElseThrow();
+        long hoursOpen = Duration.between(worst.openedAt(), queues.asOf()).toHours();
+        return Optional.of(Finding.of(
+                kind,
+                new Evidence.Claims(filter),
+                count,
+                worst.deliveries(),
+                worst.attempts(),
+                hoursOpen,
+                count / Messages.COUNT_LIMIT));
+    }
+
+    private Optional<Finding> correctingRebuilds() {
+        return Sql.of("""
+                        SELECT count(*) AS runs, sum(cells_corrected) AS cells FROM plumbline.rebuild
+                        WHERE scheduled AND cells_corrected > 0 AND started_at > now() - interval '1 day'
+                        HAVING count(*) > 0""")
+                .map(
+                        handle,
+                        row -> Finding.of(
+                                Finding.Kind.REBUILDS_CORRECTING,
+                                new Evidence.Rebuilds(),
+                                row.number("runs"),
+                                row.number("cells")))
+                .findOne();
+    }
+
+    /** A run that started and never finished is as missing as one that never started. */
+    private Optional<Finding> overdueRebuild() {
+        Instant due = Sql.of("""
+                        SELECT min(started_at) AS since FROM plumbline.rebuild
+                        WHERE scheduled AND (status <> 'running' OR stepped_at < now() - :leeway::interval)
+                          AND id > (SELECT coalesce(max(id), 0) FROM plumbline.rebuild WHERE scheduled AND status = 'finished')
+                        HAVING count(*) > 1""")
+                .with("leeway", REBUILD_LEEWAY)
+                .map(handle, row -> row.instant("since"))
+                .findOne()
+                .orElseGet(() -> Schedule.of(database).nextDue());
+        return Optional.of(Duration.between(due, queues.asOf()))
+                .filter(late -> late.compareTo(REBUILD_LEEWAY) > 0)
+                .map(late -> Finding.of(Finding.Kind.REBUILD_OVERDUE, new Evidence.Rebuilds(), late.toMinutes()));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.plumbline.app.health;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.app.health.Finding.Evidence;
+import dev.plumbline.app.health.Finding.Kind;
+import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.messages.Queues;
+import dev.plumbline.ledger.Summary;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the state of the queues and the workers shows by itself. */
+record QueueChecks(Queues queues) {
+
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+
+    /** With no worker at all, one finding says so, and names the groups that `plumbline worker` would not serve. */
+    Optional<Finding> workers() {
+        List<Queues.Group> unserved = queues.groups().stream()
+                .filter(group -> group.lacksAWorker() && !keepsASummary(group))
+                .toList();
+        if (queues.liveWorkers() == 0) {
+            String names = unserved.stream().map(Queues.Group::name).collect(joining(", "));
+            return Optional.of(
+                    Finding.of(Kind.NO_WORKER, new Evidence.Queues(), queues.backlog(), unserved.size(), names));
+        }
+        String seen = unserved.stream()
+                .map(group -> group.served()
+                        ? Finding.say("GROUP_UNSERVED.topics", group.name(), String.join(", ", group.unservedTopics()))
+                        : Finding.say("GROUP_UNSERVED.group", group.name(), group.open()))
+                .collect(joining(" "));
+        return unserved.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Finding.of(Kind.GROUP_UNSERVED, rowsOf(unserved), seen));
+    }
+
+    /** By age and not by size, and for each queue apart: one group's backlog holds up no other. */
+    Optional<Finding> backlog() {
+        var seen = new ArrayList<String>();
+        boolean outboxIsLate = isLate(queues.oldestUnrelayed());
+        if (outboxIsLate) {
+            seen.add(Finding.say(
+                    "BACKLOG.outbox",
+                    queues.unrelayed(),
+                    waited(queues.oldestUnrelayed()).toMinutes()));
+        }
+        List<Queues.Group> late = queues.groups().stream()
+                .filter(group -> isLate(group.oldestDue()))
+                .toList();
+        late.forEach(group -> seen.add(Finding.say(
+                "BACKLOG.group",
+                group.open(),
+                waited(group.oldestDue()).toMinutes(),
+                group.name(),
+                group.paused() ? 1 : 0)));
+        if (seen.isEmpty()) {
+            return Optional.empty();
+        }
+        boolean pagesAreBehind = queues.groups().stream()
+                .filter(QueueChecks::keepsASummary)
+                .anyMatch(group -> late.contains(group) || (outboxIsLate && group.unrelayed() > 0));
+        return Optional.of(new Finding(
+                Kind.BACKLOG,
+                String.join(" ", seen),
+                Finding.say(pagesAreBehind ? "BACKLOG.matters.summaries" : "BACKLOG.matters.others"),
+                outboxIsLate ? new Evidence.Queues() : rowsOf(late)));
+    }
+
+    Optional<Finding> deadLetters() {
+        long groups = queues.groups().stream().filter(group -> group.dead() > 0).count();
+        return groups == 0
+                ? Optional.empty()
+                : Optional.of(Finding.of(Kind.DEAD_LETTERS, new Evidence.DeadLetters(), queues.deadLetters(), groups));
+    }
+
+    private static Evidence rowsOf(List<Queues.Group> groups) {
+        return groups.size() == 1
+                ? new Evidence.Claims(new ClaimFilter(groups.get(0).name(), null, null))
+                : new Evidence.Queues();
+    }
+
+    private static boolean keepsASummary(Queues.Group group) {
+        return Summary.ofGroup(group.name()).isPresent();
+    }
+
+    private boolean isLate(@Nullable Instant since) {
+        return waited(since).compareTo(LONGEST_WAIT) > 0;
+    }
+
+    private Duration waited(@Nullable Instant since) {
+        return since == null ? Duration.ZERO : Duration.between(since, queues.asOf());
+    }
+}

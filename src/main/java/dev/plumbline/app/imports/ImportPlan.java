@@ -1,0 +1,84 @@
+package dev.plumbline.app.imports;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of one import, and how to read them.
+ *
+ * @param preset null to recognise the format from the columns
+ * @param options they beat the preset's
+ * @param confirmed what the user has said in answer to a stop
+ */
+public record ImportPlan(
+        List<Path> files, @Nullable Preset preset, Options options, OnRevision onRevision, Confirmed confirmed) {
+
+    /** What a file is, where it and the ledger disagree about the same time. */
+    public enum OnRevision {
+        /** Not known, so stop. */
+        REFUSE,
+        /** The same rows with revised figures. Figures that an entry has had before are an older export. */
+        CORRECT,
+        /** A complete new statement of its time. */
+        REPLACE,
+        /** Another part, or additional charges. */
+        SEPARATE,
+        /** The same usage, written differently. */
+        KEEP,
+        /** Like {@link #CORRECT}, but it may take an entry back to figures that it has had before. */
+        RESTORE;
+
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /**
+     * Two things that an import does not assume.
+     *
+     * @param parts rows that stand in two of the files are two charges
+     * @param currencies codes that are meant, though they are neither ISO 4217 nor in use
+     */
+    public record Confirmed(boolean parts, Set<String> currencies) {
+        public static final Confirmed NOTHING = new Confirmed(false, Set.of());
+    }
+
+    public static ImportPlan of(Path... files) {
+        return new ImportPlan(List.of(files), null, Options.NONE, OnRevision.REFUSE, Confirmed.NOTHING);
+    }
+
+    public ImportPlan map(Field field, String column) {
+        return with(options.with(Option.MAP, field.key(), column));
+    }
+
+    public ImportPlan set(Field field, String value) {
+        return with(options.with(Option.SET, field.key(), value));
+    }
+
+    public ImportPlan with(Option option, String value) {
+        return with(options.with(option, value));
+    }
+
+    public ImportPlan with(Options other) {
+        return new ImportPlan(files, preset, other, onRevision, confirmed);
+    }
+
+    public ImportPlan with(OnRevision choice) {
+        return new ImportPlan(files, preset, options, choice, confirmed);
+    }
+
+    public ImportPlan with(Confirmed other) {
+        return new ImportPlan(files, preset, options, onRevision, other);
+    }
+
+    public ImportPlan withPreset(@Nullable Preset other) {
+        return new ImportPlan(files, other, options, onRevision, confirmed);
+    }
+
+    public List<String> fileNames() {
+        return files.stream().map(file -> String.valueOf(file.getFileName())).toList();
+    }
+}

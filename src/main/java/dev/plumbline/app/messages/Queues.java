@@ -1,0 +1,97 @@
+package dev.plumbline.app.messages;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The outbox, every inbox and the workers, at one instant of the database's clock. */
+public record Queues(
+        Instant asOf, long unrelayed, @Nullable Instant oldestUnrelayed, List<Group> groups, List<Heartbeat> workers) {
+
+    /**
+     * A consumer group's inbox. Done claims are not counted, since there are millions.
+     *
+     * @param served whether a live worker has its handler
+     * @param unservedTopics those of its topics that no live worker takes for it
+     * @param unrelayed its topics' messages that are still in the outbox
+     * @param oldestOpen since when the oldest waiting or retrying message has been open
+     * @param oldestDue since when a message has been due without being delivered
+     */
+    public record Group(
+            String name,
+            List<String> topics,
+            boolean paused,
+            boolean served,
+            List<String> unservedTopics,
+            long unrelayed,
+            long waiting,
+            long retrying,
+            long dead,
+            long discarded,
+            @Nullable Instant oldestOpen,
+            @Nullable Instant oldestDue) {
+
+        public long open() {
+            return waiting + retrying;
+        }
+
+        public boolean lacksAWorker() {
+            return !served || !unservedTopics.isEmpty();
+        }
+
+        /** Whether all that is due will be delivered without anyone's help. */
+        public boolean isDelivering() {
+            return !paused && !lacksAWorker();
+        }
+
+        public State state() {
+            if (!isDelivering()) {
+                return paused ? State.PAUSED : State.NO_WORKER;
+            }
+            if (dead > 0) {
+                return State.DEAD_LETTERS;
+            }
+            return open() + unrelayed > 0 ? State.BUSY : State.IDLE;
+        }
+    }
+
+    /** What most needs saying of a queue. */
+    public enum State {
+        PAUSED,
+        NO_WORKER,
+        DEAD_LETTERS,
+        BUSY,
+        IDLE
+    }
+
+    public Optional<Group> group(String name) {
+        return groups.stream().filter(group -> group.name().equals(name)).findFirst();
+    }
+
+    /** A worker that has reported in the last day. */
+    public record Heartbeat(String name, Instant startedAt, Instant seenAt, boolean live) {}
+
+    /** Unrelayed messages and open claims. */
+    public long backlog() {
+        return unrelayed + groups.stream().mapToLong(Group::open).sum();
+    }
+
+    public Optional<Duration> oldestAge() {
+        return Stream.concat(Stream.ofNullable(oldestUnrelayed), groups.stream().map(Group::oldestOpen))
+                .filter(Objects::nonNull)
+                .min(Instant::compareTo)
+                .map(since -> Duration.between(since, asOf));
+    }
+
+    public long deadLetters() {
+        return groups.stream().mapToLong(Group::dead).sum();
+    }
+
+    public long liveWorkers() {
+        return workers.stream().filter(Heartbeat::live).count();
+    }
+}

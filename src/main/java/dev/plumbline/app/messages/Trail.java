@@ -1,0 +1,51 @@
+package dev.plumbline.app.messages;
+
+import dev.plumbline.messaging.MessageKey;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that happened to one message.
+ *
+ * @param outbox null for an envelope from an outside broker
+ * @param events oldest first; they outlive a requeue
+ */
+public record Trail(MessageKey key, @Nullable OutboxMessage outbox, List<Claim> claims, List<Event> events) {
+
+    /**
+     * A failed attempt, or something that a person did.
+     *
+     * @param cause of a failure, with no word of its error's message
+     * @param error in full; like the stack trace, null for a login that may not read payloads
+     * @param actor the person
+     */
+    public record Event(
+            String group,
+            Instant at,
+            Kind kind,
+            @Nullable Long attempt,
+            @Nullable String cause,
+            @Nullable String error,
+            @Nullable String stackTrace,
+            @Nullable String actor) {
+
+        public enum Kind {
+            FAILED,
+            CRASHED,
+            PARKED,
+            REQUEUED,
+            DISCARDED,
+            RESTORED
+        }
+
+        /** As much of a failure as the login may read. */
+        public @Nullable String errorOrCause() {
+            return error == null ? cause : error;
+        }
+    }
+
+    public List<Event> eventsOf(String group) {
+        return events.stream().filter(event -> event.group().equals(group)).toList();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.plumbline.app.outside;
+
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.DayRange;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Which days a source can speak for.
+ *
+ * @param from the first day that the log and every summary hold in full; {@link LocalDate#MAX} if there is none
+ * @param openFrom the first day to which either side may still be adding
+ */
+record Coverage(LocalDate from, LocalDate openFrom) {
+    /** A call is written when it ends and the next batch is flushed, which can be after its day has ended. */
+    private static final Duration SETTLING = Duration.ofMinutes(15);
+
+    /** A replica's present is its last replayed transaction. */
+    private static final String PRESENT =
+            "SELECT least(now(), CASE WHEN pg_is_in_recovery() THEN pg_last_xact_replay_timestamp() END) AS present";
+
+    static Coverage of(Handle handle, CheckedMapping source) {
+        var present = Sql.of(PRESENT)
+                .one(handle, row -> row.instant("present"))
+                .atZone(source.ledger().times().dayZone());
+        LocalDate openFrom = present.minus(SETTLING).toLocalDate();
+        Optional<LocalDate> oldest = source.ledger().days(handle).map(DayRange::from);
+        while (oldest.isPresent() && holdsOnlyStrayRows(handle, source, oldest.get())) {
+            oldest = source.ledger().firstDayAfter(handle, oldest.get());
+        }
+        LocalDate from = oldest.map(first -> isCutByPruning(handle, source, first) ? first.plusDays(1) : first)
+                .orElse(LocalDate.MAX);
+        for (SummaryTable summary : source.summaries()) {
+            from = startOf(handle, source, summary, from);
+        }
+        return new Coverage(from, openFrom);
+    }
+
+    /**
+     * A summary that is younger than the log was created in the middle of its first day, if it falls short on that day
+     * and is nowhere higher. An empty one has no start, so that all it lacks is a difference.
+     */
+    private static LocalDate startOf(Handle handle, CheckedMapping source, SummaryTable summary, LocalDate covered) {
+        LocalDate first = summary.side().days(handle).map(DayRange::from).orElse(covered);
+        if (!first.isAfter(covered)) {
+            return covered;
+        }
+        var differing = new CellQuery(source, summary, DayRange.of(first), null)
+                .run(handle, false)
+                .cells();
+        boolean cut = !differing.isEmpty() && differing.stream().allMatch(cell -> cell.direction() < 0);
+        return cut ? first.plusDays(1) : first;
+    }
+
+    /**
+     * A log that is switched off can still get the odd row, which does not mean that it was kept from then on. A kept
+     * log has enough rows, and goes on to the summary's next day. Neither sign depends on
+     * the summary's amounts, so an inflated summary cannot pass for a log that is off.
+     */
+    private static boolean holdsOnlyStrayRows(Handle handle, CheckedMapping source, LocalDate day) {
+        if (!hasEnoughRows(handle, source, day)) {
+            return true;
+        }
+        Side page = source.page().side();
+        boolean goesOn = page.firstDayAfter(handle, day)
+                .map(next -> hasEnoughRows(handle, source, next))
+                .orElse(true);
+        return !goesOn && (!page.hasRows(handle, day, 1) || hasExcess(handle, source, day));
+    }
+
+    /** A kept log has a row for each of the summary's accounts. Half of that allows for rows that it lost. */
+    private static boolean hasEnoughRows(Handle handle, CheckedMapping source, LocalDate day) {
+        return source.ledger().hasRows(handle, day, (source.page().side().accountsOn(handle, day) + 1) / 2);
+    }
+
+    private static boolean hasExcess(Handle handle, CheckedMapping source, LocalDate day) {
+        return new CellQuery(source, source.page(), DayRange.of(day), null).hasExcess(handle);
+    }
+
+    /**
+     * Pruning by age stops in the middle of a day. Its signs are a summary that reaches further back than the log, and
+     * is higher on the log's oldest day. A log that starts at midnight sharp has lost nothing of that day.
+     */
+    private static boolean isCutByPruning(Handle handle, CheckedMapping source, LocalDate oldest) {
+        Side page = source.page().side();
+        if (page.days(handle).filter(days -> days.from().isBefore(oldest)).isEmpty()) {
+            return false;
+        }
+        TimeColumn times = source.ledger().times();
+        boolean fromMidnight = Sql.of("SELECT EXISTS (SELECT FROM "
+                        + source.ledger().table().sql() + " WHERE "
+                        + times.column().sql() + " = "
+                        + times.startOf(oldest) + ") AS found")
+                .one(handle, row -> row.flag("found"));
+        return !fromMidnight && hasExcess(handle, source, oldest);
+    }
+
+    /** The part of a period that can be compared. */
+    Optional<DayRange> of(DayRange period) {
+        return from.isAfter(period.to())
+                ? Optional.empty()
+                : Optional.of(new DayRange(from.isAfter(period.from()) ? from : period.from(), period.to()));
+    }
+}

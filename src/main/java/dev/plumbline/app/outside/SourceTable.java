@@ -1,0 +1,200 @@
+package dev.plumbline.app.outside;
+
+import dev.plumbline.db.Problem;
+import dev.plumbline.internal.Sql;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * A section of a mapping beside the table or view that it names. Only names that the catalog returns reach a
+ * statement, and always quoted. A name that ends in a question mark is used only where it exists and may be read.
+ */
+final class SourceTable {
+    private static final String RELATIONS = """
+            SELECT c.oid::bigint AS oid, n.nspname, c.relname, pg_table_is_visible(c.oid) AS on_path,
+                   has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT') AS readable
+            FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+            WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relpersistence <> 't' AND lower(c.relname) = lower(:name COLLATE "C")
+            """;
+
+    private static final String COLUMNS = """
+            SELECT a.attname, coalesce(base.typname, t.typname) AS type,
+                   has_column_privilege(a.attrelid, a.attnum, 'SELECT') AS readable,
+                   EXISTS (SELECT FROM pg_index i
+                           WHERE i.indrelid = a.attrelid AND i.indkey[0] = a.attnum AND i.indisvalid AND i.indpred IS NULL) AS indexed
+            FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_type base ON base.oid = t.typbasetype
+            WHERE a.attrelid = CAST(:oid AS oid) AND a.attnum > 0 AND NOT a.attisdropped
+            """;
+
+    private record Relation(long oid, String schema, String name, boolean onPath, boolean readable) {}
+
+    private record Attribute(SourceColumn column, boolean readable) {}
+
+    private final MappingSection section;
+    private final String name;
+    private final String sql;
+    private final Map<String, Attribute> attributes = new HashMap<>();
+
+    private SourceTable(Handle handle, MappingSection section, Relation relation) {
+        this.section = section;
+        this.name = relation.name();
+        this.sql = quoted(relation.schema()) + "." + quoted(relation.name());
+        Sql.of(COLUMNS).with("oid", relation.oid()).stream(handle, row -> {
+            var column = new SourceColumn(quoted(row.text("attname")), row.text("type"), row.flag("indexed"));
+            attributes.put(row.text("attname"), new Attribute(column, row.flag("readable")));
+        });
+    }
+
+    static boolean exists(Handle handle, MappingSection section) {
+        return !candidates(section, alike(handle, section)).isEmpty();
+    }
+
+    /** Empty only where the mapping says that the table may be absent. */
+    static Optional<SourceTable> find(Handle handle, MappingSection section) {
+        boolean spared = mayBeAbsent(section.text("table"))
+                && candidates(section, alike(handle, section)).stream().noneMatch(Relation::readable);
+        return spared ? Optional.empty() : Optional.of(of(handle, section));
+    }
+
+    static SourceTable of(Handle handle, MappingSection section) {
+        String name = bare(section.text("table"));
+        List<Relation> alike = alike(handle, section);
+        List<Relation> found = candidates(section, alike);
+        if (found.isEmpty()) {
+            String advice = alike.stream()
+                    .findFirst()
+                    .map(near -> " The schema " + quoted(near.schema()) + " has " + quoted(near.name()) + ".")
+                    .orElse(name.contains(".") ? " A schema goes in a setting of its own, “schema”." : "");
+            String schema =
+                    section.optional("schema").map(given -> quoted(given) + ".").orElse("");
+            throw section.mistake("table", "there is no table or view " + schema + quoted(name) + "." + advice);
+        }
+        if (found.size() > 1) {
+            throw section.mistake(
+                    "table",
+                    "several schemas have " + quoted(name) + ". Name one with “schema”, or put it on the login’s"
+                            + " search path.");
+        }
+        if (!found.get(0).readable()) {
+            throw denied(section, "table", quoted(found.get(0).schema()) + "." + quoted(name));
+        }
+        return new SourceTable(handle, section, found.get(0));
+    }
+
+    private static List<Relation> alike(Handle handle, MappingSection section) {
+        return Sql.of(RELATIONS)
+                .with("name", bare(section.text("table")))
+                .list(
+                        handle,
+                        row -> new Relation(
+                                row.number("oid"),
+                                row.text("nspname"),
+                                row.text("relname"),
+                                row.flag("on_path"),
+                                row.flag("readable")));
+    }
+
+    /** With no schema given, the search path decides, and failing that any schema will do. */
+    private static List<Relation> candidates(MappingSection section, List<Relation> alike) {
+        List<Relation> named = alike.stream()
+                .filter(relation -> relation.name().equals(bare(section.text("table"))))
+                .filter(relation -> section.optional("schema")
+                        .map(relation.schema()::equals)
+                        .orElse(true))
+                .toList();
+        return named.stream().anyMatch(Relation::onPath)
+                ? named.stream().filter(Relation::onPath).toList()
+                : named;
+    }
+
+    String name() {
+        return name;
+    }
+
+    String sql() {
+        return sql;
+    }
+
+    MappingSection section() {
+        return section;
+    }
+
+    boolean hasColumn(String name) {
+        return attributes.containsKey(name);
+    }
+
+    SourceColumn column(String key) {
+        String name = name(key);
+        Attribute attribute = attributes.get(name);
+        if (attribute == null) {
+            throw section.mistake(key, sql + " has no column " + quoted(name) + "." + near(name, attributes.keySet()));
+        }
+        if (!attribute.readable()) {
+            throw denied(section, key, "the column " + quoted(name) + " of " + sql);
+        }
+        return attribute.column();
+    }
+
+    Optional<SourceColumn> optional(String key) {
+        if (!section.has(key)) {
+            return Optional.empty();
+        }
+        Attribute attribute = attributes.get(name(key));
+        boolean spared = !name(key).equals(section.text(key)) && (attribute == null || !attribute.readable());
+        return spared ? Optional.empty() : Optional.of(column(key));
+    }
+
+    Optional<SourceColumn> optionalNumber(String key) {
+        return optional(key).map(column -> number(key));
+    }
+
+    SourceColumn number(String key) {
+        SourceColumn column = column(key);
+        if (!column.isNumber()) {
+            throw wrongType(key, "a number");
+        }
+        return column;
+    }
+
+    Problem wrongType(String key, String needed) {
+        SourceColumn column = column(key);
+        return section.mistake(key, column.sql() + " is of type " + column.type() + ", and must be " + needed + ".");
+    }
+
+    private String name(String key) {
+        String written = section.text(key);
+        return hasColumn(written) ? written : bare(written);
+    }
+
+    private static Problem denied(MappingSection section, String key, String what) {
+        String advice = "this login may not read " + what + ". Ask an administrator to grant it SELECT.";
+        return new Problem(Problem.Kind.DENIED, section.mistake(key, advice).getMessage());
+    }
+
+    private static String near(String name, Collection<String> names) {
+        return names.stream()
+                .filter(other -> other.replace("_", "").equalsIgnoreCase(name.replace("_", "")))
+                .findFirst()
+                .map(other -> " It has " + quoted(other) + ".")
+                .orElse("");
+    }
+
+    private static boolean mayBeAbsent(String written) {
+        return written.endsWith("?");
+    }
+
+    private static String bare(String written) {
+        return mayBeAbsent(written) ? written.substring(0, written.length() - 1) : written;
+    }
+
+    private static String quoted(String name) {
+        // Jdbi loses its place at a doubled quote, so a quote goes as a Unicode escape.
+        return name.contains("\"")
+                ? "U&\"" + name.replace("\\", "\\\\").replace("\"", "\\0022") + '"'
+                : '"' + name + '"';
+    }
+}

@@ -1,0 +1,55 @@
+package dev.plumbline.app.outside;
+
+import dev.plumbline.ledger.Dimension;
+import dev.plumbline.ledger.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One daily summary of a source.
+ *
+ * @param entriesPartial whether its count leaves out some rows by design, so that only an excess is a difference
+ */
+record SummaryTable(Summary projection, Side side, Optional<SourceColumn> entries, boolean entriesPartial) {
+    /** Sentences on the measures that cannot be compared in full. */
+    List<String> limits(Side ledger) {
+        String table = side.table().name();
+        var limits = new ArrayList<String>();
+        if (entries.isEmpty()) {
+            limits.add("Counts of calls were not compared in " + table + ".");
+        } else if (entriesPartial) {
+            limits.add("Counts of calls in " + table + " were checked only for being too high.");
+        }
+        if (!ledger.tokens().countTheSameAs(side.tokens())) {
+            limits.add("Tokens were not compared in " + table + ".");
+        }
+        return limits;
+    }
+
+    static SummaryTable of(SourceTable table, Side ledger) {
+        MappingSection section = table.section();
+        Side side = Side.of(table, TimeColumn.ofSummary(table, ledger.times().dayZone()), ledger.skipsBlank());
+        Dimension dimension = Dimension.NONE;
+        for (Dimension given : side.labels().keySet()) {
+            if (dimension != Dimension.NONE) {
+                throw section.mistake(
+                        Side.setting(given), "a summary is compared by one label. List its table again for another.");
+            }
+            if (!ledger.labels().containsKey(given)) {
+                throw section.mistake(
+                        Side.setting(given), "the ledger has no “" + Side.setting(given) + "” to compare this with.");
+            }
+            dimension = given;
+        }
+        String name =
+                section.optional("name").orElse(dimension == Dimension.NONE ? "account" : Side.setting(dimension));
+        return new SummaryTable(
+                new Summary(name, dimension),
+                side,
+                table.optionalNumber("entries"),
+                section.optional("entries_partial_with")
+                        .filter(table::hasColumn)
+                        .isPresent());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.plumbline.app.tables;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.internal.Row;
+import dev.plumbline.internal.Sql;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a query, paged by key, so that a deep page costs what the first one does.
+ *
+ * @param order result columns that are never NULL and together are unique
+ * @param sorts the other orders on offer, by the key of a screen's column
+ */
+public record Keyset<T>(
+        Database database,
+        Sql query,
+        List<Key> order,
+        boolean descending,
+        Function<Row, T> mapping,
+        Map<String, Key> sorts)
+        implements Rows<T> {
+
+    /** A result column and its SQL type. */
+    public record Key(String column, String type) {}
+
+    public Keyset(Database database, Sql query, List<Key> order, boolean descending, Function<Row, T> mapping) {
+        this(database, query, order, descending, mapping, Map.of());
+    }
+
+    /** Offers the order of an expression over the result's columns, which must never be NULL. */
+    public Keyset<T> sortable(String column, String expression, String type) {
+        var more = new HashMap<>(sorts);
+        more.put(column, new Key(expression, type));
+        return new Keyset<>(database, query, order, descending, mapping, more);
+    }
+
+    @Override
+    public Optional<Rows<T>> orderedBy(String column, Comparator<T> byValue, boolean reversed) {
+        return Optional.ofNullable(sorts.get(column))
+                .map(sort -> new Keyset<>(
+                        database,
+                        query.within("SELECT *, " + sort.column() + " AS sort_key FROM (", ") unsorted"),
+                        Stream.concat(Stream.of(new Key("sort_key", sort.type())), order.stream())
+                                .toList(),
+                        reversed,
+                        mapping));
+    }
+
+    @Override
+    public Page<T> page(@Nullable Cursor after, int limit) {
+        Sql page = query.within("SELECT * FROM (", ") listed");
+        if (after != null) {
+            String columns = order.stream().map(Key::column).collect(joining(", "));
+            String bounds = IntStream.range(0, order.size())
+                    .mapToObj(i -> "CAST(:after" + i + " AS " + order.get(i).type() + ")")
+                    .collect(joining(", "));
+            page = page.then("WHERE (" + columns + ") " + (descending ? "<" : ">") + " (" + bounds + ")");
+            for (int i = 0; i < order.size(); i++) {
+                page = page.with("after" + i, after.key().get(i));
+            }
+        }
+        Sql limited = page.then(orderBy()).then("LIMIT :limit").with("limit", limit + 1L);
+        var cursors = new ArrayList<Cursor>();
+        List<T> rows = database.read(handle -> limited.list(handle, row -> {
+            cursors.add(
+                    new Cursor(order.stream().map(key -> row.text(key.column())).toList()));
+            return mapping.apply(row);
+        }));
+        return rows.size() > limit
+                ? new Page<>(rows.subList(0, limit), cursors.get(limit - 1))
+                : new Page<>(rows, null);
+    }
+
+    @Override
+    public void forEach(Consumer<? super T> visitor) {
+        Sql all = query.within("SELECT * FROM (", ") listed").then(orderBy());
+        database.read(handle -> all.stream(handle, row -> visitor.accept(mapping.apply(row))));
+    }
+
+    private String orderBy() {
+        return order.stream()
+                .map(key -> key.column() + (descending ? " DESC" : ""))
+                .collect(joining(", ", "ORDER BY ", ""));
+    }
+}

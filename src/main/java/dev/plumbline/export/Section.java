@@ -1,6 +1,0 @@
-package dev.plumbline.export;
-
-/** What one tab of a workbook holds. */
-public sealed interface Section permits Sheet, Facts {
-    String name();
-}

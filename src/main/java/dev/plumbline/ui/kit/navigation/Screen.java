@@ -1,0 +1,24 @@
+package dev.plumbline.ui.kit.navigation;
+
+import javafx.scene.Node;
+
+/** What the window needs of a screen. One instance serves all visits while a database is open. */
+public interface Screen<P extends Place> {
+
+    /** Asked for once, before the first {@link #show}. */
+    Node view();
+
+    /** Puts the place on screen and loads what it needs. */
+    void show(P place);
+
+    /** Loads the same again, keeping selection and scroll position. */
+    void refresh();
+
+    /** A refresh that nobody asked for, which may leave out what is costly. */
+    default void refreshAutomatically() {
+        refresh();
+    }
+
+    /** Another screen is taking over: cancel what is still loading. */
+    void leave();
+}

@@ -1,0 +1,266 @@
+package dev.plumbline.app.audit;
+
+import static dev.plumbline.testing.Fixtures.ACME;
+import static dev.plumbline.testing.Fixtures.DAY;
+import static dev.plumbline.testing.Fixtures.deadLetter;
+import static dev.plumbline.testing.Fixtures.usage;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.db.Schema;
+import dev.plumbline.ledger.Summary;
+import dev.plumbline.messaging.Subscriber;
+import dev.plumbline.testing.TestDatabase;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The role-by-action matrix, in plain SQL under real logins, as someone in psql would try it. */
+class RolesTest {
+
+    private record Attempt(String sql, Permission permission, boolean audited, String roles) {}
+
+    private static final String ON_DEAD_LETTERS =
+            "SELECT plumbline.act_on_dead_letters('%s', 'why', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)";
+    private static final List<Attempt> MATRIX = List.of(
+            new Attempt(
+                    "SELECT * FROM plumbline.account, plumbline.ledger_entry, plumbline.daily_by_model",
+                    null,
+                    false,
+                    "support finance admin service"),
+            new Attempt(
+                    "SELECT state, i.cause, e.cause FROM plumbline.inbox i, plumbline.inbox_event e",
+                    null,
+                    false,
+                    "support finance admin service"),
+            new Attempt(
+                    "SELECT l.reason, e.* FROM plumbline.audit_log l, plumbline.audit_entry e",
+                    Permission.READ_AUDIT,
+                    false,
+                    "finance admin"),
+            new Attempt("SELECT * FROM plumbline.audit_log", null, false, "finance admin"),
+            new Attempt("SELECT * FROM plumbline.cause_salt", null, false, ""),
+            new Attempt("SELECT plumbline.cause_of('a guess')", null, false, ""),
+            new Attempt("SELECT error FROM plumbline.inbox_event", Permission.READ_PAYLOADS, false, "admin service"),
+            new Attempt(
+                    "SELECT stack_trace FROM plumbline.inbox_event", Permission.READ_PAYLOADS, false, "admin service"),
+            new Attempt("SELECT plumbline.backfill_group('mail', 'why')", Permission.CHANGE_GROUPS, true, "admin"),
+            new Attempt(
+                    "SELECT plumbline.remove_subscriptions('mail', 'ledger.usage', 'why')",
+                    Permission.CHANGE_GROUPS,
+                    true,
+                    "admin"),
+            new Attempt(
+                    "SELECT plumbline.remove_subscriptions('mail', NULL, 'why')",
+                    Permission.CHANGE_GROUPS,
+                    true,
+                    "admin"),
+            new Attempt("SELECT plumbline.change_retention(7, 'why')", Permission.SET_RETENTION, true, "admin"),
+            new Attempt("DELETE FROM plumbline.subscription", null, false, ""),
+            new Attempt("SELECT payload FROM plumbline.outbox", Permission.READ_PAYLOADS, false, "admin service"),
+            new Attempt("SELECT payload FROM plumbline.inbox", Permission.READ_PAYLOADS, false, "admin service"),
+            new Attempt(
+                    "SELECT plumbline.add_note('acme', 'T-1', 'why')",
+                    Permission.WRITE_NOTES,
+                    true,
+                    "support finance admin"),
+            new Attempt(
+                    "SELECT plumbline.rebuild_account('acme', '2025-03-10', '2025-03-10', 'why')",
+                    Permission.REBUILD_ACCOUNT,
+                    true,
+                    "support finance admin"),
+            new Attempt(
+                    "SELECT plumbline.rebuild_window('2025-03-10', '2025-03-10', 'why')",
+                    Permission.REBUILD_WINDOW,
+                    true,
+                    "finance admin"),
+            new Attempt(
+                    "SELECT plumbline.remove_uncovered(NULL, '2025-03-10', '2025-03-10', 'why')",
+                    Permission.REBUILD_WINDOW,
+                    true,
+                    "finance admin"),
+            new Attempt(
+                    "SELECT plumbline.accept_differences(plumbline.cells_of('{account}', '{2025-03-10}', '{acme}', '{\"\"}', '{-5}', '{-1}', '{0}'), 'why')",
+                    Permission.ACCEPT_DRIFT, true, "finance admin"),
+            new Attempt(ON_DEAD_LETTERS.formatted("discard"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
+            new Attempt(ON_DEAD_LETTERS.formatted("restore"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
+            new Attempt(ON_DEAD_LETTERS.formatted("requeue"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
+            new Attempt(
+                    "SELECT plumbline.pause_group('daily_by_model', true, 'why')",
+                    Permission.PAUSE_GROUPS,
+                    true,
+                    "admin"),
+            new Attempt(
+                    "SELECT plumbline.recount_budget('acme', '2025-03-01', 'why')",
+                    Permission.RECOUNT_BUDGET,
+                    true,
+                    "admin"),
+            new Attempt(
+                    "INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at) VALUES ('n', 'acme', 1, 'USD', now())",
+                    Permission.IMPORT,
+                    false,
+                    "service"),
+            new Attempt("SELECT plumbline.relay(10)", Permission.RUN_WORKER, false, "service"),
+            new Attempt("SELECT plumbline.project('account', '{}')", Permission.RUN_WORKER, false, "service"),
+            new Attempt("SELECT plumbline.audit('rebuild', 'forged', 'why', '')", null, false, ""),
+            new Attempt("SELECT plumbline.inbox_claim('daily_by_account', '{entry:a}', 1)", null, false, ""),
+            new Attempt("UPDATE plumbline.daily_by_account SET amount = 0", null, false, ""),
+            new Attempt("CREATE TABLE plumbline.mine ()", null, false, ""));
+
+    @AutoClose
+    final TestDatabase test = TestDatabase.migrated();
+
+    @BeforeEach
+    void oneDeadLetter() {
+        deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "5"));
+        Subscriber.of("mail", List.of("ledger.usage"), (connection, batch) -> {})
+                .subscribe(test.database());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"support", "finance", "admin", "service"})
+    void eachRoleDoesExactlyWhatItMayAndIsAudited(String role) {
+        Database database = test.as("plumbline_" + role);
+        Login login = Login.of(database);
+        assertThat(login.role()).isEqualTo(role);
+        for (Attempt attempt : MATRIX) {
+            boolean allowed = attempt.roles().contains(role);
+            String own = "plumbline.audit_log WHERE reason = 'why' AND actor = '" + login.user() + "'";
+            long audited = test.count(own);
+
+            Problem refusal = catchThrowableOfType(Problem.class, () -> run(database, attempt.sql()));
+
+            assertThat(refusal == null ? null : refusal.kind())
+                    .as("%s: %s", attempt.sql(), refusal)
+                    .isEqualTo(allowed ? null : Problem.Kind.DENIED);
+            assertThat(test.count(own) - audited).as(attempt.sql()).isEqualTo(allowed && attempt.audited() ? 1 : 0);
+            if (attempt.permission() != null) {
+                assertThat(login.may(attempt.permission())).as(attempt.sql()).isEqualTo(allowed);
+            }
+        }
+    }
+
+    @Test
+    void noStaffRoleCanWriteToAnyTableOrSequence() {
+        assertThat(test.column("""
+                        SELECT role || ' ' || relname FROM pg_class c, unnest('{plumbline_support,plumbline_finance,plumbline_admin}'::text[]) role
+                        WHERE relnamespace = 'plumbline'::regnamespace AND CASE
+                            WHEN relkind = 'S' THEN has_sequence_privilege(role, c.oid, 'USAGE, UPDATE')
+                            WHEN relkind IN ('r', 'p', 'v') THEN has_table_privilege(role, c.oid, 'DELETE, TRUNCATE, TRIGGER')
+                                OR has_any_column_privilege(role, c.oid, 'INSERT, UPDATE, REFERENCES') END""")).isEmpty();
+    }
+
+    @Test
+    void theOnlyPrivilegedFunctionsThatStaffCanCallAreTheAuditedOnes() {
+        String functions = "SELECT proname FROM pg_proc WHERE pronamespace = 'plumbline'::regnamespace AND ";
+        assertThat(test.column(functions + "has_function_privilege('public', oid, 'EXECUTE')"))
+                .isEmpty();
+        assertThat(test.column(functions
+                        + "prosecdef AND NOT coalesce('search_path=plumbline, pg_temp' = ANY (proconfig), false)"))
+                .isEmpty();
+        assertThat(Set.copyOf(test.column(
+                        functions + "prosecdef AND has_function_privilege('plumbline_admin', oid, 'EXECUTE')")))
+                .containsExactlyInAnyOrder(
+                        "add_note",
+                        "rebuild_account",
+                        "rebuild_window",
+                        "remove_uncovered",
+                        "rebuild_settle",
+                        "rebuild_correct",
+                        "rebuild_close",
+                        "accept_differences",
+                        "act_on_dead_letters",
+                        "pause_group",
+                        "remove_subscriptions",
+                        "backfill_group",
+                        "change_retention",
+                        "recount_budget");
+    }
+
+    @Test
+    void aRebuildsStepsCannotLeaveWhatItsAuditRowCovers() {
+        Database support = test.as("plumbline_support");
+        Database colleague = test.as("plumbline_support");
+        run(support, "SELECT plumbline.rebuild_account('acme', '2025-03-10', '2025-03-10', 'why')");
+        assertThatThrownBy(
+                        () -> run(support, "SELECT plumbline.rebuild_account(NULL, '2025-03-10', '2025-03-10', 'all')"))
+                .hasMessageContaining("Name the account");
+        assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_correct(1, '2025-03-11')"))
+                .hasMessageContaining("no running rebuild");
+        assertThatThrownBy(() -> run(colleague, "SELECT plumbline.rebuild_settle(1, '2025-03-10')"))
+                .hasMessageContaining("no running rebuild");
+        assertThatThrownBy(
+                        () -> run(
+                                support,
+                                "COMMIT; BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT plumbline.rebuild_correct(1, '2025-03-10')"))
+                .hasMessageContaining("READ COMMITTED");
+        run(support, "SELECT plumbline.rebuild_close(1, 'finished')");
+        assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_settle(1, '2025-03-10')"))
+                .hasMessageContaining("no running rebuild");
+    }
+
+    @Test
+    void neitherSetRoleNorATemporaryTableHidesWhoActed() {
+        Database support = test.as("plumbline_support");
+        run(
+                support,
+                "CREATE TEMP TABLE audit_log (id bigint); SET LOCAL ROLE plumbline_support; SELECT plumbline.add_note('acme', '', 'hello')");
+        assertThat(test.column("SELECT actor FROM plumbline.audit_log"))
+                .containsExactly(Login.of(support).user());
+        assertThatThrownBy(() -> test.sql("UPDATE plumbline.audit_log SET actor = 'someone'"))
+                .hasMessageContaining("append-only");
+    }
+
+    @Test
+    void theAuditLogFiltersByPersonActionAccountAndTime() {
+        Database finance = test.as("plumbline_finance");
+        run(finance, "SELECT plumbline.add_note('birch', 'T-1', 'first')");
+        var between = finance.now();
+        test.sql("SELECT plumbline.pause_group('daily_by_model', true, 'second')");
+        var log = new AuditLog(finance);
+        for (var filter : List.of(
+                new AuditLog.Filter(Login.of(finance).user(), null, null, null, null),
+                new AuditLog.Filter(null, AuditEntry.Action.NOTE, null, null, null),
+                new AuditLog.Filter(null, null, "birch", null, null),
+                new AuditLog.Filter(null, null, null, null, between))) {
+            assertThat(log.entries(filter).first(9))
+                    .extracting(AuditEntry::reason)
+                    .containsExactly("first");
+        }
+        assertThat(log.count(new AuditLog.Filter(null, null, null, between, null)))
+                .isOne();
+    }
+
+    @Test
+    void aLoginThatIsNoSuperuserCanMigrateAndOneWithNoRoleIsToldSo() {
+        try (TestDatabase fresh = TestDatabase.empty()) {
+            Database owner = fresh.as();
+            String user = owner.read(handle -> handle.createQuery("SELECT session_user")
+                    .mapTo(String.class)
+                    .one());
+            fresh.sql("GRANT CREATE ON DATABASE " + fresh.name() + " TO " + user);
+            assertThatThrownBy(() -> Schema.require(owner)).hasMessageContaining("Run `plumbline migrate`");
+            Schema.migrate(owner);
+            assertThat(Login.of(owner).permissions()).containsExactlyInAnyOrder(Permission.values());
+            assertThatThrownBy(() -> Schema.require(fresh.as())).hasMessageContaining("no Plumbline role");
+
+            fresh.sql("UPDATE plumbline.schema_history SET version = '99' WHERE version = '1'");
+            assertThatThrownBy(() -> Schema.migrate(owner)).hasMessageContaining("newer than this Plumbline");
+        }
+    }
+
+    private static void run(Database database, String sql) {
+        database.execute(handle -> {
+            try (var statement = handle.getConnection().createStatement()) {
+                statement.execute(sql);
+            }
+        });
+    }
+}

@@ -162,7 +162,7 @@ final class ImportModel {
             BiFunction<ImportPlan, Consumer<ImportProgress>, ImportResult> work, Function<ImportResult, Step> next) {
         ImportPlan settled = plan;
         progress.set(Progress.unknown(WORDS.get("progress.start")));
-        Consumer<ImportProgress> report = Background.latest(now -> progress.set(new Progress(
+        Consumer<ImportProgress> report = background.latest(now -> progress.set(new Progress(
                 now.step() == ImportProgress.Step.READING ? now.fraction() : -1,
                 WORDS.get("progress." + now.step(), now.rows()))));
         step.set(new Working(

@@ -156,7 +156,7 @@ public final class ActionDialog<P, R> {
         modal.content().setAll(previewPane, meter);
         modal.buttons().setAll(cancel);
         modal.requestFocus();
-        Consumer<Progress> progress = Background.latest(meter::show);
+        Consumer<Progress> progress = kit.background().latest(meter::show);
         Background.Job job =
                 kit.background().run(() -> action.change().make(previewed, why, progress), this::done, this::failed);
         cancelMeans(() -> {

@@ -29,7 +29,7 @@ public final class Exports {
         var modal = new Modal(Kit.WORDS.get("export.title", file.getFileName()), 440);
         var meter = new Meter(Kit.WORDS.get("export.starting"));
         Consumer<Long> progress =
-                Background.latest(rows -> meter.show(Progress.unknown(Kit.WORDS.get("export.progress", rows))));
+                kit.background().latest(rows -> meter.show(Progress.unknown(Kit.WORDS.get("export.progress", rows))));
         Background.Job job = kit.background()
                 .run(
                         () -> writer.write(file, progress::accept),

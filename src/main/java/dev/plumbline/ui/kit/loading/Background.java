@@ -6,7 +6,7 @@ import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Cancellation;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -20,19 +20,35 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs work off the FX thread and answers on it. Call every method on the FX thread. */
+/** Runs work on one executor and answers on another. Call every method on the thread that answers. */
 public final class Background implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Background.class);
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
+    private static final Executor THREADS = Executors.newCachedThreadPool(work -> {
         var thread = new Thread(work, "console-background");
         thread.setDaemon(true);
         return thread;
     });
+
+    private final Executor workers;
+    private final Executor answers;
     private final Set<Job> jobs = new HashSet<>();
     private final ReadOnlyIntegerWrapper running = new ReadOnlyIntegerWrapper();
     private final ReadOnlyObjectWrapper<@Nullable Problem> lastFailure = new ReadOnlyObjectWrapper<>();
+
+    private boolean closed;
+
+    /** Works on daemon threads and answers on the FX thread. */
+    public Background() {
+        this(THREADS, Platform::runLater);
+    }
+
+    /** With {@code Runnable::run} for both, work is answered before {@link #run} returns, and no toolkit is needed. */
+    public Background(Executor workers, Executor answers) {
+        this.workers = workers;
+        this.answers = answers;
+    }
 
     /** Work that has been started. */
     public final class Job {
@@ -41,7 +57,7 @@ public final class Background implements AutoCloseable {
         /** Stops the work and its SQL. Its outcome is still reported, since it may have committed already. */
         public void cancel() {
             if (jobs.contains(this)) {
-                threads.execute(cancellation::cancel);
+                workers.execute(cancellation::cancel);
             }
         }
     }
@@ -49,35 +65,37 @@ public final class Background implements AutoCloseable {
     /** Exactly one of the two consumers is called, unless this has been closed by then. */
     public <T> Job run(Supplier<T> work, Consumer<T> onSuccess, Consumer<Problem> onFailure) {
         var job = new Job();
-        if (threads.isShutdown()) {
+        if (closed) {
             return job;
         }
         jobs.add(job);
         running.set(jobs.size());
-        threads.execute(() -> {
+        workers.execute(() -> {
+            Runnable answer;
             try {
                 T result = job.cancellation.run(work);
-                finish(job, () -> onSuccess.accept(result));
+                answer = () -> onSuccess.accept(result);
             } catch (RuntimeException | Error failure) {
                 Problem problem = job.cancellation.run(() -> Problem.of(failure));
                 if (problem.kind() != Problem.Kind.CANCELLED) {
                     LOG.warn("Background work failed", failure);
                 }
-                finish(job, () -> {
+                answer = () -> {
                     lastFailure.set(problem);
                     onFailure.accept(problem);
-                });
+                };
             }
+            finish(job, answer);
         });
         return job;
     }
 
-    /** Passes values from a working thread to the FX thread. When they come faster than it draws, the newest wins. */
-    public static <T> Consumer<T> latest(Consumer<T> onFxThread) {
+    /** Passes values from a working thread to the one that answers, which skips to the newest if it falls behind. */
+    public <T> Consumer<T> latest(Consumer<T> consumer) {
         var waiting = new AtomicReference<T>();
         return value -> {
             if (waiting.getAndSet(value) == null) {
-                Platform.runLater(() -> onFxThread.accept(requireNonNull(waiting.getAndSet(null))));
+                answers.execute(() -> consumer.accept(requireNonNull(waiting.getAndSet(null))));
             }
         };
     }
@@ -97,7 +115,7 @@ public final class Background implements AutoCloseable {
     }
 
     private void finish(Job job, Runnable answer) {
-        Platform.runLater(() -> {
+        answers.execute(() -> {
             try {
                 if (jobs.remove(job)) {
                     answer.run();
@@ -114,6 +132,6 @@ public final class Background implements AutoCloseable {
         jobs.forEach(Job::cancel);
         jobs.clear();
         running.set(0);
-        threads.shutdown();
+        closed = true;
     }
 }

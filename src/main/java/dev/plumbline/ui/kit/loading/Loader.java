@@ -48,7 +48,7 @@ public final class Loader<T> {
         }
         int mine = supersede();
         boolean showParts = value.get() == null;
-        Consumer<T> parts = Background.latest(part -> {
+        Consumer<T> parts = background.latest(part -> {
             if (mine == request && showParts && loading.get()) {
                 partial.set(true);
                 value.set(part);

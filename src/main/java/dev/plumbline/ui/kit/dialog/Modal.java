@@ -20,6 +20,7 @@ public final class Modal extends VBox {
     private final HBox buttons = Nodes.styled(new HBox(), "modal-buttons");
     private final ReadOnlyBooleanWrapper closed = new ReadOnlyBooleanWrapper();
     private Runnable onEscape = this::close;
+    private boolean closesOnClickOutside;
 
     public Modal(String title, double width) {
         getStyleClass().add("modal");
@@ -64,14 +65,12 @@ public final class Modal extends VBox {
     }
 
     /** For a dialog in which nothing can be lost. */
-    public void closeOnClickOutside() {
-        Nodes.onValue(
-                parentProperty(),
-                scrim -> scrim.setOnMousePressed(event -> {
-                    if (scrim.equals(event.getTarget())) {
-                        close();
-                    }
-                }));
+    void closeOnClickOutside() {
+        closesOnClickOutside = true;
+    }
+
+    boolean closesOnClickOutside() {
+        return closesOnClickOutside;
     }
 
     public void onClosed(Runnable action) {

@@ -1,17 +1,17 @@
 package dev.plumbline.ui.kit.dialog;
 
+import atlantafx.base.controls.ModalPane;
+import atlantafx.base.controls.Notification;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.Tone;
 import java.util.List;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 
-/** The root of the window: its content, the dialogs over that, and passing messages over both. */
+/** The root of the window: its content, the dialogs over that, and toasts over both. */
 public final class Overlay extends StackPane {
 
     private final StackPane layers = new StackPane(new StackPane());
@@ -30,14 +30,24 @@ public final class Overlay extends StackPane {
     /** Until the dialog closes, what lies under it takes neither clicks nor keys. */
     public void open(Modal modal) {
         Node focused = getScene().getFocusOwner();
-        StackPane scrim = Nodes.styled(new StackPane(modal), "scrim");
-        layers.getChildren().add(scrim);
+        var pane = new ModalPane();
+        pane.setInTransitionFactory(null);
+        pane.setOutTransitionFactory(null);
+        pane.setPersistent(!modal.closesOnClickOutside());
+        // A click beside the dialog moves the focus to the pane, where Escape must do the same.
+        pane.setOnKeyPressed(modal.getOnKeyPressed());
+        layers.getChildren().add(pane);
         enableTopLayer();
-        // Until it has a skin, the scroll pane keeps its content out of the scene, where no field can take the focus.
+        // The pane's skin ignores content that was set before it existed.
+        pane.applyCss();
+        pane.show(modal);
+        pane.displayProperty().subscribe((before, shown) -> modal.close());
+        // Until it has a skin, the dialog's scroll pane keeps its fields out of the scene, where they cannot take the
+        // focus.
         modal.applyCss();
         modal.requestFocus();
         modal.onClosed(() -> {
-            layers.getChildren().remove(scrim);
+            layers.getChildren().remove(pane);
             enableTopLayer();
             if (focused != null) {
                 focused.requestFocus();
@@ -49,26 +59,25 @@ public final class Overlay extends StackPane {
         return layers.getChildren().size() > 1;
     }
 
-    /** Says something for a few seconds. Bad news stays until it is dismissed. */
+    /** Shows a message for five seconds. An error stays until it is dismissed. */
     public void toast(Tone tone, String text) {
-        HBox toast = tone.paint(Nodes.styled(new HBox(), "toast"));
+        Notification toast = tone.paint(new Notification(text, tone.icon()));
         Runnable dismiss = () -> toasts.getChildren().remove(toast);
-        toast.getChildren()
-                .addAll(
-                        tone.icon(),
-                        Nodes.paragraph(text),
-                        Nodes.iconButton(Feather.X, Kit.WORDS.get("dismiss"), dismiss));
-        toast.setMaxWidth(USE_PREF_SIZE);
         toast.setAccessibleText(text);
         toasts.getChildren().removeIf(earlier -> text.equals(earlier.getAccessibleText()));
         toasts.getChildren().add(toast);
-        if (tone != Tone.DANGER) {
+        if (tone == Tone.DANGER) {
+            // The notification's own close button cannot be reached by keyboard.
+            toast.setPrimaryActions(Nodes.button(Kit.WORDS.get("dismiss"), dismiss));
+        } else {
+            toast.setOnClose(event -> dismiss.run());
             var stay = new PauseTransition(javafx.util.Duration.seconds(5));
             stay.setOnFinished(event -> dismiss.run());
             stay.play();
         }
     }
 
+    /** A modal pane alone would let Tab and default buttons reach what lies under it. */
     private void enableTopLayer() {
         List<Node> all = layers.getChildren();
         all.forEach(layer -> layer.setDisable(!layer.equals(all.get(all.size() - 1))));

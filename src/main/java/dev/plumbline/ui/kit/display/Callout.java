@@ -10,7 +10,10 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** A message that stands out: an icon, a title, some text, and any nodes below them. */
+/**
+ * A message that stands out: an icon, a title, some text, and any nodes below them. AtlantaFX's {@code Message} does
+ * not fit: it reads its text as BBCode, which would alter users' text, and has no place for further nodes.
+ */
 @DefaultProperty("extras")
 public final class Callout extends HBox {
 

@@ -15,7 +15,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The detail of one row, beside its table. It takes no room until it is opened. */
+/** The detail of one row, hidden until it is opened. Beside a table, it is the detail node of a MasterDetailPane. */
 public final class SidePanel extends VBox {
 
     private final Label title = Nodes.label("", "section-title");
@@ -46,7 +46,7 @@ public final class SidePanel extends VBox {
         Nodes.show(this, true);
     }
 
-    /** Follows a loader instead: open while it has a question, and closing clears it. */
+    /** Follows a loader instead: open while it is loading or has a result, and closing clears it. */
     public <T> void watch(String title, Loader<T> loader, Function<T, List<Node>> content) {
         this.title.setText(title);
         state.watch(loader);

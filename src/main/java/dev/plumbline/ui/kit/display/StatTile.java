@@ -1,23 +1,27 @@
 package dev.plumbline.ui.kit.display;
 
+import atlantafx.base.controls.Card;
 import java.math.BigDecimal;
+import javafx.geometry.Orientation;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
 
 /** One figure with its name and a line of context. Tiles in an {@code HBox} share its width equally. */
-public final class StatTile extends VBox {
+public final class StatTile extends Card {
 
     private final Label title = Nodes.label("", "tile-title");
     private final Label value = Nodes.label(Formats.NONE, "tile-value");
     private final Label note = Nodes.paragraph("", "tile-note");
 
     public StatTile() {
-        getStyleClass().add("tile");
-        getChildren().addAll(title, value, note);
+        getStyleClass().add("stat");
+        setHeader(title);
+        setSubHeader(value);
+        setBody(note);
+        setFocusTraversable(false);
         setMinWidth(0);
         setPrefWidth(160);
         HBox.setHgrow(this, Priority.ALWAYS);
@@ -28,6 +32,12 @@ public final class StatTile extends VBox {
         this();
         setTitle(title);
         show(Tone.NEUTRAL, value, note);
+    }
+
+    /** A card measures the note as one line unless it says that its height depends on its width. */
+    @Override
+    public Orientation getContentBias() {
+        return Orientation.HORIZONTAL;
     }
 
     public void show(Tone tone, String value, String note) {

@@ -1,5 +1,6 @@
 package dev.plumbline.app.imports;
 
+import dev.plumbline.app.audit.AuditedAction;
 import dev.plumbline.app.imports.BadFile.Remedy;
 import dev.plumbline.app.imports.ImportPlan.OnRevision;
 import dev.plumbline.app.imports.ImportProgress.Step;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.HandleCallback;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,16 +47,14 @@ public final class Importer {
     private ImportResult run(
             ImportPlan plan, Consumer<ImportProgress> progress, boolean write, @Nullable LedgerChange reviewed) {
         List<FileMapping> mappings = mappings(plan);
-        return database.write(handle -> {
+        HandleCallback<ImportResult, SQLException> work = handle -> {
             prepare(handle);
             Staged staged = Staging.load(handle, plan, mappings, progress);
             progress.accept(new ImportProgress(Step.COMPARING, staged.rows(), 1));
             long repeats = checkRows(handle, staged);
             Sql.of("SELECT 1 FROM plumbline.await_other_imports()").number(handle);
             long newAccounts = StagedAccounts.check(handle, staged);
-            LedgerCandidates.gather(handle, staged);
-
-            var matching = new Matching(handle, staged);
+            var matching = Matching.start(handle, staged);
             Matching.Same same = matching.findSame();
             Decision decision = decide(matching, plan.onRevision());
             Counts counts = decision.counts();
@@ -69,7 +69,8 @@ public final class Importer {
             FileMapping mapping = staged.mapping();
             return new ImportResult(
                     id, mapping.preset().title(), counts, change, newAccounts, mapping.unusedNames(), notes);
-        });
+        };
+        return write ? AuditedAction.run(database, work) : database.write(work);
     }
 
     /** Files given together are parts of one export, so each must have the same columns. */

@@ -1,111 +1,109 @@
 package dev.plumbline.app.imports;
 
 import dev.plumbline.internal.Sql;
+import java.time.Instant;
+import java.util.List;
 import org.jdbi.v3.core.Handle;
 
 /**
- * Gathers what the ledger holds that could be the staged rows' charges, into three temporary tables: {@code source},
+ * Copies the ledger's entries that could be the same charges as the staged rows into temporary tables: {@code source},
  * the earlier imports, with number 0 for services; {@code held}, their entries as corrected; and {@code
- * held_version}, what each corrected entry has been.
+ * held_version}, the versions that each corrected entry has had.
  */
 final class LedgerCandidates {
-
-    /**
-     * A time that was cut to the minute stands for that whole minute, and for the half second before it, which rounds
-     * up. So an entry can be a row's charge from {@code early} before the row's time until {@code late} after it.
-     */
-    private static final String SOURCES = """
-            CREATE TEMPORARY TABLE source ON COMMIT DROP AS
-            SELECT id, has_ids AND :has_ids AS both_have_ids, comparable, remapped, content = :content AS same_rows,
-                   CASE WHEN its > ours THEN time_unit ELSE :unit END AS unit,
-                   CASE WHEN its > ours THEN zone ELSE :zone END AS zone,
-                   CASE WHEN its > ours THEN its - '1 us' WHEN ours > its THEN least(ours, '1 s') / 2 ELSE '0' END AS early,
-                   CASE WHEN ours > its THEN ours - '1 us' WHEN its > ours THEN least(its, '1 s') / 2 ELSE '0' END AS late
-            FROM (SELECT id, has_ids, content, time_unit, zone,
-                         (provider <> :provider) IS NOT TRUE
-                             AND kinds && :kinds::plumbline.entry_kind[] AS comparable,
-                         mapping IS NULL AND files = :files::text[] AND rows_read = :rows
-                         OR mapping <> :mapping AND (fixed_account <> :account OR fixed_time <> :time) IS NOT TRUE
-                             AND (content = :content OR EXISTS (
-                                 SELECT FROM plumbline.import_total t, period p WHERE t.import_id = i.id
-                                    AND t.first_at < p.last_at + '1 day' AND t.last_at > p.first_at - interval '1 day')) AS remapped
-                  FROM plumbline.import i WHERE undone_by IS NULL
-                  UNION ALL SELECT 0, true, NULL, 'microsecond', 'UTC', true, false) earlier,
-                 LATERAL (SELECT ('1 ' || time_unit)::interval, ('1 ' || :unit)::interval) units (its, ours)""";
 
     private static final String COLUMNS = """
             e.id, coalesce(e.source_id, e.id) AS key, s.id AS source, s.both_have_ids, e.account_id, e.used_at, e.kind,
             e.currency, e.model, e.feature, e.api_key, e.amount AS original, e.amount, %s, e.row_digest, e.text_digest,
             0::bigint AS corrections, false AS changed, false AS gone""".formatted(Staging.each(tokens -> "e." + tokens.unit()));
 
-    /** One index range for each account. Left to itself, the planner is misled by statistics older than an import. */
-    private static final String BY_TIME = """
-            CREATE TEMPORARY TABLE held ON COMMIT DROP AS
-            SELECT %s, s.id <> 0 AS covered, e.used_at BETWEEN a.first_at - s.early AND a.last_at + s.late AS inside,
-                   e.used_at - s.late <= a.first_at OR e.used_at + s.early >= a.last_at AS at_edge
-            FROM period p, (SELECT max(early) AS early, max(late) AS late FROM source) most, staged_account a,
-                 LATERAL (SELECT * FROM plumbline.ledger_entry
-                          WHERE account_id = a.account_id AND corrects IS NULL AND kind = ANY (:spoken::plumbline.entry_kind[])
-                            AND used_at BETWEEN p.first_at - most.early AND p.last_at + most.late OFFSET 0) e
-            JOIN source s ON s.id = coalesce(e.import_id, 0)
-            WHERE a.kept_in IS NOT NULL AND s.comparable AND e.used_at BETWEEN p.first_at - s.early AND p.last_at + s.late""";
+    /** Whether an entry was imported in the files' period, and how it lies to the first and last row of its account. */
+    private static final String POSITION = """
+            s.id <> 0 AS covered, e.used_at BETWEEN first_at - s.early AND last_at + s.late AS inside,
+            e.used_at - s.late <= first_at OR e.used_at + s.early >= last_at AS at_edge""";
 
-    private static final String BY_ID = """
-            WITH unseen AS MATERIALIZED (SELECT key FROM staged_row r WHERE NOT EXISTS (SELECT FROM held WHERE key = r.key)),
-            named AS (SELECT e.* FROM plumbline.ledger_entry e JOIN unseen ON e.id = key
-                      UNION ALL SELECT e.* FROM plumbline.ledger_entry e JOIN unseen ON e.source_id = key),
-            found AS (INSERT INTO held SELECT %s, false, false, false
-                      FROM named e JOIN source s ON s.id = coalesce(e.import_id, 0))
-            UPDATE staged_row SET taken = true WHERE key IN (SELECT id FROM named)""";
+    private static final String COMPARABLE = """
+            s.comparable AND e.used_at BETWEEN s.from_at AND s.to_at AND e.corrects IS NULL
+            AND e.kind = ANY (:spoken::plumbline.entry_kind[])""";
 
-    /** Another mapping may have put the same text under another account or at another time. Release 1.0.0 kept no text. */
-    private static final String BY_TEXT = """
-            INSERT INTO held SELECT %s, false, false, false
-            FROM source s JOIN plumbline.ledger_entry e ON e.import_id = s.id
-            WHERE s.remapped AND e.corrects IS NULL AND coalesce(e.text_digest, 0) IN (SELECT text_digest FROM staged_row UNION SELECT 0)
-              AND NOT EXISTS (SELECT FROM held WHERE id = e.id)""";
+    /** Every value that an amount could have been rounded or cut from. */
+    private static final String UNROUNDED = "numrange(amount - %1$s, amount + %1$s)"
+            .formatted("('1e-' || greatest(min_scale(amount), " + NearMatches.FEWEST_DECIMALS + "))::numeric");
 
-    private static final String CORRECTIONS = """
-            DELETE FROM held h USING held newer WHERE newer.key <> newer.id AND newer.key = h.key AND newer.source > h.source;
-            CREATE TEMPORARY TABLE restatement ON COMMIT DROP AS
-            SELECT r.* FROM plumbline.import_restatement r JOIN source s ON s.id = r.import_id
-            WHERE entry_id IN (SELECT id FROM held);
-            UPDATE held h SET changed = true, corrections = c.corrections, amount = h.amount + c.amount, %s
-            FROM (SELECT corrects, count(*) AS corrections, sum(amount) AS amount, %s FROM plumbline.ledger_entry
-                  WHERE corrects IS NOT NULL AND corrects IN (SELECT id FROM held) GROUP BY 1) c
-            WHERE c.corrects = h.id;
-            CREATE TEMPORARY TABLE held_version ON COMMIT DROP AS
-            SELECT id, source, both_have_ids, inside, account_id, used_at, model, feature, api_key, v.*
-            FROM held h LEFT JOIN (SELECT entry_id AS id, array_agg(import_id) AS imports, array_agg(row_digest) AS digests,
-                                          array_agg(amount) AS amounts FROM restatement GROUP BY 1) r USING (id),
-                 unnest(h.source || r.imports, h.row_digest || r.digests, h.original || r.amounts) v (since, row_digest, amount)
-            WHERE (h.changed OR r.id IS NOT NULL) AND v.amount IS NOT NULL;
-            UPDATE held h SET changed = true, row_digest = r.row_digest, gone = r.amount IS NULL
-            FROM (SELECT DISTINCT ON (entry_id) * FROM restatement ORDER BY entry_id, import_id DESC) r WHERE r.entry_id = h.id;
-            ANALYZE held_version""".formatted(
-                    Staging.each(tokens -> "%1$s = h.%1$s + c.%1$s".formatted(tokens.unit())),
-                    Staging.each(tokens -> "sum(%1$s) AS %1$s".formatted(tokens.unit())));
+    private final Handle handle;
+    private final Staged staged;
+    private final Instant from;
+    private final Instant to;
+    private final List<String> busyAccounts;
 
-    private LedgerCandidates() {}
-
-    static void gather(Handle handle, Staged staged) {
+    LedgerCandidates(Handle handle, Staged staged) {
+        this.handle = handle;
+        this.staged = staged;
         Sql.of("""
                 CREATE TEMPORARY TABLE period ON COMMIT DROP AS
                 SELECT min(first_at) AS first_at, max(last_at) AS last_at FROM staged_account; ANALYZE period""").run(handle);
-        staged.describedIn(Sql.of(SOURCES)).run(handle);
-        Sql.of("ANALYZE source").run(handle);
-        Sql.of(BY_TIME.formatted(COLUMNS))
-                .with("spoken", staged.kindsSpokenOf())
-                .run(handle);
-        Sql.of("ANALYZE held (id, key)").run(handle);
+        staged.describedIn(sql("sources")).run(handle);
+        from = Sql.of("SELECT min(from_at) FROM source WHERE comparable").one(handle, Instant.class);
+        to = Sql.of("SELECT max(to_at) FROM source WHERE comparable").one(handle, Instant.class);
+        busyAccounts = sql("busy-accounts").with("from", from).with("to", to).texts(handle);
+    }
+
+    /** Whether {@link #gatherNearRows} would leave out entries that {@link #gather} copies. */
+    boolean canSkipImportedEntries() {
+        return !busyAccounts.isEmpty() && !imports("both_have_ids").isEmpty();
+    }
+
+    /** Copies every imported entry in the files' accounts and period, and the entries of services near a row. */
+    void gather() {
+        gather(imports("true"));
+    }
+
+    /** Enough to tell whether any row pairs with an entry. Where both sides have ids, only entries near a row can. */
+    void gatherNearRows() {
+        gather(imports("NOT both_have_ids"));
+    }
+
+    private List<String> imports(String condition) {
+        return Sql.of("SELECT id FROM source WHERE id <> 0 AND comparable AND " + condition)
+                .texts(handle);
+    }
+
+    private void gather(List<String> wholeImports) {
+        inPeriod("by-time", wholeImports).run(handle);
+        if (!busyAccounts.isEmpty() && !wholeImports.isEmpty()) {
+            handle.execute("SET LOCAL enable_nestloop = off");
+            inPeriod("by-import", wholeImports).run(handle);
+            handle.execute("SET LOCAL enable_nestloop = on");
+        }
+        handle.execute("ANALYZE held (id, key)");
         if (staged.hasIds()) {
-            Sql.of(BY_ID.formatted(COLUMNS)).run(handle);
+            sql("by-id").run(handle);
         }
         if (Sql.of("SELECT count(*) FROM source WHERE remapped").number(handle) > 0) {
-            Sql.of(BY_TEXT.formatted(COLUMNS)).run(handle);
+            sql("by-text").run(handle);
         }
         // From here on whole tables are joined, and one wrong estimate would make a nested loop quadratic.
-        Sql.of("SET LOCAL enable_nestloop = off; ANALYZE held (id, key, changed); " + CORRECTIONS)
+        handle.execute("SET LOCAL enable_nestloop = off");
+        sql("corrections")
+                .define("add_tokens", Staging.each(tokens -> "%1$s = h.%1$s + c.%1$s".formatted(tokens.unit())))
+                .define("sum_tokens", Staging.each(tokens -> "sum(%1$s) AS %1$s".formatted(tokens.unit())))
                 .run(handle);
+    }
+
+    private Sql inPeriod(String name, List<String> wholeImports) {
+        return sql(name)
+                .define("position", POSITION)
+                .define("comparable", COMPARABLE)
+                .define("unrounded", UNROUNDED)
+                .with("spoken", staged.kindsSpokenOf())
+                .with("has_ids", staged.hasIds())
+                .with("from", from)
+                .with("to", to)
+                .with("busy", busyAccounts)
+                .with("whole", wholeImports);
+    }
+
+    private static Sql sql(String name) {
+        return Sql.file(LedgerCandidates.class, name).define("columns", COLUMNS);
     }
 }

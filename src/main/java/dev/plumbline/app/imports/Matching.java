@@ -41,10 +41,42 @@ record Matching(Handle handle, Staged staged) {
     /** How many rows were found by their digest, and how many among entries that release 1.0.0 imported. */
     record Same(long byDigest, long byAmount) {}
 
-    Same findSame() {
+    /** Copies the entries to compare with, and starts with no pairs. */
+    static Matching start(Handle handle, Staged staged) {
         Sql.of("""
                 CREATE TEMPORARY TABLE matched (n bigint, id text COLLATE "C", source bigint, how text)
                 ON COMMIT DROP""").run(handle);
+        var matching = new Matching(handle, staged);
+        var candidates = new LedgerCandidates(handle, staged);
+        if (!matching.findsOnlyNewRows(candidates)) {
+            candidates.gather();
+        }
+        return matching;
+    }
+
+    /**
+     * A short cut for a few new rows amid a large earlier import. The entries that the files lack matter only if the
+     * files replace them, or if some row is not new.
+     */
+    private boolean findsOnlyNewRows(LedgerCandidates candidates) {
+        if (staged.plan().onRevision() == OnRevision.REPLACE || !candidates.canSkipImportedEntries()) {
+            return false;
+        }
+        handle.savepoint("near");
+        candidates.gatherNearRows();
+        findSame();
+        findDoubts(OnRevision.REFUSE);
+        boolean allNew = freeRows() == staged.rows();
+        if (allNew) {
+            handle.releaseSavepoint("near");
+        } else {
+            // Jdbi forgets a savepoint on rolling back to it, and PostgreSQL keeps it open.
+            handle.rollbackToSavepoint("near").execute("RELEASE \"near\"");
+        }
+        return allNew;
+    }
+
+    Same findSame() {
         if (staged.hasIds()) {
             byId();
         }

@@ -21,7 +21,7 @@ final class NearMatches {
     private static final int BATCH = 5_000;
 
     /** Whole amounts are not taken for rounded ones. */
-    private static final int FEWEST_DECIMALS = 2;
+    static final int FEWEST_DECIMALS = 2;
 
     /** A row or an entry. Its account is a hash, which Java and the server put in the same order. */
     private record Charge(

@@ -21,7 +21,7 @@ final class StagedAccounts {
         Sql.of("""
                 CREATE TEMPORARY TABLE staged_account ON COMMIT DROP AS
                 SELECT s.*, a.currency AS kept_in FROM (
-                    SELECT account_id, currency, min(n) AS n, min(used_at) AS first_at, max(used_at) AS last_at,
+                    SELECT account_id, currency, min(n) AS n, count(*) AS rows, min(used_at) AS first_at, max(used_at) AS last_at,
                            min(email) AS email, min(tenant) AS tenant,
                            coalesce(min(nullif(account_name, account_id)), account_id) AS name
                     FROM staged_row GROUP BY 1, 2) s

@@ -16,7 +16,9 @@
     <postgres.platform>linux-amd64</postgres.platform>
     <jna.platform>linux-x86-64</jna.platform>
     <foreign.keychain>osxkeychain.so</foreign.keychain>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <library.files>dev/plumbline/db/**,dev/plumbline/ledger/**,dev/plumbline/messaging/**,dev/plumbline/worker/**,dev/plumbline/internal/**</library.files>
+    <!-- InvalidBlockTag refuses Javadoc's standard tag @hidden. -->
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidBlockTag:OFF</errorprone>
     <!-- Tests run far from UTC on purpose, and draw their windows with no display. -->
     <test.jvm>-Xmx1g -Duser.timezone=Pacific/Chatham -XX:TieredStopAtLevel=1
       -Dtestfx.robot=glass -Dtestfx.headless=true -Dprism.order=sw
@@ -24,7 +26,7 @@
   </properties>
 
   <dependencies>
-    <!-- The core: all that a service which uses Plumbline as a library receives. -->
+    <!-- The library: all that a service which uses Plumbline as a library receives. -->
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
@@ -279,7 +281,30 @@
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
+        <version>3.5.0</version>
+        <!-- The Maven artifact is the library alone. -->
+        <configuration>
+          <includes>${library.files}</includes>
+        </configuration>
+        <executions>
+          <!-- The rest goes only into the runnable jar, and is never installed. -->
+          <execution>
+            <id>application</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <includes>**</includes>
+              <excludes>${library.files}</excludes>
+              <outputDirectory>${project.build.directory}/parts</outputDirectory>
+              <classifier>application</classifier>
+              <attach>false</attach>
+              <archive>
+                <addMavenDescriptor>false</addMavenDescriptor>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
@@ -296,6 +321,9 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/plumbline.jar</outputFile>
+              <extraJars>
+                <extraJar>${project.build.directory}/parts/${project.build.finalName}-application.jar</extraJar>
+              </extraJars>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
@@ -364,6 +392,9 @@
         <configuration>
           <argLine>${test.jvm}</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <library.jar>${project.build.directory}/${project.build.finalName}.jar</library.jar>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

@@ -127,7 +127,7 @@ public final class Sessions {
     private static Session outside(
             Session.Label label, Endpoint endpoint, SourceMapping mapping, Database.Use use, Resources resources) {
         // Nothing is written here, so a replica that is listed first keeps the load off the primary.
-        Database database = connect(endpoint.withDefault("targetServerType", "any"), use.asGuest(), resources);
+        Database database = connect(endpoint.withDefault("targetServerType", "any"), use.withTimeLimit(), resources);
         var books = new OutsideSource(database, mapping);
         var titled = new Session.Label(label.name(), label.colour(), label.kind(), books.title());
         return new Session(titled, database, Login.reader(database), books, null, resources);

@@ -24,23 +24,29 @@ import org.jdbi.v3.core.statement.StatementCustomizer;
 import org.jdbi.v3.core.statement.TemplateEngine;
 
 /**
- * A connection pool, and the two kinds of transaction that Plumbline runs on it. Every setting is local to its
- * transaction, so nothing depends on a session surviving a pooler. Failures come out as {@link Problem}s.
+ * A connection pool, for a worker and an inbox to run on. Every setting is local to its transaction, so it works
+ * behind a transaction pooler. Failures come out as {@link Problem}s.
  */
 public final class Database implements AutoCloseable {
 
     /**
      * How a process uses its pool.
      *
+     * @param applicationName as {@code pg_stat_activity} shows it
+     * @param connections the most that are open at once
+     * @param idleConnections the most that stay open while none is in use
      * @param statementTimeout zero for none
      */
     public record Use(String applicationName, int connections, int idleConnections, Duration statementTimeout) {
+        /** For a window, whose statements end after two minutes. */
         public static final Use CONSOLE = new Use("Plumbline console", 6, 2, Duration.ofMinutes(2));
+        /** For a short-lived program, such as a migration. */
         public static final Use COMMAND = new Use("Plumbline command", 4, 4, Duration.ZERO);
+        /** For a process that runs a worker. */
         public static final Use WORKER = new Use("Plumbline worker", 10, 10, Duration.ZERO);
 
-        /** On someone else's server, no statement runs without a limit. */
-        public Use asGuest() {
+        /** The same, with a limit of ten minutes on a statement where there was none. */
+        public Use withTimeLimit() {
             return statementTimeout.isZero()
                     ? new Use(applicationName, connections, idleConnections, Duration.ofMinutes(10))
                     : this;
@@ -48,12 +54,13 @@ public final class Database implements AutoCloseable {
     }
 
     private static final String READ = "ISOLATION LEVEL REPEATABLE READ, READ ONLY";
-    /** How long the server keeps a writer's locks while it hears nothing, as from a laptop shut in mid-rebuild. */
+    /** The server ends a write whose client is silent for this long, such as a laptop that was shut, to free its locks. */
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(15);
 
     private static final String WRITE =
             "ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = "
                     + LONGEST_SILENCE.toMillis();
+    private static final long LEAST_NETWORK_MARGIN_MILLIS = 1_000;
     private static final ThreadLocal<Snapshot> SNAPSHOT = new ThreadLocal<>();
 
     private record Snapshot(Database database, Handle handle) {}
@@ -92,7 +99,11 @@ public final class Database implements AutoCloseable {
         return open(endpoint, use, UnaryOperator.identity());
     }
 
-    /** The same, for a caller that knows more than the driver does about why its server fails. */
+    /**
+     * The same, for a caller that knows more than the driver does about why its server fails.
+     *
+     * @hidden
+     */
     public static Database open(Endpoint endpoint, Use use, UnaryOperator<Problem> explain) {
         var config = new HikariConfig();
         config.setDriverClassName("org.postgresql.Driver");
@@ -132,7 +143,11 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Runs read-only work in one snapshot. Reads nested in it, on the same thread, share that snapshot. */
+    /**
+     * Runs read-only work in one snapshot. Reads nested in it, on the same thread, share that snapshot.
+     *
+     * @hidden
+     */
     public <T> T read(HandleCallback<T, SQLException> work) {
         Snapshot outer = SNAPSHOT.get();
         if (outer != null && outer.database() == this) {
@@ -148,12 +163,20 @@ public final class Database implements AutoCloseable {
         });
     }
 
-    /** Makes every {@link #read} in the work see the same instant. */
+    /**
+     * Makes every {@link #read} in the work see the same instant.
+     *
+     * @hidden
+     */
     public <T> T inOneSnapshot(Supplier<T> work) {
         return read(handle -> work.get());
     }
 
-    /** Runs work in a transaction of its own, at READ COMMITTED whatever the server's default. */
+    /**
+     * Runs work in a transaction of its own, at READ COMMITTED whatever the server's default.
+     *
+     * @hidden
+     */
     public <T> T write(HandleCallback<T, SQLException> work) {
         return write(Duration.ZERO, work);
     }
@@ -161,12 +184,18 @@ public final class Database implements AutoCloseable {
     /**
      * The same, for work that must not hang on a connection which has gone silent without closing.
      *
-     * @param patience how long each statement may take; zero for the pool's own limit, and none on silence
+     * @param timeout how long each statement may take; zero for the pool's own limit, and none on silence
+     * @hidden
      */
-    public <T> T write(Duration patience, HandleCallback<T, SQLException> work) {
-        return transaction(WRITE, patience, work);
+    public <T> T write(Duration timeout, HandleCallback<T, SQLException> work) {
+        return transaction(WRITE, timeout, work);
     }
 
+    /**
+     * As {@link #write}, for work with no result.
+     *
+     * @hidden
+     */
     public void execute(HandleConsumer<SQLException> work) {
         write(handle -> {
             work.useHandle(handle);
@@ -174,7 +203,11 @@ public final class Database implements AutoCloseable {
         });
     }
 
-    /** Runs one statement for its effect, in a transaction of its own. */
+    /**
+     * Runs one statement for its effect, in a transaction of its own.
+     *
+     * @hidden
+     */
     public void execute(Sql statement) {
         write(statement::run);
     }
@@ -184,23 +217,25 @@ public final class Database implements AutoCloseable {
         return read(handle -> Sql.of("SELECT now()").one(handle, Instant.class));
     }
 
+    /** The pool. Closing this database closes it. */
     public DataSource dataSource() {
         return pool;
     }
 
-    private <T> T transaction(String mode, Duration patience, HandleCallback<T, SQLException> work) {
+    private <T> T transaction(String mode, Duration timeout, HandleCallback<T, SQLException> work) {
         Cancellation cancellation = Cancellation.current();
         return translating(() -> {
             try (Handle handle = jdbi.open()) {
                 Connection connection = handle.getConnection();
-                if (!patience.isZero()) {
-                    // Later than the server's own limit, so that only a server which is not heard trips it.
-                    connection.setNetworkTimeout(Runnable::run, Math.toIntExact(patience.toMillis() * 5 / 4));
+                if (!timeout.isZero()) {
+                    // Later than the server's own limit, so that it ends only a connection that has gone silent.
+                    long margin = Math.max(timeout.toMillis() / 4, LEAST_NETWORK_MARGIN_MILLIS);
+                    connection.setNetworkTimeout(Runnable::run, Math.toIntExact(timeout.toMillis() + margin));
                 }
                 cancellation.watch(connection);
                 try {
                     return handle.inTransaction(begun -> {
-                        configure(connection, mode, patience.isZero() ? use.statementTimeout() : patience);
+                        configure(connection, mode, timeout.isZero() ? use.statementTimeout() : timeout);
                         return work.withHandle(begun);
                     });
                 } finally {

@@ -15,6 +15,7 @@ public record Endpoint(String url, Map<String, String> properties) {
         properties = Map.copyOf(properties);
     }
 
+    /** A copy with this driver property set. */
     public Endpoint with(String property, String value) {
         var changed = new HashMap<>(properties);
         changed.put(property, value);
@@ -30,6 +31,7 @@ public record Endpoint(String url, Map<String, String> properties) {
         return url.matches("[^/]*//[^/?]*,.*");
     }
 
+    /** The same database under another login. */
     public Endpoint as(String user, String password) {
         return with("user", user).with("password", password);
     }

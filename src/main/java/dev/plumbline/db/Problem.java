@@ -11,12 +11,18 @@ import org.postgresql.util.ServerErrorMessage;
 /** A failure whose message is fit for a person: what happened and, where there is one, what to do. */
 public class Problem extends RuntimeException {
 
+    /** What went wrong, for a caller that reacts to it. */
     public enum Kind {
+        /** The request was refused, and would be again. */
         BAD_INPUT,
+        /** The login was refused, or lacks a role. */
         DENIED,
+        /** There is no connection. If it was lost during a commit, the work may have taken effect. */
         UNREACHABLE,
+        /** The server ended a statement that took too long. */
         TIMEOUT,
         CANCELLED,
+        /** The schema is missing, or belongs to another release. */
         SCHEMA,
         DISK_FULL,
         UNEXPECTED
@@ -46,7 +52,7 @@ public class Problem extends RuntimeException {
         return new Problem(Kind.CANCELLED, "Cancelled.");
     }
 
-    /** Puts any failure into words. */
+    /** Any failure as a problem, such as the {@link SQLException} with which the database refused an entry. */
     public static Problem of(Throwable failure) {
         for (Throwable link = failure; link != null; link = link.getCause()) {
             if (link instanceof Problem problem) {

@@ -10,10 +10,11 @@ import org.flywaydb.core.api.FlywayException;
 public final class Schema {
 
     /** The newest versioned migration. A release that changes only a function adds an empty one. */
-    public static final int VERSION = 5;
+    public static final int VERSION = 6;
 
     private static final int OLDEST_SERVER = 150_000;
 
+    /** A database's schema beside {@link #VERSION}. */
     public enum State {
         MISSING,
         OLDER,
@@ -23,7 +24,7 @@ public final class Schema {
 
     private Schema() {}
 
-    /** Returns the number of migrations applied. */
+    /** Creates or upgrades the schema in one transaction, and returns the number of migrations applied. */
     public static int migrate(Database database) {
         if (database.read(handle -> Sql.of("SELECT current_setting('server_version_num')::int")
                         .number(handle))
@@ -52,6 +53,7 @@ public final class Schema {
         }
     }
 
+    /** Changes nothing. Throws {@link Problem} for a login with no Plumbline role. */
     public static State state(Database database) {
         return database.read(handle -> {
             List<String> readable = Sql.of("""

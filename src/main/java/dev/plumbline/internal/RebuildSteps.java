@@ -2,18 +2,30 @@ package dev.plumbline.internal;
 
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import org.jdbi.v3.core.HandleCallback;
 
-/** The steps of a rebuild that has been opened, whether by the workers' schedule or by a person. */
-public record RebuildSteps(Database database, long id) {
+/**
+ * The steps of a rebuild that has been opened, whether by the workers' schedule or by a person.
+ *
+ * @param firstTimeout a limit on each step, as {@link #write} applies it; zero for the pool's own
+ */
+public record RebuildSteps(Database database, long id, Duration firstTimeout) {
 
-    /** The days of the period that have an entry or a summary cell. */
-    public static List<LocalDate> daysWithData(Database database, LocalDate from, LocalDate to) {
-        return database.read(handle -> Sql.of("SELECT unnest(plumbline.days_with_data(:from, :to))")
+    /** For a rebuild that a person watches, and can cancel. */
+    public RebuildSteps(Database database, long id) {
+        this(database, id, Duration.ZERO);
+    }
+
+    /** The query for the days of the period that have an entry or a summary cell. */
+    public static HandleCallback<List<LocalDate>, SQLException> daysWithData(LocalDate from, LocalDate to) {
+        return handle -> Sql.of("SELECT unnest(plumbline.days_with_data(:from, :to))")
                 .with("from", from)
                 .with("to", to)
-                .list(handle, LocalDate.class));
+                .list(handle, LocalDate.class);
     }
 
     /** Runs the work, which calls {@link #rebuildDay}, and records how the rebuild ended. */
@@ -37,19 +49,35 @@ public record RebuildSteps(Database database, long id) {
 
     /** Two transactions, so that the inbox rows of the first are not held while the second sums the ledger. */
     public LocalDate rebuildDay(LocalDate day) {
-        for (String step : List.of("rebuild_settle", "rebuild_correct")) {
-            database.execute(Sql.of("SELECT plumbline." + step + "(:id, :day)")
+        for (String step : List.of("rebuild_count", "rebuild_correct")) {
+            write(Sql.of("SELECT plumbline." + step + "(:id, :day)")
                     .with("id", id)
-                    .with("day", day));
+                    .with("day", day)::run);
         }
         return day;
     }
 
-    /** Under a cancellation of its own: a cancelled rebuild must still get to say so. */
+    /**
+     * Fails on a connection that stays silent past the limit. If the server itself ends the work at the limit, the day
+     * is only slow, and the work starts again with twice the time.
+     */
+    <T> T write(HandleCallback<T, SQLException> work) {
+        for (Duration timeout = firstTimeout; ; timeout = timeout.multipliedBy(2)) {
+            try {
+                return database.write(timeout, work);
+            } catch (Problem problem) {
+                if (timeout.isZero() || problem.kind() != Problem.Kind.TIMEOUT) {
+                    throw problem;
+                }
+            }
+        }
+    }
+
+    /** Under a cancellation of its own: a cancelled rebuild must still record its status. */
     private void close(String status) {
         Sql closing = Sql.of("SELECT plumbline.rebuild_close(:id, :status)")
                 .with("id", id)
                 .with("status", status);
-        new Cancellation().run(() -> database.write(closing::run));
+        new Cancellation().run(() -> write(closing::run));
     }
 }

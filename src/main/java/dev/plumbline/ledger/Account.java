@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A customer. All of its entries are in its one currency.
  *
+ * @param tenant a label that the account's messages carry
+ * @param currency an ISO 4217 code
+ * @param monthlyCap the limit on a UTC month's usage that {@link Budget} checks; null for none
  * @param internal the service's own account, whose differences finance counts apart
  */
 public record Account(
@@ -22,6 +25,7 @@ public record Account(
         monthlyCap = monthlyCap == null ? null : Money.normal(monthlyCap);
     }
 
+    /** A customer with no email, tenant or cap. */
     public static Account of(String id, String name, String currency) {
         return new Account(id, name, null, null, currency, null, false);
     }
@@ -42,11 +46,16 @@ public record Account(
         return new Account(id, name, email, tenant, currency, cap, internal);
     }
 
+    /** The amount in this account's currency. */
     public Money money(BigDecimal amount) {
         return new Money(amount, currency);
     }
 
-    /** Reads the columns account_id, name, email, tenant, currency, monthly_cap and internal. */
+    /**
+     * Reads the columns account_id, name, email, tenant, currency, monthly_cap and internal.
+     *
+     * @hidden
+     */
     public static Account read(Row row) {
         return new Account(
                 row.text("account_id"),

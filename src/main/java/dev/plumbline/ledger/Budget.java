@@ -6,7 +6,12 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** An account's monthly cap, and the counter that it is checked against. No summary has a part in either. */
+/**
+ * An account's monthly cap, and its cap counter. No summary has a part in either.
+ *
+ * @param cap null for none
+ * @param spent the sum of the month's usage entries
+ */
 public record Budget(@Nullable BigDecimal cap, BigDecimal spent) {
 
     /**

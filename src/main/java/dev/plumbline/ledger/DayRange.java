@@ -10,7 +10,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 
-/** UTC days, both ends included. */
+/**
+ * UTC days, both ends included.
+ *
+ * @hidden
+ */
 public record DayRange(LocalDate from, LocalDate to) {
 
     /** Every day that the ledger can hold. */

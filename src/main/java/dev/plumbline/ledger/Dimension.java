@@ -1,6 +1,10 @@
 package dev.plumbline.ledger;
 
-/** What a daily summary splits an account's day by. */
+/**
+ * What a daily summary splits an account's day by.
+ *
+ * @hidden
+ */
 public enum Dimension {
     NONE,
     MODEL,

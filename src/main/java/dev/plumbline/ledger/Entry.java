@@ -41,14 +41,17 @@ public record Entry(
         return new Entry(id, account.id(), Kind.USAGE, account.money(cost), usedAt, usage, null);
     }
 
+    /** An entry with no labels or prices, such as a top-up. */
     public static Entry of(String id, String accountId, Kind kind, Money amount, Instant usedAt) {
         return new Entry(id, accountId, kind, amount, usedAt, Usage.NONE, null);
     }
 
+    /** The UTC day of use. */
     public LocalDate day() {
         return DayRange.dayOf(usedAt);
     }
 
+    /** The key of this entry's outbox message: {@code entry:} and its id. */
     public MessageKey messageKey() {
         return messageKey(id);
     }
@@ -64,7 +67,11 @@ public record Entry(
                 .map(value -> value.substring(KEY_PREFIX.length()));
     }
 
-    /** Reads a row that has the columns of ledger_entry. */
+    /**
+     * Reads a row that has the columns of ledger_entry.
+     *
+     * @hidden
+     */
     public static Entry read(Row row) {
         return new Entry(
                 row.text("id"),

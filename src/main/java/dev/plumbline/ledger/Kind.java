@@ -2,7 +2,7 @@ package dev.plumbline.ledger;
 
 import java.util.Locale;
 
-/** What a ledger entry is for. Only usage reaches the daily summaries and the budget counter. */
+/** What a ledger entry is for. Only usage reaches the daily summaries and the cap counter. */
 public enum Kind {
     USAGE,
     TOP_UP,

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes to the ledger on the caller's own connection, inside whatever transaction is open there. The database adds
- * each entry's outbox message and moves the budget counter in the same statement.
+ * each entry's outbox message and moves the cap counter in the same statement.
  */
 public final class Ledger {
 
@@ -34,6 +34,7 @@ public final class Ledger {
 
     private Ledger() {}
 
+    /** The stored account, to change and {@link #save}. */
     public static Optional<Account> account(Connection connection, String id) throws SQLException {
         return new StoredAccounts(connection).find(id);
     }

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** An exact amount in one currency. Two amounts are equal whatever their trailing zeros. */
 public record Money(BigDecimal amount, String currency) {
 
-    /** The ISO 4217 currencies that have other than two decimals. */
+    /**
+     * The ISO 4217 currencies that have other than two decimals.
+     *
+     * @hidden
+     */
     public static final Map<String, Integer> UNUSUAL_DECIMALS = Currency.getAvailableCurrencies().stream()
             .filter(iso -> iso.getDefaultFractionDigits() >= 0 && iso.getDefaultFractionDigits() != 2)
             .collect(Collectors.toUnmodifiableMap(Currency::getCurrencyCode, Currency::getDefaultFractionDigits));
@@ -47,6 +51,7 @@ public record Money(BigDecimal amount, String currency) {
         return stored == null || stored.equals("NaN") || stored.endsWith("Infinity") ? null : new BigDecimal(stored);
     }
 
+    /** Throws {@link IllegalArgumentException} for another currency. */
     public Money plus(Money other) {
         if (!currency.equals(other.currency)) {
             throw new IllegalArgumentException(currency + " and " + other.currency + " cannot be added");

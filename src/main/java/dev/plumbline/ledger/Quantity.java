@@ -26,6 +26,7 @@ public record Quantity(
         return new Quantity(tokens.unit(), BigDecimal.valueOf(count), pricePerMillion);
     }
 
+    /** Empty for a unit that is no token. */
     public Optional<TokenClass> tokenClass() {
         return TokenClass.ofUnit(unit);
     }

@@ -4,7 +4,11 @@ import dev.plumbline.messaging.Subscriber;
 import java.util.List;
 import java.util.Optional;
 
-/** A daily summary of usage. Plumbline keeps four; an outside source names its own. */
+/**
+ * A daily summary of usage. Plumbline keeps four; an outside source names its own.
+ *
+ * @hidden
+ */
 public record Summary(String name, Dimension dimension) {
 
     public static final Summary ACCOUNT = new Summary("account", Dimension.NONE);

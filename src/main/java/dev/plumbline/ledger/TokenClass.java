@@ -3,7 +3,7 @@ package dev.plumbline.ledger;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The classes do not overlap: a cached token is not also an input token. Each is priced per million. */
+/** A class of tokens. The classes do not overlap: a cached token is not also an input token. Each is priced per million. */
 public enum TokenClass {
     INPUT,
     CACHED,
@@ -20,6 +20,7 @@ public enum TokenClass {
         return unit;
     }
 
+    /** The ledger's column that holds its price. */
     public String priceColumn() {
         return name().toLowerCase(Locale.ROOT) + "_price";
     }

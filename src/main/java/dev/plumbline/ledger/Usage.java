@@ -21,6 +21,7 @@ public record Usage(String model, String feature, String apiKey, List<Quantity> 
                     quantity -> quantity.tokenClass().map(Enum::ordinal).orElse(Integer.MAX_VALUE))
             .thenComparing(Quantity::unit);
 
+    /** For an entry that is no call. */
     public static final Usage NONE = of("", "", "");
 
     public Usage {
@@ -36,6 +37,7 @@ public record Usage(String model, String feature, String apiKey, List<Quantity> 
         quantities = List.copyOf(kept);
     }
 
+    /** The labels alone. Each of the methods that add a quantity returns a copy. */
     public static Usage of(String model, String feature, String apiKey) {
         return new Usage(model, feature, apiKey, List.of());
     }
@@ -60,6 +62,7 @@ public record Usage(String model, String feature, String apiKey, List<Quantity> 
         return with(Quantity.of(TokenClass.OUTPUT, tokens, pricePerMillion));
     }
 
+    /** Output tokens that the model spent on reasoning. */
     public Usage reasoning(long tokens, BigDecimal pricePerMillion) {
         return with(Quantity.of(TokenClass.REASONING, tokens, pricePerMillion));
     }
@@ -82,7 +85,7 @@ public record Usage(String model, String feature, String apiKey, List<Quantity> 
         return quantity == null ? 0 : quantity.count().longValueExact();
     }
 
-    /** Per million. */
+    /** The price per million, or null if it is not known. */
     public @Nullable BigDecimal price(TokenClass tokens) {
         Quantity quantity = find(tokens);
         return quantity == null ? null : quantity.price();
@@ -97,7 +100,7 @@ public record Usage(String model, String feature, String apiKey, List<Quantity> 
         return null;
     }
 
-    /** Of all classes. */
+    /** The tokens of all classes together. */
     public long tokens() {
         long sum = 0;
         for (TokenClass each : TokenClass.values()) {

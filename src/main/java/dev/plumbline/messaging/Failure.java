@@ -4,12 +4,12 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 
 /** An exception as text that the database can always store. It may quote a payload, so it goes into no log. */
-public record Failure(String error, String stackTrace) {
+record Failure(String error, String stackTrace) {
 
     private static final int ERROR_LENGTH = 2_000;
     private static final int STACK_LENGTH = 16_000;
 
-    public static Failure of(Throwable thrown) {
+    static Failure of(Throwable thrown) {
         String message = thrown.getMessage() == null ? "" : ": " + thrown.getMessage();
         var trace = new StringWriter();
         thrown.printStackTrace(new PrintWriter(trace));

@@ -9,6 +9,7 @@ import java.sql.Connection;
 @FunctionalInterface
 public interface Handler {
 
+    /** If this throws, all that it wrote is rolled back, and the messages are retried one by one. */
     void handle(Connection connection, Batch batch) throws Exception;
 
     /** A handler's work for one message. */
@@ -17,6 +18,7 @@ public interface Handler {
         void handle(Connection connection, Envelope envelope) throws Exception;
     }
 
+    /** A handler that takes a batch's messages one after another, oldest first, in the batch's transaction. */
     static Handler each(OfOne handler) {
         return (connection, batch) -> {
             for (Envelope envelope : batch.envelopes(connection)) {

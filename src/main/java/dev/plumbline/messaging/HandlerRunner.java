@@ -40,9 +40,9 @@ final class HandlerRunner {
     /**
      * Throws {@link Failed} if the handler is to blame.
      *
-     * @param witness an idle connection, whose survival shows that the loss of the handler's own was no outage
+     * @param second an idle connection. If it survives while the handler's is lost, the handler broke its own
      */
-    void run(Subscriber subscriber, Connection pooled, @Nullable Connection witness, Batch batch) throws SQLException {
+    void run(Subscriber subscriber, Connection pooled, @Nullable Connection second, Batch batch) throws SQLException {
         // The pool closes a connection after some ordinary SQL errors, which would then pass for an outage.
         Connection connection = pooled.unwrap(Connection.class);
         Future<?> running = threads.submit(() -> {
@@ -57,14 +57,14 @@ final class HandlerRunner {
         } catch (ExecutionException thrown) {
             Throwable cause = Objects.requireNonNullElse(thrown.getCause(), thrown);
             // These problems are logged, so they leave out what the handler threw: it may quote a payload.
-            if (isNobodysFault(cause)) {
+            if (isLockOrShortage(cause)) {
                 throw new Problem(
                         Problem.Kind.UNEXPECTED,
                         "The handler of " + batch.group()
                                 + " met a lock timeout, or a database that is short of disk, memory or connections.");
             }
             // Judged by our own connection: a handler's trouble with some other server is its failure like any other.
-            if (!connection.isValid(SECONDS_TO_ANSWER) && (witness == null || !witness.isValid(SECONDS_TO_ANSWER))) {
+            if (!connection.isValid(SECONDS_TO_ANSWER) && (second == null || !second.isValid(SECONDS_TO_ANSWER))) {
                 throw new Problem(
                         Problem.Kind.UNREACHABLE,
                         "The database cannot be reached. The handler of " + batch.group() + " lost its connection.");
@@ -84,7 +84,7 @@ final class HandlerRunner {
     }
 
     /** Whether the server is short of disk or memory, or someone else holds a lock. No message is to blame for that. */
-    static boolean isNobodysFault(Throwable thrown) {
+    static boolean isLockOrShortage(Throwable thrown) {
         return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
                 .limit(20) // A chain of causes can be a circle.
                 .anyMatch(link -> link instanceof SQLException sql

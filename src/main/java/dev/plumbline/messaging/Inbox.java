@@ -6,10 +6,13 @@ import java.sql.SQLException;
 /** Turns at-least-once delivery into an effect that happens once per consumer group and message key. */
 public interface Inbox {
 
+    /** What became of an envelope. Each of them can be acknowledged to the broker. */
     enum Receipt {
+        /** It is new, and will be delivered. */
         ACCEPTED,
+        /** The group has this key already. */
         DUPLICATE,
-        /** It waits among the dead letters: it is too old to tell whether it was handled before, or holds a NUL. */
+        /** It waits among the dead letters: it is too old to tell whether it was handled before, or holds text that cannot be stored. */
         PARKED
     }
 

@@ -2,15 +2,19 @@ package dev.plumbline.messaging;
 
 import dev.plumbline.db.Database;
 import dev.plumbline.internal.Sql;
+import dev.plumbline.internal.Timeouts;
 import java.time.Duration;
 import java.util.Objects;
 
-/** The outbox's two jobs after a message is written: relaying it, and pruning it with its claims in the end. */
+/**
+ * The outbox's two jobs after a message is written: relaying it, and pruning it with its claims in the end.
+ *
+ * @hidden
+ */
 public final class Outbox {
 
     private static final int RELAY_BATCH = 2_000;
     private static final int PRUNE_BATCH = 2_000;
-    private static final Duration PRUNE_TIMEOUT = Duration.ofMinutes(2);
 
     private record Step(long pruned, String next) {}
 
@@ -23,8 +27,7 @@ public final class Outbox {
     /** Hands a batch of messages to each subscribed group's inbox, and returns its size. */
     public int relay() {
         return database.write(
-                        PostgresInbox.PATIENCE,
-                        Sql.of("SELECT plumbline.relay(:limit)").with("limit", RELAY_BATCH)::number)
+                        Timeouts.SHORT, Sql.of("SELECT plumbline.relay(:limit)").with("limit", RELAY_BATCH)::number)
                 .intValue();
     }
 
@@ -42,7 +45,7 @@ public final class Outbox {
                     .with("after", after)
                     .with("limit", PRUNE_BATCH);
             Step step = database.write(
-                    PRUNE_TIMEOUT,
+                    Timeouts.LONG,
                     handle -> next.one(
                             handle,
                             row -> new Step(
@@ -54,7 +57,7 @@ public final class Outbox {
         Sql envelopes = Sql.of("SELECT plumbline.prune_envelopes(:limit)").with("limit", PRUNE_BATCH);
         long batch;
         do {
-            batch = database.write(PRUNE_TIMEOUT, envelopes::number);
+            batch = database.write(Timeouts.LONG, envelopes::number);
             pruned += batch;
         } while (batch > 0);
         return pruned;

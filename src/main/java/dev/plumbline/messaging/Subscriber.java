@@ -8,11 +8,14 @@ import java.util.List;
 /**
  * The code behind a consumer group.
  *
+ * @param topics those whose outbox messages the group gets
+ * @param batchSize the most messages in one transaction
  * @param timeout how long the handler may take over one batch before that counts as a failure
  */
 public record Subscriber(
         String group, List<String> topics, Handler handler, Retries retries, int batchSize, Duration timeout) {
 
+    /** With {@link Retries#DEFAULT}, batches of 100 and a timeout of one minute. */
     public static Subscriber of(String group, List<String> topics, Handler handler) {
         return new Subscriber(group, topics, handler, Retries.DEFAULT, 100, Duration.ofMinutes(1));
     }

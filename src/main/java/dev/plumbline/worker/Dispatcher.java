@@ -80,8 +80,8 @@ final class Dispatcher {
     }
 
     /** Lets the batches under way finish, and then cuts them off. */
-    void stop(Duration patience) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
+    void stop(Duration timeout) throws InterruptedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
         List<ExecutorService> pools = List.of(ownThreads, otherThreads);
         pools.forEach(ExecutorService::shutdown);
         for (ExecutorService threads : pools) {

@@ -6,6 +6,7 @@ import dev.plumbline.internal.Cancellation;
 import dev.plumbline.internal.ScheduledRebuild;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.internal.Threads;
+import dev.plumbline.internal.Timeouts;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Summary;
 import dev.plumbline.messaging.Outbox;
@@ -28,15 +29,15 @@ import org.slf4j.event.Level;
 
 /**
  * Relays, delivers to the four summaries and to any other subscribers, prunes, and runs the scheduled rebuild. Any
- * number of workers may share a database. One rides out an outage by itself.
+ * number of workers may share a database. After an outage, a worker reconnects by itself.
  */
 public final class Worker implements AutoCloseable {
 
-    /** How long a worker that lost its connection has to say so, before its message counts as having killed it. */
-    public static final Duration GRACE = Duration.ofSeconds(15);
+    /** How long a worker that lost its connection has to reconnect, before the others presume that it crashed. */
+    private static final Duration GRACE = Duration.ofSeconds(15);
 
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
-    private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(15);
+    private static final Duration SHUTDOWN_TIMEOUT = Duration.ofSeconds(15);
     private static final Duration SECOND = Duration.ofSeconds(1);
 
     private final String id = UUID.randomUUID().toString();
@@ -63,10 +64,16 @@ public final class Worker implements AutoCloseable {
         this.dispatcher = new Dispatcher(database, inbox, subscribers);
     }
 
+    /** Subscribes the other groups, and works on background threads until it is closed. */
     public static Worker start(Database database, List<Subscriber> others) {
         return start(database, others, GRACE);
     }
 
+    /**
+     * The same, with another grace period, for the fault tests.
+     *
+     * @hidden
+     */
     public static Worker start(Database database, List<Subscriber> others, Duration grace) {
         var worker = new Worker(database, others, grace);
         worker.reportAlive();
@@ -116,7 +123,7 @@ public final class Worker implements AutoCloseable {
             topics.addAll(subscriber.topics());
         }
         database.write(
-                PostgresInbox.PATIENCE,
+                Timeouts.SHORT,
                 Sql.of("SELECT plumbline.worker_seen(:id::uuid, :name, :groups, :topics)")
                         .with("groups", groups)
                         .with("topics", topics)
@@ -178,16 +185,17 @@ public final class Worker implements AutoCloseable {
         stopping.cancel();
         try {
             jobs.awaitTermination(5, TimeUnit.SECONDS);
-            dispatcher.stop(SHUTDOWN_PATIENCE);
+            dispatcher.stop(SHUTDOWN_TIMEOUT);
             new Cancellation().run(() -> {
                 inbox.recover(grace);
                 return database.write(
+                        Timeouts.SHORT,
                         Sql.of("SELECT plumbline.worker_left(:id::uuid)").with("id", id)::run);
             });
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         } catch (Problem unreachable) {
-            LOG.warn("The worker could not sign off: {}", unreachable.getMessage());
+            LOG.warn("The worker could not record that it has stopped: {}", unreachable.getMessage());
         }
     }
 }

@@ -87,6 +87,15 @@ class EnvelopeTest {
     }
 
     @Test
+    void oneWhoseTopicWasUnsubscribedStillReachesTheGroupThatItWasGivenTo() {
+        Subscriber.of("shop", List.of("order.made"), shop.handler()).subscribe(service);
+        test.sql("SELECT plumbline.remove_subscriptions('shop', 'order.made', 'unused')");
+        assertThat(accept("late", "order.made", null, "{}")).isEqualTo(Receipt.ACCEPTED);
+        Worker.drain(service, List.of(shop));
+        assertThat(handled).extracting(Envelope::topic).containsExactly("order.made");
+    }
+
+    @Test
     void oneWithNoTopicIsRefusedInWords() {
         assertThatThrownBy(() -> accept("key", null, null, "{}")).hasMessageContaining("needs a topic");
     }

@@ -152,6 +152,18 @@ class BlameTest {
     }
 
     @Test
+    void anInterruptionThatAnotherWorkerRecordedIsNotRecordedAgain() {
+        Subscriber subscriber = oneMessageFor(WRITES);
+        test.sql("SELECT plumbline.inbox_accept('group', 'other', 'topic', NULL, '', now())");
+        var unused = proxy.cutAt(EFFECT, Moment.DURING, () -> {});
+        assertThatThrownBy(() -> inbox.deliver(subscriber)).hasMessageContaining("cannot be reached");
+        recoverEveryDelivery(otherWorker);
+        inbox.recover(Duration.ZERO);
+        assertThat(test.column("SELECT lane || ' ' || deliveries FROM plumbline.inbox"))
+                .containsExactly("fresh 1", "fresh 1");
+    }
+
+    @Test
     void itDoesNotUndoWhatAPersonDidMeanwhile() {
         Subscriber subscriber = cutOffUntilTakenForDead();
         for (String action : List.of("discard", "restore")) {
@@ -169,18 +181,18 @@ class BlameTest {
         test.sql("ALTER TABLE plumbline.inbox_event ADD CHECK (kind <> 'failed')");
         assertThatThrownBy(() -> inbox.deliver(failing)).hasMessageContaining("check constraint");
 
-        recoverUntilNoFlightIsLeft(inbox);
+        recoverEveryDelivery(inbox);
 
         assertThat(standing()).isEqualTo("dead, 1 attempts, 0 effects");
     }
 
     @Test
-    void aFlightWhoseClaimWasPrunedDoesNotJamRecovery() {
+    void aDeliveryWhoseClaimWasPrunedDoesNotJamRecovery() {
         oneMessageFor(WRITES);
         test.sql("SELECT plumbline.inbox_pick(gen_random_uuid(), 'group', 'fresh', 1); DELETE FROM plumbline.inbox");
         assertThat(test.count("plumbline.flight")).isOne();
 
-        recoverUntilNoFlightIsLeft(inbox);
+        recoverEveryDelivery(inbox);
 
         assertThat(test.count("plumbline.inbox_event")).isZero();
     }
@@ -195,13 +207,13 @@ class BlameTest {
         Subscriber subscriber = oneMessageFor(WRITES);
         var unused = proxy.cutAt(EFFECT, Moment.DURING, () -> {});
         assertThatThrownBy(() -> inbox.deliver(subscriber)).hasMessageContaining("cannot be reached");
-        recoverUntilNoFlightIsLeft(otherWorker);
+        recoverEveryDelivery(otherWorker);
         assertThat(standing()).isEqualTo("dead, 1 attempts, 0 effects");
         return subscriber;
     }
 
-    private void recoverUntilNoFlightIsLeft(PostgresInbox worker) {
-        Waits.until("no flight is left", () -> {
+    private void recoverEveryDelivery(PostgresInbox worker) {
+        Waits.until("no delivery is unfinished", () -> {
             worker.recover(Duration.ZERO);
             return test.count("plumbline.flight") == 0;
         });

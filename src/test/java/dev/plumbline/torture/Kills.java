@@ -56,7 +56,7 @@ record Kills(Rig rig) {
         String today = DayRange.dayOf(rig.entries.today()).toString();
         kill(
                 "admin",
-                rig.pick(List.of("rebuild_settle", "rebuild_correct")),
+                rig.pick(List.of("rebuild_count", "rebuild_correct")),
                 database -> rig.launcher.jar(
                         database, "rebuild", "--from", "2024-01-01", "--to", today, "--reason", "Torture"));
     }

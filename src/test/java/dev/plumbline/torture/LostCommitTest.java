@@ -7,6 +7,7 @@ import static dev.plumbline.testing.Fixtures.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.app.audit.AuditedAction;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
@@ -14,6 +15,7 @@ import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
 import dev.plumbline.internal.Cancellation;
+import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.Summary;
 import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.testing.TestDatabase;
@@ -24,6 +26,8 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** An admin whose connection is cut around a commit hears what became of their action. */
 class LostCommitTest {
@@ -72,12 +76,33 @@ class LostCommitTest {
         assertThat(letters.carryOut(plan, "all", null).messages()).isEqualTo(2);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        support | add_note('acme', '', 'hello')
+        finance | add_note('acme', '', 'hello')
+        service | set_retention('1 day')
+        """)
+    void everyRoleHearsEitherOutcome(String role, String call) {
+        Sql action = Sql.of("SELECT 42 FROM plumbline." + call);
+        try (var database = Database.open(proxy.to(test.login("plumbline_" + role)), Database.Use.COMMAND)) {
+            var unused = proxy.cutAt(call, Moment.BEFORE_COMMIT, () -> {});
+            assertThatThrownBy(() -> AuditedAction.run(database, action::number))
+                    .hasMessageContaining("nothing was changed");
+            assertThat(test.count("plumbline.audit_log")).isZero();
+
+            var cut = proxy.cutAt(call, Moment.AFTER_COMMIT, () -> {});
+            assertThat(AuditedAction.run(database, action::number)).isEqualTo(42);
+            assertThat(cut).succeedsWithin(Duration.ofMinutes(1));
+            assertThat(test.count("plumbline.audit_log")).isOne();
+        }
+    }
+
     @Test
     void whileTheDatabaseStaysAwayNeitherIsClaimed() {
-        var patience = new Cancellation();
+        var cancellation = new Cancellation();
         var unused = proxy.cutAt(ACT, Moment.AFTER_COMMIT, proxy::goDown)
-                .thenCompose(cut -> CompletableFuture.runAsync(patience::cancel));
-        assertThatThrownBy(() -> patience.run(() -> letters.carryOut(plan, "all", null)))
+                .thenCompose(cut -> CompletableFuture.runAsync(cancellation::cancel));
+        assertThatThrownBy(() -> cancellation.run(() -> letters.carryOut(plan, "all", null)))
                 .hasMessageContaining("may have taken effect");
     }
 }

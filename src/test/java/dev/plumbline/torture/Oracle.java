@@ -9,16 +9,17 @@ import org.jdbi.v3.core.Handle;
 
 /**
  * Checks the invariant in one snapshot: each summary is the sum of exactly those usage entries whose claim is done or
- * settled. It reads plain tables, calls no function of the product's, and works out days and cells for itself.
+ * was counted by a rebuild. It reads plain tables, calls no function of the product's, and works out days and cells
+ * for itself.
  */
 final class Oracle {
 
     /**
      * One snapshot.
      *
-     * @param unsettled entries that some summary has not counted yet
+     * @param uncounted entries that some summary has not counted yet
      */
-    record Sight(List<String> violations, long unsettled) {}
+    record Sight(List<String> violations, long uncounted) {}
 
     private static final String LEDGER = """
             WITH open AS MATERIALIZED (
@@ -42,16 +43,16 @@ final class Oracle {
             // The queues' statistics are always stale, and a loop over them for each entry would take minutes.
             Sql.of("SET LOCAL enable_nestloop = off").run(handle);
             var cells = new Cells();
-            var unsettled = new ArrayList<Long>();
+            var uncounted = new ArrayList<Long>();
             Sql.of(LEDGER).with("tables", Cells.TABLES).stream(handle, row -> {
                 List<String> open = row.texts("groups");
                 List<String> labels = List.of(row.text("model"), row.text("feature"), row.text("api_key"));
                 cells.expect(row.text("day"), row.text("account_id"), labels, open, sum(row));
-                unsettled.add(open.isEmpty() ? 0 : row.number("entries"));
+                uncounted.add(open.isEmpty() ? 0 : row.number("entries"));
             });
             return new Sight(
                     against(handle, cells),
-                    unsettled.stream().mapToLong(Long::longValue).sum());
+                    uncounted.stream().mapToLong(Long::longValue).sum());
         });
     }
 

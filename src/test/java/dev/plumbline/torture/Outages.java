@@ -30,7 +30,7 @@ record Outages(Rig rig) {
     }
 
     void loseAdminsCommit() {
-        String step = rig.pick(List.of("rebuild_settle", "rebuild_correct", "act_on_dead_letters"));
+        String step = rig.pick(List.of("rebuild_count", "rebuild_correct", "act_on_dead_letters"));
         rig.await(step, rig.adminProxy.cutAt(step, rig.pick(COMMITS), () -> {}));
     }
 
@@ -42,9 +42,9 @@ record Outages(Rig rig) {
         long before = rig.site.count(refunds);
         int deaths = post.deaths();
         rig.await("a delivery", proxy.cutAt(Consumers.sqlOf(Consumers.SINGLY), Moment.DURING, proxy::goDown));
-        String flights = "plumbline.flight WHERE consumer_group = 'singly' AND started_at < '"
+        String deliveries = "plumbline.flight WHERE consumer_group = 'singly' AND started_at < '"
                 + Waits.throughOutages(rig.site.owner()::now) + "'";
-        rig.until("the worker is taken for dead", () -> rig.site.count(flights) == 0);
+        rig.until("the worker is taken for dead", () -> rig.site.count(deliveries) == 0);
         proxy.comeUp();
         // A halting handler may have made it true.
         rig.until("the attempt is given back", () -> rig.site.count(refunds) > before || post.deaths() > deaths);

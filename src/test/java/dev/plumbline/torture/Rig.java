@@ -104,7 +104,7 @@ final class Rig implements AutoCloseable {
         Oracle.Sight sight = Waits.throughOutages(() -> Oracle.look(site.owner()));
         Reckoning.none("cells that break the invariant", sight.violations());
         snapshots.incrementAndGet();
-        busySnapshots.addAndGet(Math.min(1, sight.unsettled()));
+        busySnapshots.addAndGet(Math.min(1, sight.uncounted()));
     }
 
     /** Appends an entry, and waits until a worker has delivered it. */

@@ -30,7 +30,7 @@ class SabotageIT {
                         statement.execute("""
                         CREATE OR REPLACE FUNCTION plumbline.rebuild_correct(p_id bigint, p_day date) RETURNS void
                         LANGUAGE sql AS '';
-                        CREATE OR REPLACE FUNCTION plumbline.rebuild_settle(p_id bigint, p_day date) RETURNS void
+                        CREATE OR REPLACE FUNCTION plumbline.rebuild_count(p_id bigint, p_day date) RETURNS void
                         LANGUAGE plpgsql SECURITY DEFINER AS $$ BEGIN
                             LOCK plumbline.daily_by_account IN EXCLUSIVE MODE;
                             DELETE FROM plumbline.daily_by_account WHERE day = p_day;

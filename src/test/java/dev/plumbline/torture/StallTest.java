@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.db.Database;
+import dev.plumbline.internal.ScheduledRebuild;
 import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.messaging.PostgresInbox;
 import dev.plumbline.messaging.Retries;
@@ -21,6 +23,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever hangs, it does not take the rest with it. */
 class StallTest {
@@ -39,6 +44,51 @@ class StallTest {
             assertThat(silenced).isDone();
             assertThat(database.write(Sql.of("SELECT 42")::number)).isEqualTo(42);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "rebuild_if_due",
+                "plumbline.rebuild WHERE",
+                "days_with_data",
+                "rebuild_count",
+                "rebuild_correct",
+                "rebuild_close"
+            })
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void theScheduledRebuildGivesUpOnASilentConnection(String step) {
+        damageTodayAndScheduleARebuild();
+        try (var proxy = new Proxy(() -> Proxy.portOf(test.endpoint()));
+                var database = Database.open(proxy.to(test.endpoint()), Database.Use.WORKER)) {
+            var silenced = proxy.silenceAt(step, Moment.AFTER_COMMIT);
+            assertThatThrownBy(() -> ScheduledRebuild.runIfDue(database, Duration.ofMillis(500)))
+                    .hasMessageContaining("cannot be reached");
+            assertThat(silenced).isDone();
+
+            test.sql("UPDATE plumbline.rebuild_schedule SET next_due = now()");
+            assertThat(ScheduledRebuild.runIfDue(database)).isPresent();
+            assertThat(Fixtures.wrongCells(test)).isEmpty();
+        }
+    }
+
+    @Test
+    void theScheduledRebuildFinishesADayThatOutlastsItsLimit() {
+        damageTodayAndScheduleARebuild();
+        test.sql("ALTER TABLE plumbline.daily_by_account ADD CHECK (pg_sleep(0.8) IS NOT NULL) NOT VALID");
+        assertThat(ScheduledRebuild.runIfDue(test.database(), Duration.ofMillis(500)))
+                .map(ScheduledRebuild::cellsChanged)
+                .contains(1L);
+        assertThat(test.column("SELECT status FROM plumbline.rebuild")).containsExactly("finished");
+        assertThat(Fixtures.wrongCells(test)).isEmpty();
+    }
+
+    private void damageTodayAndScheduleARebuild() {
+        Fixtures.deliver(
+                test.database(),
+                Fixtures.usage("a", ACME, DayRange.dayOf(test.database().now()), "1"));
+        test.sql(
+                "UPDATE plumbline.daily_by_account SET amount = 9; UPDATE plumbline.rebuild_schedule SET next_due = now()");
     }
 
     @Test

@@ -85,7 +85,7 @@ final class Torture implements AutoCloseable {
         Waits.pause(rig.random.nextInt(300));
     }
 
-    /** Calls of a handler for one message that committed. What a rebuild settled is not among them. */
+    /** Calls of a handler for one message that committed. What a rebuild counted is not among them. */
     long deliveries() {
         return rig.site.number("""
                 SELECT (SELECT sum(entries) FROM plumbline.daily_summary) + (SELECT count(*) FROM torture.seen)
@@ -153,9 +153,9 @@ final class Torture implements AutoCloseable {
         figures.put("rebuilds", rig.site.count("plumbline.rebuild"));
         figures.put("scheduled rebuilds", rig.site.count("plumbline.rebuild WHERE scheduled"));
         figures.put(
-                "claims settled by rebuilds", rig.site.number("SELECT sum(messages_settled) FROM plumbline.rebuild"));
+                "messages counted by rebuilds", rig.site.number("SELECT sum(messages_settled) FROM plumbline.rebuild"));
         figures.put("snapshots checked", rig.snapshots.get());
-        figures.put("snapshots with unsettled entries", rig.busySnapshots.get());
+        figures.put("snapshots with uncounted entries", rig.busySnapshots.get());
         injected.stream().sorted().forEach(fault -> figures.merge(fault.name(), 1L, Long::sum));
         return figures;
     }

@@ -25,7 +25,7 @@ class ScheduledRebuildLogTest {
 
     @Test
     @SuppressWarnings("try") // The worker works by being open.
-    void itCountsTheCellsThatSettlingADeadLetterChanged() throws Exception {
+    void itCountsTheCellsThatADeadLetterChanged() throws Exception {
         deadLetter(
                 test,
                 Summary.MODEL,

@@ -13,17 +13,17 @@ import org.jdbi.v3.core.HandleCallback;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs an action that audits itself, for a login that may read the audit log. If the connection is lost while the
- * action commits, the log tells whether it did, so that a person hears the outcome of their own action.
+ * Runs an action that writes its own audit row, under any role. If the connection is lost while the action commits,
+ * that row tells whether it did, so that a person hears the outcome of their own action.
  */
 public final class AuditedAction {
 
-    private static final Duration LONGEST_INQUIRY = Duration.ofSeconds(15);
+    private static final Duration LONGEST_LOOKUP = Duration.ofSeconds(15);
     private static final Duration PAUSE = Duration.ofMillis(250);
 
     private record Uncommitted<T>(T result, String transaction, Instant began) {}
 
-    private enum Fate {
+    private enum Outcome {
         COMMITTED,
         ABORTED,
         UNKNOWN
@@ -45,7 +45,7 @@ public final class AuditedAction {
             if (uncommitted == null || lost.kind() != Problem.Kind.UNREACHABLE) {
                 throw lost;
             }
-            return switch (inquire(database, uncommitted)) {
+            return switch (lookUp(database, uncommitted)) {
                 case COMMITTED -> uncommitted.result();
                 case ABORTED ->
                     throw new Problem(
@@ -54,34 +54,33 @@ public final class AuditedAction {
                     throw new Problem(
                             lost.kind(),
                             "The connection was lost while your action was being saved, so it may have taken effect."
-                                    + " Look for it in the audit log before you try again.",
+                                    + " Check whether it did before you try again.",
                             lost);
             };
         }
     }
 
-    private static Fate inquire(Database database, Uncommitted<?> action) {
+    private static Outcome lookUp(Database database, Uncommitted<?> action) {
         // The audit row is the proof. After a crash, a server can give a lost transaction's id to another.
         Sql question = Sql.of("""
-                        SELECT CASE WHEN EXISTS (SELECT FROM plumbline.audit_log WHERE at = :began AND actor = session_user) THEN 'committed'
-                                    WHEN pg_xact_status(:id::xid8) = 'aborted' THEN 'aborted' ELSE 'unknown' END AS fate""").with("began", action.began()).with("id", action.transaction());
-        long deadline = System.nanoTime() + LONGEST_INQUIRY.toNanos();
-        Fate fate = ask(database, question);
-        while (fate == Fate.UNKNOWN
+                        SELECT CASE WHEN EXISTS (SELECT FROM plumbline.own_action WHERE at = :began) THEN 'committed'
+                                    WHEN pg_xact_status(:id::xid8) = 'aborted' THEN 'aborted' ELSE 'unknown' END""").with("began", action.began()).with("id", action.transaction());
+        long deadline = System.nanoTime() + LONGEST_LOOKUP.toNanos();
+        Outcome outcome = ask(database, question);
+        while (outcome == Outcome.UNKNOWN
                 && System.nanoTime() - deadline < 0
                 && !Cancellation.current().isCancelled()) {
             LockSupport.parkNanos(PAUSE.toNanos());
-            fate = ask(database, question);
+            outcome = ask(database, question);
         }
-        return fate;
+        return outcome;
     }
 
-    private static Fate ask(Database database, Sql question) {
+    private static Outcome ask(Database database, Sql question) {
         try {
-            return database.write(
-                    LONGEST_INQUIRY, handle -> question.one(handle, row -> row.constant("fate", Fate.class)));
-        } catch (Problem stillAway) {
-            return Fate.UNKNOWN;
+            return database.write(LONGEST_LOOKUP, handle -> question.one(handle, Outcome.class));
+        } catch (Problem stillUnreachable) {
+            return Outcome.UNKNOWN;
         }
     }
 }

@@ -11,17 +11,17 @@ import java.util.Optional;
 import org.postgresql.PGConnection;
 
 /**
- * The demo's stagehand, signed in as the owner of a database that holds nothing real. It moves clocks and sets traps.
+ * Sets up the demo's incidents as the owner of its database, by changing stored times and adding constraints.
  * It never writes to a summary: every wrong figure comes from a consumer that really ran.
  */
 public record DemoDatabase(Database database) {
 
     /** The day on which the demo was finished, if it ever was. */
     public Optional<LocalDate> finishedOn() {
-        return database.read(handle ->
-                Sql.of("SELECT count(to_regclass('sample.finished'))").number(handle) == 0
+        return database.read(
+                handle -> Sql.of("SELECT count(to_regclass('sample.finished'))").number(handle) == 0
                         ? Optional.empty()
-                        : Optional.of(Sql.of("SELECT day FROM sample.finished").one(handle, row -> row.day("day"))));
+                        : Optional.of(Sql.of("SELECT day FROM sample.finished").one(handle, LocalDate.class)));
     }
 
     public void finish(LocalDate today) {
@@ -68,7 +68,7 @@ public record DemoDatabase(Database database) {
         return database.write(Sql.of("UPDATE plumbline.inbox SET due_at = now() WHERE state = 'pending'")::run) > 0;
     }
 
-    /** A well-meant limit on the daily totals, which real usage then exceeds. */
+    /** Adds or drops a constraint on the daily totals that the demo's usage exceeds, which makes dead letters. */
     public void limitDailyTotals(boolean on) {
         database.execute(Sql.of("ALTER TABLE plumbline.daily_by_account "
                 + (on ? "ADD CONSTRAINT daily_limit CHECK (amount < 25) NOT VALID" : "DROP CONSTRAINT daily_limit")));
@@ -76,21 +76,6 @@ public record DemoDatabase(Database database) {
 
     /** Dates everything from when its entry was used, and the audit log from the last few hours. */
     public void backdate() {
-        database.execute(Sql.of("""
-                SET LOCAL session_replication_role = replica;
-                UPDATE plumbline.ledger_entry SET recorded_at = used_at + interval '40 milliseconds';
-                UPDATE plumbline.outbox o SET created_at = e.recorded_at, relayed_at = e.recorded_at + interval '30 milliseconds'
-                FROM plumbline.ledger_entry e WHERE e.id = plumbline.entry_of(o.message_key);
-                UPDATE plumbline.inbox i
-                SET opened_at = o.relayed_at,
-                    closed_at = least(i.closed_at, o.relayed_at + interval '20 milliseconds'
-                        + (i.deliveries - i.attempts - 1) * interval '45 seconds' + i.attempts * interval '20 seconds')
-                FROM plumbline.outbox o WHERE o.message_key = i.message_key;
-                UPDATE plumbline.inbox_event v SET at = least(v.at, o.relayed_at + v.attempt * interval '20 seconds')
-                FROM plumbline.outbox o WHERE o.message_key = v.message_key;
-                UPDATE plumbline.audit_log SET at = at - ((SELECT max(id) FROM plumbline.audit_log) - id + 0.3) * interval '1 hour';
-                UPDATE plumbline.rebuild r SET started_at = l.at, stepped_at = l.at + (r.stepped_at - r.started_at)
-                FROM plumbline.audit_log l WHERE l.id = r.id;
-                ANALYZE plumbline.account, plumbline.ledger_entry, plumbline.outbox, plumbline.inbox, plumbline.daily_summary"""));
+        database.execute(Sql.file(DemoDatabase.class, "backdate"));
     }
 }

@@ -32,17 +32,7 @@ public final class SampleConsumers {
 
     /** Every fourth account was referred, and a campaign pays 5% of its top-ups. */
     public static void install(Database database) {
-        database.execute(Sql.of("""
-                CREATE SCHEMA sample;
-                CREATE TABLE sample.mail_relay AS SELECT true AS up;
-                CREATE TABLE sample.campaign AS SELECT true AS running, 0.05 AS share;
-                CREATE TABLE sample.referral AS
-                    SELECT id AS account_id, referrer
-                    FROM (SELECT id, lag(id) OVER byId AS referrer, row_number() OVER byId AS n
-                          FROM plumbline.account WINDOW byId AS (ORDER BY id)) a
-                    WHERE n % 4 = 0;
-                CREATE TABLE sample.receipt (entry_id text, recipient text NOT NULL);
-                CREATE TABLE sample.referral_credit (entry_id text, referrer text, amount numeric NOT NULL, currency text)"""));
+        database.execute(Sql.file(SampleConsumers.class, "install"));
     }
 
     /** Stops or restarts the mail relay and the referral campaign. */

@@ -17,7 +17,7 @@ import org.jdbi.v3.core.Handle;
 /**
  * The faulty inbox, kept to stage the demo and to show that the tests can fail. It stores a claim with no tenant, and
  * then looks it up by tenant and key. The lookup never matches, so the claim is neither finished nor failed, and its
- * message comes round again every 45 seconds, with no error anywhere.
+ * message is delivered again every 45 seconds, with no error anywhere.
  */
 public final class TenantKeyedInbox implements Inbox {
 

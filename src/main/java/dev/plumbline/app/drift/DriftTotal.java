@@ -3,7 +3,7 @@ package dev.plumbline.app.drift;
 import dev.plumbline.ledger.Summary;
 
 /**
- * One projection in one currency, over a whole period.
+ * One summary in one currency, over a whole period.
  *
  * @param customers differences that alarm, on customers' accounts
  * @param internal those on internal accounts
@@ -20,11 +20,8 @@ public record DriftTotal(
         DifferenceTotals customers,
         DifferenceTotals internal,
         DifferenceTotals accepted,
-        long possiblyLag) {
-
-    public Measures unexplained() {
-        return summary.minus(ledger).plus(inFlight).plus(deadLettered);
-    }
+        long possiblyLag)
+        implements Compared {
 
     public long alarmingCells() {
         return customers.cells() + internal.cells();

@@ -23,50 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads the schema's comparison of summaries and ledger, and works out what will happen to each difference. */
 public class OwnSummaries implements SummarySource {
 
-    /**
-     * Of the rows that are not listed, only a ledger total per currency comes back, as a row with no account. A cell
-     * of an account that does not exist has ISO 4217's code for "no currency".
-     */
-    private static final String QUERY = """
-            WITH c AS MATERIALIZED (
-                SELECT * FROM plumbline.compare(plumbline.days_with_data(:from, :to), :account, :agreeing)),
-            totals AS (
-                SELECT coalesce(a.currency, 'XXX') AS total_currency, sum(ledger_amount) AS total_amount,
-                       sum(ledger_entries) AS total_entries, sum(ledger_tokens) AS total_tokens
-                FROM c LEFT JOIN plumbline.account a ON a.id = c.account_id
-                WHERE projection = 'account' GROUP BY 1),
-            listed AS (
-                SELECT c.*, coalesce(a.name, c.account_id) AS name, a.email, a.tenant, coalesce(a.currency, 'XXX') AS currency,
-                       a.monthly_cap, coalesce(a.internal, false) AS internal,
-                       ok.actor AS accepted_by, ok.reason AS accepted_because, ok.at AS accepted_at,
-                       c.differs AND EXISTS (
-                           SELECT FROM plumbline.rebuild_cell r
-                           WHERE r.day = c.day AND r.account_id = c.account_id AND r.projection = c.projection
-                             AND r.dimension = c.dimension AND r.corrected) AS corrected_before,
-                       (SELECT c.day > (greatest(next_due, now()) AT TIME ZONE 'UTC')::date - days
-                           AND c.day <= (greatest(next_due, now()) AT TIME ZONE 'UTC')::date
-                        FROM plumbline.rebuild_schedule) AS in_next_rebuild
-                FROM c LEFT JOIN plumbline.account a ON a.id = c.account_id
-                LEFT JOIN plumbline.accepted_difference ok
-                    ON (ok.day, ok.account_id, ok.projection, ok.dimension) = (c.day, c.account_id, c.projection, c.dimension)
-                   AND ok.gap_amount = c.summary_amount - c.ledger_amount + c.in_flight_amount
-                   AND ok.gap_entries = c.summary_entries - c.ledger_entries + c.in_flight_entries
-                   AND ok.gap_tokens = c.summary_tokens - c.ledger_tokens + c.in_flight_tokens
-                   AND ok.dead_entries >= c.dead_entries
-                WHERE c.differs OR :agreeing)
-            SELECT * FROM listed FULL JOIN totals ON false
-            ORDER BY projection, day, account_id COLLATE "C", dimension COLLATE "C"
-            """;
-
-    private static final String LOADED = """
-            SELECT l.*, l.amount AS loaded_amount, l.entries AS loaded_entries, l.tokens AS loaded_tokens,
-                   coalesce(a.name, l.account_id) AS name, a.email, a.tenant, coalesce(a.currency, 'XXX') AS currency,
-                   a.monthly_cap, coalesce(a.internal, false) AS internal
-            FROM plumbline.loaded_summary l LEFT JOIN plumbline.account a ON a.id = l.account_id
-            WHERE day = ANY (plumbline.days_with_data(:from, :to)) AND (:account::text IS NULL OR account_id = :account)
-            ORDER BY projection, day, account_id, dimension
-            """;
-
     private final Database database;
 
     public OwnSummaries(Database database) {
@@ -100,34 +56,34 @@ public class OwnSummaries implements SummarySource {
     @Override
     public Optional<DayRange> extent(@Nullable String accountId) {
         Sql query = accountId == null ? Sql.of("""
-                        SELECT least(l.first, s.first) AS first, greatest(l.last, s.last) AS last
+                        SELECT least(l.first, s.first) AS "from", greatest(l.last, s.last) AS "to"
                         FROM (SELECT min(day) AS first, max(day) AS last FROM plumbline.ledger_entry) l,
                              (SELECT min(day) AS first, max(day) AS last FROM plumbline.daily_summary) s""") : Sql.of("""
-                        SELECT (min(used_at) AT TIME ZONE 'UTC')::date AS first, (max(used_at) AT TIME ZONE 'UTC')::date AS last
+                        SELECT (min(used_at) AT TIME ZONE 'UTC')::date AS "from", (max(used_at) AT TIME ZONE 'UTC')::date AS "to"
                         FROM plumbline.ledger_entry WHERE account_id = :account""").with("account", accountId);
-        return database.read(handle -> query.within("SELECT * FROM (", ") extent WHERE first IS NOT NULL")
-                .map(handle, row -> new DayRange(row.day("first"), row.day("last")))
+        return database.read(handle -> query.within("SELECT * FROM (", ") extent WHERE extent.from IS NOT NULL")
+                .map(handle, DayRange.class)
                 .findOne());
     }
 
     @Override
     public Optional<DayRange> notCovered(DayRange period, @Nullable String accountId) {
         return database.read(handle -> Sql.of("""
-                SELECT min(day) AS first, max(day) AS last FROM plumbline.loaded_summary
+                SELECT min(day) AS "from", max(day) AS "to" FROM plumbline.loaded_summary
                 WHERE day = ANY (plumbline.days_with_data(:from, :to)) AND (:account::text IS NULL OR account_id = :account)
                 HAVING min(day) IS NOT NULL""")
                 .with("from", period.from())
                 .with("to", period.to())
                 .with("account", accountId)
-                .map(handle, row -> new DayRange(row.day("first"), row.day("last")))
+                .map(handle, DayRange.class)
                 .findOne());
     }
 
     public List<LocalDate> daysWithData(DayRange period) {
-        return RebuildSteps.daysWithData(database, period.from(), period.to());
+        return database.read(RebuildSteps.daysWithData(period.from(), period.to()));
     }
 
-    /** A cell that has a loaded part and usage in the ledger comes as two. */
+    /** A cell that has a loaded part and usage in the ledger is returned as two cells. */
     @Override
     public List<SummaryCell> cells(String accountId, DayRange period) {
         return Stream.concat(loaded(period, accountId).stream(), read(period, accountId, true).differences().stream())
@@ -158,7 +114,7 @@ public class OwnSummaries implements SummarySource {
     }
 
     private List<SummaryCell> loaded(DayRange period, @Nullable String accountId) {
-        return database.read(handle -> Sql.of(LOADED)
+        return database.read(handle -> Sql.file(OwnSummaries.class, "loaded")
                 .with("from", period.from())
                 .with("to", period.to())
                 .with("account", accountId)
@@ -182,7 +138,7 @@ public class OwnSummaries implements SummarySource {
         var ledger = new HashMap<String, Measures>();
         var accounts = new HashMap<String, Account>();
         var cells = new ArrayList<SummaryCell>();
-        Sql query = Sql.of(QUERY)
+        Sql query = Sql.file(OwnSummaries.class, "compare")
                 .with("from", period.from())
                 .with("to", period.to())
                 .with("account", accountId)

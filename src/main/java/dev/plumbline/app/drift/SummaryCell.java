@@ -10,9 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cell of a daily summary beside the ledger's sum. On every measure:
- *
- * <pre>summary = ledger - in flight - dead-lettered + unexplained</pre>
+ * One cell of a daily summary beside the ledger's sum.
  *
  * @param discarded the part of an unexplained shortfall that discarded dead letters left
  */
@@ -27,7 +25,8 @@ public record SummaryCell(
         Measures deadLettered,
         Measures discarded,
         Outlook outlook,
-        @Nullable Acceptance acceptance) {
+        @Nullable Acceptance acceptance)
+        implements Compared {
 
     /** Someone's decision to leave a difference as it is. */
     public record Acceptance(String actor, String reason, Instant at) {}
@@ -41,20 +40,6 @@ public record SummaryCell(
 
     public String currency() {
         return account.currency();
-    }
-
-    /** Summary minus ledger. */
-    public Measures difference() {
-        return summary.minus(ledger);
-    }
-
-    /** The difference that remains once everything in flight has arrived. */
-    public Measures gap() {
-        return difference().plus(inFlight);
-    }
-
-    public Measures unexplained() {
-        return gap().plus(deadLettered);
     }
 
     public boolean differs() {

@@ -1,4 +1,4 @@
--- The action log. Every function that staff may call writes its row through audit(), in its own transaction.
+-- The audit log. Every function that staff may call writes its row through audit(), in its own transaction.
 
 CREATE OR REPLACE FUNCTION refuse(p_message text) RETURNS void
 LANGUAGE plpgsql AS $$
@@ -64,7 +64,7 @@ SELECT l.id, l.at, l.actor, l.action,
             THEN regexp_replace(l.subject, ': .*', ' (the rest is for admins)') ELSE l.subject END AS subject,
        l.reason,
        CASE WHEN r.id IS NULL THEN l.effect
-            ELSE counted(r.cells_changed, 'cell') || ' changed, ' || counted(r.messages_settled, 'message') || ' settled'
+            ELSE counted(r.cells_changed, 'cell') || ' changed, ' || counted(r.messages_settled, 'message') || ' counted'
                  || CASE WHEN r.status = 'finished' THEN '' ELSE ' (' || r.status || ')' END
        END AS effect
 FROM audit_log l LEFT JOIN rebuild r USING (id);
@@ -75,8 +75,13 @@ SELECT a.account_id, a.items, l.id, l.at, l.actor, l.action, l.subject,
        CASE WHEN l.action = 'account' THEN l.effect ELSE l.reason END AS reason
 FROM audit_account a JOIN audit_entry l ON l.id = a.audit_id;
 
+-- When each of a login's own audited transactions began. After a lost connection, it shows whether one committed.
+CREATE OR REPLACE VIEW own_action WITH (security_barrier) AS
+SELECT at FROM audit_log WHERE actor = session_user;
+
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION add_note TO plumbline_support, plumbline_finance, plumbline_admin;
 GRANT EXECUTE ON FUNCTION counted TO plumbline_support, plumbline_finance, plumbline_admin;
+GRANT SELECT ON own_action TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT SELECT ON audit_entry TO plumbline_finance, plumbline_admin;
 GRANT SELECT ON account_activity TO plumbline_support, plumbline_finance, plumbline_admin;

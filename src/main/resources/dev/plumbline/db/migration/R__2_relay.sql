@@ -4,7 +4,7 @@
 -- Queue tables swing between empty and huge faster than statistics follow, so functions on the delivery path rule
 -- out the plans that only suit an empty one.
 
--- Only ever adds: in a rolling deploy an old instance may start after a new one. Removing is an admin's action.
+-- Never removes a topic: in a rolling deploy an old instance may start after a new one. Removing is an admin's action.
 CREATE OR REPLACE FUNCTION subscribe(
     p_group text, p_topics text[], p_max_attempts int, p_first_delay interval, p_max_delay interval) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
@@ -29,7 +29,7 @@ END $$;
 CREATE OR REPLACE FUNCTION relay_rows(p_rows tid[]) RETURNS void
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
 BEGIN
-    -- The subscription gate, which remove_subscriptions() closes so that no claim is made behind its back.
+    -- The subscription lock. remove_subscriptions() takes it exclusively, so that no claim is made while it works.
     PERFORM pg_advisory_xact_lock_shared(7002, 1);
     WITH relayed AS (
         UPDATE outbox SET relayed_at = now() WHERE ctid = ANY (p_rows)
@@ -76,9 +76,9 @@ CREATE OR REPLACE FUNCTION inbox_accept(
     p_defect text DEFAULT NULL) RETURNS text
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 DECLARE
-    -- A broker's copy of one of our own messages meets the claim that the relay makes.
+    -- A broker's copy of one of our own messages must find the claim that the relay makes, so that goes first.
     v_relayed_now boolean := relay_keys(ARRAY[p_key]) > 0;
-    -- Read inside the subscription gate, which the relay has entered.
+    -- Read under the subscription lock, which relay_keys() has taken.
     v_outbox_only boolean := (SELECT outbox_only FROM consumer_group WHERE name = p_group AND NOT retired);
     v_cause text := p_defect;
 BEGIN
@@ -92,9 +92,9 @@ BEGIN
         RETURN CASE WHEN v_relayed_now THEN 'accepted' ELSE 'duplicate' END;
     END IF;
 
-    -- Read after the lookup above: pruning moves this line in the transaction that deletes a claim.
+    -- Read after the lookup above: pruning advances pruned_before in the transaction that deletes a claim.
     IF p_sent_at < (SELECT greatest(now() - keep_for, pruned_before) FROM retention) THEN
-        -- A message leaves the outbox only when every group is done with it, so here nobody has anything to decide.
+        -- A message leaves the outbox only when every group is done with it, so this one has been handled.
         IF v_outbox_only THEN
             RETURN 'duplicate';
         END IF;
@@ -110,7 +110,7 @@ BEGIN
         RETURN CASE WHEN FOUND THEN 'accepted' ELSE 'duplicate' END;
     END IF;
 
-    PERFORM hold_death_gate();
+    PERFORM block_dead_letter_mark();
     INSERT INTO inbox (consumer_group, message_key, tenant, sent_at, topic, payload, state, due_at, closed_at, cause)
     VALUES (p_group, p_key, p_tenant, p_sent_at, p_topic, p_payload, 'dead', NULL, clock_timestamp(), v_cause)
     ON CONFLICT (consumer_group, message_key) DO NOTHING;

@@ -1,14 +1,15 @@
--- Delivery: pick a batch, claim it in the handler's transaction, and account for what went wrong.
--- Locks are always taken in this order: flight, death gate, outbox rows, subscription gate, inbox rows by (group, key),
--- summary cells.
+-- Delivery: pick a batch, claim it in the handler's transaction, and record what went wrong. The table flight has one
+-- row for each unfinished delivery.
+-- Locks are always taken in this order: the delivery's row, the dead-letter lock, outbox rows, the subscription lock,
+-- inbox rows by (group, key), summary cells.
 -- Advisory locks use the two-key form, with first keys from 7001 to 7004.
 
--- Held while a dead letter gets its closed_at, and waited out by dead_letter_mark().
-CREATE OR REPLACE FUNCTION hold_death_gate() RETURNS void
+-- Shares the dead-letter lock. A transaction holds it while it dates a dead letter, and dead_letter_mark() waits for it.
+CREATE OR REPLACE FUNCTION block_dead_letter_mark() RETURNS void
 LANGUAGE sql AS $$ SELECT pg_catalog.pg_advisory_xact_lock_shared(7002, 0) $$;
 
 -- The only lookup of a claim for a change of state: by (consumer group, message key), as the unique index has it.
--- Returns the locked rows that are in one of the states and that no rebuild has settled.
+-- Returns the locked rows that are in one of the states and that no rebuild has counted.
 CREATE OR REPLACE FUNCTION inbox_lock(p_group text, p_keys text[], p_states claim_state[]) RETURNS tid[]
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off AS $$
@@ -48,9 +49,9 @@ LANGUAGE sql STABLE AS $$
     SELECT topic FROM plumbline.subscription WHERE consumer_group = p_group AND topic <> ALL (p_topics)
 $$;
 
--- Starts a flight with due messages of one lane, and returns its size. Zero means that there is no flight.
+-- Starts a delivery of one lane's due messages, and returns its size. With nothing due, it starts none.
 CREATE OR REPLACE FUNCTION inbox_pick(
-    p_flight uuid, p_group text, p_lane claim_lane, p_limit int, p_topics text[] DEFAULT NULL) RETURNS int
+    p_delivery uuid, p_group text, p_lane claim_lane, p_limit int, p_topics text[] DEFAULT NULL) RETURNS int
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp
 SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off SET jit = off AS $$
 DECLARE
@@ -69,7 +70,7 @@ BEGIN
                OR coalesce(i.topic, (SELECT o.topic FROM outbox o WHERE o.message_key = i.message_key), '') <> ALL (v_others))
         ORDER BY due_at LIMIT p_limit);
     IF cardinality(v_keys) > 0 THEN
-        INSERT INTO flight (id, consumer_group, message_keys) VALUES (p_flight, p_group, v_keys);
+        INSERT INTO flight (id, consumer_group, message_keys) VALUES (p_delivery, p_group, v_keys);
     END IF;
     RETURN cardinality(v_keys);
 END $$;
@@ -96,35 +97,36 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = plumbline, pg_temp SET en
               NOT IN (SELECT * FROM other_topics(p_group, p_topics)))
 $$;
 
--- Opens the handler's transaction. The flight's deletion and the done marks commit with the handler's effect, or not
--- at all. A flight that was given up on in the meantime yields nothing.
-CREATE OR REPLACE FUNCTION inbox_take(p_flight uuid) RETURNS text[]
+-- Opens the handler's transaction. The deletion of the delivery's row and the done marks commit with the handler's
+-- effect, or not at all. A delivery that inbox_recover() has ended in the meantime yields no keys.
+CREATE OR REPLACE FUNCTION inbox_take(p_delivery uuid) RETURNS text[]
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 DECLARE
     v_group text;
     v_keys text[];
 BEGIN
-    DELETE FROM flight WHERE id = p_flight RETURNING consumer_group, message_keys INTO v_group, v_keys;
+    DELETE FROM flight WHERE id = p_delivery RETURNING consumer_group, message_keys INTO v_group, v_keys;
     RETURN CASE WHEN FOUND THEN inbox_claim(v_group, v_keys, NULL) ELSE '{}' END;
 END $$;
 
--- The handler failed. In a batch nobody pays, and each message goes again alone; a single message loses an attempt.
+-- The handler failed. For a single message, that counts as an attempt. For a batch no attempt is counted, and each
+-- of its messages is retried on its own.
 -- Returns what may be logged of a single message's failure, and otherwise NULL.
-CREATE OR REPLACE FUNCTION inbox_fail(p_flight uuid, p_kind text, p_error text, p_stack_trace text)
+CREATE OR REPLACE FUNCTION inbox_fail(p_delivery uuid, p_kind text, p_error text, p_stack_trace text)
 RETURNS text
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
 DECLARE
-    v_flight flight;
+    v_delivery flight;
     v_rows tid[];
     v_cause text;
 BEGIN
-    DELETE FROM flight WHERE id = p_flight RETURNING * INTO v_flight;
+    DELETE FROM flight WHERE id = p_delivery RETURNING * INTO v_delivery;
     IF NOT FOUND THEN
-        RETURN NULL; -- It was taken for abandoned, and accounted for then.
+        RETURN NULL; -- inbox_recover() has ended this delivery already.
     END IF;
-    PERFORM hold_death_gate();
-    v_rows := inbox_lock(v_flight.consumer_group, v_flight.message_keys, '{pending}');
-    IF cardinality(v_flight.message_keys) > 1 THEN
+    PERFORM block_dead_letter_mark();
+    v_rows := inbox_lock(v_delivery.consumer_group, v_delivery.message_keys, '{pending}');
+    IF cardinality(v_delivery.message_keys) > 1 THEN
         UPDATE inbox SET lane = 'alone' WHERE ctid = ANY (v_rows);
         RETURN NULL;
     END IF;
@@ -146,32 +148,30 @@ BEGIN
         RETURNING i.consumer_group, i.message_key, i.attempts)
     INSERT INTO inbox_event (consumer_group, message_key, kind, attempt, cause, error, stack_trace, flight)
     SELECT consumer_group, message_key, p_kind, attempts, v_cause, p_error, p_stack_trace,
-           CASE WHEN p_kind = 'crashed' THEN p_flight END
+           CASE WHEN p_kind = 'crashed' THEN p_delivery END
     FROM failed;
 
-    -- A rebuild may have settled the claim meanwhile, but it cannot be missing.
+    -- A rebuild may have counted the message meanwhile, but its claim cannot be missing.
     IF NOT FOUND AND NOT EXISTS (
-        SELECT FROM inbox WHERE consumer_group = v_flight.consumer_group AND message_key = v_flight.message_keys[1])
+        SELECT FROM inbox WHERE consumer_group = v_delivery.consumer_group AND message_key = v_delivery.message_keys[1])
     THEN
-        RAISE 'The claim (%, %) is missing', v_flight.consumer_group, v_flight.message_keys[1];
+        RAISE 'The claim (%, %) is missing', v_delivery.consumer_group, v_delivery.message_keys[1];
     END IF;
-    RETURN format('%s failed on %s: %s', v_flight.consumer_group, to_json(v_flight.message_keys[1]), v_cause);
+    RETURN format('%s failed on %s: %s', v_delivery.consumer_group, to_json(v_delivery.message_keys[1]), v_cause);
 END $$;
 
--- A worker that was cut off for longer than the grace period looks dead to the others. Its word that it lives returns
--- the attempt, and revives a message that this made dead. Once a person has acted on the message, their action stands.
-CREATE OR REPLACE FUNCTION inbox_acquit(p_flight uuid) RETURNS void
+-- A worker that was cut off for longer than the grace period looks crashed to the others, which count an attempt.
+-- When it reconnects, that attempt is taken back, and a message that became a dead letter by it is pending again.
+-- Nothing is taken back once a person has acted on the message.
+CREATE OR REPLACE FUNCTION undo_crash_attempt(p_delivery uuid) RETURNS void
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
 DECLARE
     v_crash inbox_event;
     v_rows tid[];
 BEGIN
-    SELECT * INTO v_crash FROM inbox_event WHERE flight = p_flight;
-    IF NOT FOUND THEN
-        RETURN;
-    END IF;
+    SELECT * INTO v_crash FROM inbox_event WHERE flight = p_delivery;
     v_rows := inbox_lock(v_crash.consumer_group, ARRAY[v_crash.message_key], '{pending,done,dead}');
-    DELETE FROM inbox_event WHERE flight = p_flight AND cardinality(v_rows) > 0 AND NOT EXISTS (
+    DELETE FROM inbox_event WHERE flight = p_delivery AND cardinality(v_rows) > 0 AND NOT EXISTS (
         SELECT FROM inbox_event later
         WHERE (later.message_key, later.consumer_group) = (v_crash.message_key, v_crash.consumer_group)
           AND later.id > v_crash.id AND later.actor IS NOT NULL);
@@ -190,64 +190,76 @@ BEGIN
     END IF;
 END $$;
 
--- The delivery was cut off, and no message is known to be at fault, so none loses an attempt. Messages that keep
--- being cut off go on alone, and then ever more slowly.
-CREATE OR REPLACE FUNCTION inbox_release(p_flight uuid) RETURNS void
+-- Records an interrupted delivery. No message is known to be at fault, so no attempt is counted. From its second
+-- interruption a message is retried on its own, and from its fourth after a growing delay.
+CREATE OR REPLACE FUNCTION record_interruption(p_group text, p_keys text[]) RETURNS void
+LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    v_rows tid[] := inbox_lock(p_group, p_keys, '{pending}');
+BEGIN
+    UPDATE inbox i
+    SET deliveries = deliveries + 1,
+        lane = CASE WHEN deliveries > attempts THEN 'alone' ELSE lane END,
+        due_at = CASE WHEN deliveries - attempts < 3 THEN due_at
+            ELSE now() + least(g.first_delay * (deliveries - attempts), g.max_delay) END
+    FROM consumer_group g
+    WHERE i.ctid = ANY (v_rows) AND g.name = i.consumer_group;
+END $$;
+
+-- Ends a delivery that was interrupted. A server crash loses the delivery's row, so a worker also passes the keys that
+-- it took, and when. Otherwise a message that crashes the server would come back at once, in the same batch, for ever.
+CREATE OR REPLACE FUNCTION inbox_release(
+    p_delivery uuid, p_group text DEFAULT NULL, p_keys text[] DEFAULT NULL, p_taken_at timestamptz DEFAULT NULL) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
 DECLARE
-    v_flight flight;
-    v_rows tid[];
+    v_delivery flight;
 BEGIN
-    DELETE FROM flight WHERE id = p_flight RETURNING * INTO v_flight;
+    DELETE FROM flight WHERE id = p_delivery RETURNING * INTO v_delivery;
     IF FOUND THEN
-        v_rows := inbox_lock(v_flight.consumer_group, v_flight.message_keys, '{pending}');
-        UPDATE inbox i
-        SET deliveries = deliveries + 1,
-            lane = CASE WHEN deliveries > attempts THEN 'alone' ELSE lane END,
-            due_at = CASE WHEN deliveries - attempts < 3 THEN due_at
-                ELSE now() + least(g.first_delay * (deliveries - attempts), g.max_delay) END
-        FROM consumer_group g
-        WHERE i.ctid = ANY (v_rows) AND g.name = i.consumer_group;
-    ELSE
-        PERFORM inbox_acquit(p_flight);
+        PERFORM record_interruption(v_delivery.consumer_group, v_delivery.message_keys);
+    ELSIF EXISTS (SELECT FROM inbox_event WHERE flight = p_delivery) THEN
+        PERFORM undo_crash_attempt(p_delivery);
+    -- Crash recovery resets the server's statistics. With no crash, the delivery has committed or been released already.
+    ELSIF p_taken_at < (SELECT stats_reset FROM pg_stat_archiver) THEN
+        PERFORM record_interruption(p_group, p_keys);
     END IF;
 END $$;
 
--- Whether a lone message has been cut off so often that it may be breaking its connection itself.
-CREATE OR REPLACE FUNCTION inbox_is_suspect(p_flight uuid) RETURNS boolean
+-- Whether a delivery's single message has been interrupted so often that it may be breaking its connection itself.
+CREATE OR REPLACE FUNCTION inbox_often_interrupted(p_delivery uuid) RETURNS boolean
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
     SELECT EXISTS (
         SELECT FROM flight f JOIN inbox i ON (i.consumer_group, i.message_key) = (f.consumer_group, f.message_keys[1])
-        WHERE f.id = p_flight AND i.deliveries - i.attempts >= 10)
+        WHERE f.id = p_delivery AND i.deliveries - i.attempts >= 10)
 $$;
 
--- Deals with one flight that nobody holds, and says whether there may be more to do. A single message is charged for
--- its process's death only after a grace period, in which a worker that merely lost its connection releases it.
+-- Deals with one delivery whose row no transaction holds, and says whether there may be more to do. For a single
+-- message an attempt is counted, but only after a grace period in which a worker that lost its connection can release it.
 CREATE OR REPLACE FUNCTION inbox_recover(p_grace interval) RETURNS boolean
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 DECLARE
-    v_flight flight;
+    v_delivery flight;
     v_cause constant text := 'The worker process died while handling this message';
 BEGIN
-    SELECT * INTO v_flight FROM flight
+    SELECT * INTO v_delivery FROM flight
     WHERE started_at <= now() - least(p_grace, '2 seconds') AND (noticed_at IS NULL OR noticed_at <= now() - p_grace)
     LIMIT 1 FOR UPDATE SKIP LOCKED;
     IF NOT FOUND THEN
         RETURN false;
-    ELSIF cardinality(v_flight.message_keys) > 1 OR v_flight.started_at < pg_postmaster_start_time() OR NOT EXISTS (
-        -- Settled by a rebuild, and perhaps pruned since.
+    ELSIF cardinality(v_delivery.message_keys) > 1 OR v_delivery.started_at < pg_postmaster_start_time() OR NOT EXISTS (
+        -- Counted by a rebuild, and perhaps pruned since.
         SELECT FROM inbox
-        WHERE consumer_group = v_flight.consumer_group AND message_key = v_flight.message_keys[1] AND state = 'pending')
+        WHERE consumer_group = v_delivery.consumer_group AND message_key = v_delivery.message_keys[1] AND state = 'pending')
     THEN
-        PERFORM inbox_release(v_flight.id);
-    ELSIF v_flight.noticed_at IS NULL THEN
-        UPDATE flight SET noticed_at = now() WHERE id = v_flight.id;
+        PERFORM inbox_release(v_delivery.id);
+    ELSIF v_delivery.noticed_at IS NULL THEN
+        UPDATE flight SET noticed_at = now() WHERE id = v_delivery.id;
     ELSE
-        PERFORM inbox_fail(v_flight.id, 'crashed', v_cause, NULL);
+        PERFORM inbox_fail(v_delivery.id, 'crashed', v_cause, NULL);
     END IF;
     RETURN true;
 END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION inbox_pick, inbox_due_lanes, inbox_has_due, inbox_take, inbox_fail, inbox_release,
-    inbox_is_suspect, inbox_recover TO plumbline_service;
+    inbox_often_interrupted, inbox_recover TO plumbline_service;

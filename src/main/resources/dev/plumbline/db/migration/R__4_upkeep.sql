@@ -1,4 +1,4 @@
--- What workers do beside delivering: report that they live, and prune what every consumer is done with.
+-- What workers do beside delivering: record a heartbeat, and prune what every consumer is done with.
 
 CREATE OR REPLACE FUNCTION worker_seen(p_id uuid, p_name text, p_groups text[] DEFAULT '{}', p_topics text[] DEFAULT '{}')
 RETURNS void

@@ -53,9 +53,9 @@ BEGIN
     PERFORM FROM consumer_group WHERE name = p_group FOR NO KEY UPDATE;
     PERFORM refuse(why) FROM removal_obstacle(p_group, p_topic) why WHERE why IS NOT NULL;
 
-    -- The bulk goes while the relay runs on. It waits only for the claims that it made in the meantime to go too.
+    -- Most claims are dropped while the relay runs on. The relay waits only while those that it made meanwhile are dropped.
     v_bulk := drop_unfinished_claims(p_group, p_topic);
-    PERFORM take_turn(7002, 1);
+    PERFORM lock_at_read_committed(7002, 1);
     v_rest := drop_unfinished_claims(p_group, p_topic);
     IF v_bulk.outside + v_rest.outside > coalesce(p_outside, 0) THEN
         PERFORM refuse('More envelopes have come from an outside broker since the preview, and they would be gone for good.'
@@ -87,7 +87,7 @@ BEGIN
     PERFORM FROM consumer_group WHERE name = p_group FOR NO KEY UPDATE;
     PERFORM refuse(why) FROM group_obstacle(p_group) why WHERE why IS NOT NULL;
 
-    -- Waits out a relay that began before the group subscribed.
+    -- Waits for a relay that began before the group subscribed.
     PERFORM FROM outbox
     WHERE relayed_at IS NULL AND topic IN (SELECT topic FROM subscription WHERE consumer_group = p_group)
     ORDER BY message_key FOR SHARE;

@@ -1,4 +1,4 @@
--- What the database itself holds true of the ledger, whoever writes to it.
+-- The rules that the database enforces on the ledger, whoever writes to it.
 
 CREATE OR REPLACE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON ledger_entry
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_change('the ledger is append-only. Append a correction instead.');
@@ -85,7 +85,7 @@ END $$;
 CREATE OR REPLACE TRIGGER cap_is_finite BEFORE INSERT OR UPDATE ON account
     FOR EACH ROW WHEN (NEW.monthly_cap >= 'Infinity') EXECUTE FUNCTION check_cap();
 
--- Whoever changes an account, and however. An email address stays out of the log, from which it could never be erased.
+-- Audits every change to an account. An email address stays out of the log, from which it could never be erased.
 CREATE OR REPLACE FUNCTION audit_account_change() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 DECLARE
@@ -148,12 +148,12 @@ BEGIN
     PERFORM plumbline.add_to_slot(-pg_current_xact_id()::text::bigint, p_parts);
 END $$;
 
--- No entry can exist without its outbox message and its share of the budget counter.
+-- No entry can exist without its outbox message and its share of the cap counter.
 CREATE OR REPLACE FUNCTION entries_appended() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET jit = off SET enable_seqscan = off AS $$
 DECLARE
     v_group record;
-    v_look_closer boolean := false;
+    v_check_each boolean := false;
     v_fault text;
     v_import bigint;
     v_spent budget_counter_part[];
@@ -189,10 +189,10 @@ BEGIN
             v_imported := array_append(v_imported, (v_import, v_group.account_id, v_group.first_at, v_group.last_at,
                 v_group.entries - v_group.corrections, v_group.corrections, v_group.amount, ARRAY[v_group.kind])::import_account);
         END IF;
-        v_look_closer := v_look_closer OR v_group.unusual;
+        v_check_each := v_check_each OR v_group.unusual;
     END LOOP;
 
-    IF v_look_closer THEN
+    IF v_check_each THEN
         SELECT format('Entry %s is refused: %s.', id, fault) INTO v_fault
         FROM (SELECT id, CASE
                   WHEN any_unusable(input_price, cached_price, cache_write_price, output_price, reasoning_price)
@@ -238,7 +238,7 @@ BEGIN
     IF NOT EXISTS (SELECT FROM account WHERE id = p_account) THEN
         PERFORM refuse(format('There is no account %s.', p_account));
     END IF;
-    PERFORM take_turn(7004, 0);
+    PERFORM lock_at_read_committed(7004, 0);
     v_error := coalesce((SELECT spent FROM budget_counter WHERE account_id = p_account AND month = v_month), 0)
         - (SELECT coalesce(sum(amount), 0) FROM ledger_entry
            WHERE account_id = p_account AND kind = 'usage'
@@ -250,9 +250,9 @@ BEGIN
     RETURN v_id;
 END $$;
 
--- Two repairs must not subtract the same error. The lock sees to that only if the next statement takes a new
--- snapshot, which it does at READ COMMITTED alone.
-CREATE OR REPLACE FUNCTION take_turn(p_kind int, p_which int) RETURNS void
+-- An exclusive lock under which the caller reads what the lock's last holder wrote, so that, for example, two repairs
+-- do not subtract the same error. That needs a new snapshot for each statement, which only READ COMMITTED gives.
+CREATE OR REPLACE FUNCTION lock_at_read_committed(p_kind int, p_which int) RETURNS void
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
 BEGIN
     IF current_setting('transaction_isolation') <> 'read committed' THEN

@@ -1,4 +1,5 @@
--- The four daily summaries, and how they compare with the ledger.
+-- The daily summaries, and how they compare with the ledger. The type projection lists them. A new one also needs its
+-- case in dimension_of(), its grouping set in compare() and its constant in Java; SummaryListTest checks all three.
 
 CREATE OR REPLACE FUNCTION dimension_of(p_projection projection, p_model text, p_feature text, p_api_key text)
 RETURNS text
@@ -10,18 +11,25 @@ $$;
 CREATE OR REPLACE FUNCTION group_of(p_projection projection) RETURNS text
 LANGUAGE sql STABLE PARALLEL SAFE AS $$ SELECT 'daily_by_' || p_projection::text $$;
 
--- What these messages add to a projection, cell by cell. The amounts are the ledger's own, never a payload's.
-CREATE OR REPLACE FUNCTION additions(p_projection projection, p_keys text[]) RETURNS daily_summary[]
+CREATE OR REPLACE FUNCTION new_cell(
+    p_projection projection, p_day date, p_account text, p_dimension text,
+    p_amount numeric DEFAULT NULL, p_entries bigint DEFAULT NULL, p_tokens bigint DEFAULT NULL) RETURNS summary_cell
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT (p_projection, p_day, p_account, p_dimension, p_amount, p_entries, p_tokens)::plumbline.summary_cell
+$$;
+
+-- What these messages add to a summary, cell by cell. The amounts are the ledger's own, never a payload's.
+CREATE OR REPLACE FUNCTION additions(p_projection projection, p_keys text[]) RETURNS summary_cell[]
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
 DECLARE
     v_ids text[] := ARRAY(SELECT entry_of(key) FROM unnest(p_keys) key);
-    v_cells daily_summary[];
+    v_cells summary_cell[];
     v_found bigint;
 BEGIN
-    SELECT array_agg((entries, tokens, day, p_projection, account_id, dimension, amount)::daily_summary), sum(entries)
+    SELECT array_agg(new_cell(p_projection, day, account_id, dimension, amount, entries, tokens)), sum(entries)
     INTO v_cells, v_found
     FROM (SELECT day, account_id, dimension_of(p_projection, model, feature, api_key) AS dimension,
-                 sum(amount) AS amount, count(*) AS entries, sum(tokens_of(e)) AS tokens
+                 sum(amount) AS amount, count(*) AS entries, sum(tokens_of(e))::bigint AS tokens
           FROM ledger_entry e WHERE id = ANY (v_ids) AND kind = 'usage' GROUP BY 1, 2, 3) cells;
     IF coalesce(v_found, 0) <> cardinality(p_keys) THEN
         RAISE 'The message names no usage entry of the ledger';
@@ -30,23 +38,23 @@ BEGIN
 END $$;
 
 -- The only write to a summary: an addition, with the cells locked in sorted order. Returns the cells as they now are.
--- The setting tells written_directly() that the caller sees to accepted differences.
-CREATE OR REPLACE FUNCTION add_to_summary(p_cells daily_summary[]) RETURNS SETOF daily_summary
+-- The setting tells written_directly() that this is no write from outside.
+CREATE OR REPLACE FUNCTION add_to_summary(p_cells summary_cell[]) RETURNS SETOF summary_cell
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
 BEGIN
     PERFORM set_config('plumbline.adding', 'on', true);
     RETURN QUERY
-    INSERT INTO daily_summary AS s
+    INSERT INTO daily_summary AS s (projection, day, account_id, dimension, amount, entries, tokens)
     SELECT * FROM unnest(p_cells) ORDER BY projection, day, account_id, dimension
     ON CONFLICT (day, account_id, dimension, projection) DO UPDATE
         SET amount = s.amount + excluded.amount, entries = s.entries + excluded.entries, tokens = s.tokens + excluded.tokens
-    RETURNING s.*;
+    RETURNING s.projection, s.day, s.account_id, s.dimension, s.amount, s.entries, s.tokens;
     PERFORM set_config('plumbline.adding', '', true);
 END $$;
 
 -- An acceptance is of one difference, and must not silence a later one of the same size. So it ends with whatever can
--- heal its cell: a requeue, a rebuild's repair, or a write from outside.
-CREATE OR REPLACE FUNCTION end_acceptances(p_cells daily_summary[]) RETURNS void
+-- correct its cell: a requeue, a rebuild's repair, or a write from outside.
+CREATE OR REPLACE FUNCTION end_acceptances(p_cells summary_cell[]) RETURNS void
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
 BEGIN
     DELETE FROM accepted_difference WHERE ctid = ANY (ARRAY(
@@ -56,7 +64,7 @@ BEGIN
             FOR UPDATE) a));
 END $$;
 
--- From its first day of usage the ledger speaks for every account, so a cell with no entries is a difference there.
+-- From its first day of usage the ledger covers every account, so a cell with no entries is a difference there.
 CREATE OR REPLACE FUNCTION ledger_covers(p_day date) RETURNS boolean
 LANGUAGE sql STABLE SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
     SELECT coalesce(min(day) <= p_day, false) FROM ledger_entry WHERE kind = 'usage'
@@ -86,7 +94,7 @@ CREATE OR REPLACE TRIGGER written_directly AFTER INSERT OR UPDATE OR DELETE ON d
     FOR EACH ROW WHEN (current_setting('plumbline.adding', true) IS DISTINCT FROM 'on') EXECUTE FUNCTION written_directly();
 
 -- What the summaries need to know of their claims, since the inbox knows nothing of billing: which ones a consumer has
--- just taken, and which dead ones are on their way again.
+-- just taken, and which dead letters have been requeued.
 CREATE OR REPLACE FUNCTION summary_claims_changed() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET jit = off AS $$
 DECLARE
@@ -107,11 +115,11 @@ BEGIN
 
     IF EXISTS (SELECT FROM was WHERE state IN ('dead', 'discarded')) AND EXISTS (SELECT FROM accepted_difference) THEN
         PERFORM end_acceptances(ARRAY(
-            SELECT DISTINCT (0, 0, e.day, p, e.account_id, dimension_of(p, e.model, e.feature, e.api_key), 0)::daily_summary
+            SELECT DISTINCT new_cell(p, e.day, e.account_id, dimension_of(p, e.model, e.feature, e.api_key))
             FROM (SELECT consumer_group, message_key FROM is_now WHERE state = 'pending'
-                  INTERSECT SELECT consumer_group, message_key FROM was WHERE state IN ('dead', 'discarded')) revived
-            JOIN unnest(enum_range(NULL::projection)) p ON group_of(p) = revived.consumer_group
-            JOIN ledger_entry e ON e.id = entry_of(revived.message_key)));
+                  INTERSECT SELECT consumer_group, message_key FROM was WHERE state IN ('dead', 'discarded')) requeued
+            JOIN unnest(enum_range(NULL::projection)) p ON group_of(p) = requeued.consumer_group
+            JOIN ledger_entry e ON e.id = entry_of(requeued.message_key)));
     END IF;
     RETURN NULL;
 END $$;
@@ -126,11 +134,11 @@ LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET enabl
 DECLARE
     v_unclaimed text;
 BEGIN
-    WITH spent AS (
+    WITH used AS (
         DELETE FROM summary_claim WHERE claimed_in = pg_current_xact_id() AND consumer_group = group_of(p_projection)
         RETURNING message_keys)
     SELECT min(key) INTO v_unclaimed
-    FROM (SELECT unnest(p_keys) COLLATE "C" EXCEPT ALL SELECT unnest(message_keys) FROM spent) others (key);
+    FROM (SELECT unnest(p_keys) COLLATE "C" EXCEPT ALL SELECT unnest(message_keys) FROM used) others (key);
     IF v_unclaimed IS NOT NULL THEN
         IF NOT pg_has_role(session_user, current_user, 'MEMBER') THEN
             PERFORM refuse(format('This transaction holds no claim of %s on %s.', group_of(p_projection), v_unclaimed));
@@ -140,14 +148,14 @@ BEGIN
     PERFORM add_to_summary(additions(p_projection, p_keys));
 END $$;
 
--- The usage entries that a projection has not counted yet, and why: 'unrelayed', 'pending', 'dead' or 'discarded'.
-CREATE OR REPLACE FUNCTION unsettled(p_from date, p_to date, p_account text)
-RETURNS TABLE (projection projection, message_key text, standing text, day date, account_id text, dimension text,
+-- The usage entries that a summary has not counted yet, and why: 'unrelayed', 'pending', 'dead' or 'discarded'.
+CREATE OR REPLACE FUNCTION uncounted(p_from date, p_to date, p_account text)
+RETURNS TABLE (projection projection, message_key text, state text, day date, account_id text, dimension text,
                amount numeric, tokens bigint)
 LANGUAGE sql STABLE AS $$
-    SELECT p.projection, m.message_key, m.standing, e.day, e.account_id,
+    SELECT p.projection, m.message_key, m.state, e.day, e.account_id,
            plumbline.dimension_of(p.projection, e.model, e.feature, e.api_key), e.amount, e.tokens
-    FROM (SELECT NULL AS consumer_group, message_key, 'unrelayed' AS standing FROM plumbline.outbox
+    FROM (SELECT NULL AS consumer_group, message_key, 'unrelayed' AS state FROM plumbline.outbox
           WHERE relayed_at IS NULL AND event_day BETWEEN p_from AND p_to
           UNION ALL
           SELECT consumer_group, message_key, 'pending' FROM plumbline.inbox
@@ -159,7 +167,7 @@ LANGUAGE sql STABLE AS $$
     CROSS JOIN LATERAL (
         SELECT l.*, plumbline.tokens_of(l) AS tokens FROM plumbline.ledger_entry l
         WHERE id = plumbline.entry_of(m.message_key) OFFSET 0) e
-    JOIN unnest('{account,model,feature,api_key}'::plumbline.projection[]) p (projection)
+    JOIN unnest(enum_range(NULL::plumbline.projection)) p (projection)
         ON m.consumer_group IS NULL OR m.consumer_group = plumbline.group_of(p.projection)
     WHERE e.kind = 'usage' AND (p_account IS NULL OR e.account_id = p_account)
 $$;
@@ -207,8 +215,9 @@ END $$;
 --
 --     summary = ledger - in flight - dead - discarded + error
 --
+-- The gap is the difference that remains once everything in flight has arrived. A rebuild subtracts the error.
 -- The summary is taken without its loaded part, and a cell that holds nothing else is left out.
--- p_days is ascending and leaves out no day with data. Cells that agree are returned for the account projection,
+-- p_days is ascending and leaves out no day with data. Cells that agree are returned for the account summary,
 -- where totals are read from, and for the others only with p_agreeing.
 --
 -- It goes slice by slice, because a slice's hash tables fit the processor's cache and a day's do not. The settings
@@ -220,7 +229,9 @@ RETURNS TABLE (
     summary_amount numeric, summary_entries bigint, summary_tokens bigint,
     in_flight_amount numeric, in_flight_entries bigint, in_flight_tokens bigint,
     dead_amount numeric, dead_entries bigint, dead_tokens bigint,
-    discarded_amount numeric, discarded_entries bigint, discarded_tokens bigint)
+    discarded_amount numeric, discarded_entries bigint, discarded_tokens bigint,
+    gap_amount numeric, gap_entries bigint, gap_tokens bigint,
+    error_amount numeric, error_entries bigint, error_tokens bigint)
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
 SET plan_cache_mode = force_generic_plan SET work_mem = '64MB' SET jit = off
 SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off SET enable_mergejoin = off AS $$
@@ -229,16 +240,16 @@ BEGIN
     RETURN QUERY
     WITH u AS MATERIALIZED (
         SELECT projection, day, account_id, dimension,
-               sum(amount) FILTER (WHERE standing IN ('unrelayed', 'pending')) AS in_flight_amount,
-               count(*) FILTER (WHERE standing IN ('unrelayed', 'pending')) AS in_flight_entries,
-               sum(tokens) FILTER (WHERE standing IN ('unrelayed', 'pending'))::bigint AS in_flight_tokens,
-               sum(amount) FILTER (WHERE standing = 'dead') AS dead_amount,
-               count(*) FILTER (WHERE standing = 'dead') AS dead_entries,
-               sum(tokens) FILTER (WHERE standing = 'dead')::bigint AS dead_tokens,
-               sum(amount) FILTER (WHERE standing = 'discarded') AS discarded_amount,
-               count(*) FILTER (WHERE standing = 'discarded') AS discarded_entries,
-               sum(tokens) FILTER (WHERE standing = 'discarded')::bigint AS discarded_tokens
-        FROM unsettled(p_days[1], p_days[cardinality(p_days)], p_account) GROUP BY 1, 2, 3, 4),
+               sum(amount) FILTER (WHERE state IN ('unrelayed', 'pending')) AS in_flight_amount,
+               count(*) FILTER (WHERE state IN ('unrelayed', 'pending')) AS in_flight_entries,
+               sum(tokens) FILTER (WHERE state IN ('unrelayed', 'pending'))::bigint AS in_flight_tokens,
+               sum(amount) FILTER (WHERE state = 'dead') AS dead_amount,
+               count(*) FILTER (WHERE state = 'dead') AS dead_entries,
+               sum(tokens) FILTER (WHERE state = 'dead')::bigint AS dead_tokens,
+               sum(amount) FILTER (WHERE state = 'discarded') AS discarded_amount,
+               count(*) FILTER (WHERE state = 'discarded') AS discarded_entries,
+               sum(tokens) FILTER (WHERE state = 'discarded')::bigint AS discarded_tokens
+        FROM uncounted(p_days[1], p_days[cardinality(p_days)], p_account) GROUP BY 1, 2, 3, 4),
     loaded AS MATERIALIZED (
         SELECT * FROM loaded_summary WHERE p_account IS NULL AND day = ANY (p_days)
         UNION ALL
@@ -275,16 +286,24 @@ BEGIN
         SELECT projection, day, account_id, dimension,
                coalesce(l_entries, 0) <> coalesce(s_entries, 0) OR coalesce(l_tokens, 0) <> coalesce(s_tokens, 0)
                    OR coalesce(l_amount, 0) <> coalesce(s_amount, 0) OR u.day IS NOT NULL AS differs,
-               coalesce(l_amount, 0), coalesce(l_entries, 0), coalesce(l_tokens, 0),
-               coalesce(s_amount, 0), coalesce(s_entries, 0), coalesce(s_tokens, 0),
-               coalesce(u.in_flight_amount, 0), coalesce(u.in_flight_entries, 0), coalesce(u.in_flight_tokens, 0),
-               coalesce(u.dead_amount, 0), coalesce(u.dead_entries, 0), coalesce(u.dead_tokens, 0),
-               coalesce(u.discarded_amount, 0), coalesce(u.discarded_entries, 0), coalesce(u.discarded_tokens, 0)
+               coalesce(l_amount, 0) AS l_amount, coalesce(l_entries, 0) AS l_entries, coalesce(l_tokens, 0) AS l_tokens,
+               coalesce(s_amount, 0) AS s_amount, coalesce(s_entries, 0) AS s_entries, coalesce(s_tokens, 0) AS s_tokens,
+               coalesce(u.in_flight_amount, 0) AS in_flight_amount, coalesce(u.in_flight_entries, 0) AS in_flight_entries,
+               coalesce(u.in_flight_tokens, 0) AS in_flight_tokens,
+               coalesce(u.dead_amount, 0) AS dead_amount, coalesce(u.dead_entries, 0) AS dead_entries,
+               coalesce(u.dead_tokens, 0) AS dead_tokens,
+               coalesce(u.discarded_amount, 0) AS discarded_amount, coalesce(u.discarded_entries, 0) AS discarded_entries,
+               coalesce(u.discarded_tokens, 0) AS discarded_tokens
         FROM net FULL JOIN u USING (projection, day, account_id, dimension))
-    SELECT * FROM cells WHERE differs OR p_agreeing OR projection = 'account';
+    SELECT cells.*, gap.*, gap.amount + dead_amount + discarded_amount, gap.entries + dead_entries + discarded_entries,
+           gap.tokens + dead_tokens + discarded_tokens
+    FROM cells, LATERAL (
+        SELECT s_amount - l_amount + in_flight_amount AS amount, s_entries - l_entries + in_flight_entries AS entries,
+               s_tokens - l_tokens + in_flight_tokens AS tokens) gap
+    WHERE differs OR p_agreeing OR projection = 'account';
 END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION dimension_of, group_of, unsettled, days_with_data, slices, compare
+GRANT EXECUTE ON FUNCTION dimension_of, group_of, new_cell, uncounted, days_with_data, slices, compare
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT EXECUTE ON FUNCTION project TO plumbline_service;

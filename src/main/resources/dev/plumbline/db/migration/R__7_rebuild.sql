@@ -1,8 +1,8 @@
--- The rebuild. One of four functions opens and audits it; then each day is settled and corrected, in two
--- transactions. Each step keeps the invariant, so a rebuild can stop anywhere and be run again.
+-- The rebuild. One of four functions opens and audits it; then each day's messages are counted and its cells
+-- corrected, in two transactions. Each step keeps the invariant, so a rebuild can stop anywhere and be run again.
 
 CREATE OR REPLACE FUNCTION rebuild_open(
-    p_from date, p_to date, p_account text, p_reason text, p_scheduled boolean, p_cells daily_summary[],
+    p_from date, p_to date, p_account text, p_reason text, p_scheduled boolean, p_cells summary_cell[],
     p_uncovered boolean DEFAULT false) RETURNS bigint
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
 DECLARE
@@ -27,14 +27,15 @@ END $$;
 CREATE OR REPLACE FUNCTION cells_of(
     p_projections projection[], p_days date[], p_accounts text[], p_dimensions text[],
     p_amounts numeric[] DEFAULT NULL, p_entries bigint[] DEFAULT NULL, p_tokens bigint[] DEFAULT NULL)
-RETURNS daily_summary[]
+RETURNS summary_cell[]
 LANGUAGE sql IMMUTABLE AS $$
-    SELECT array_agg(cell::plumbline.daily_summary)
-    FROM unnest(p_entries, p_tokens, p_days, p_projections, p_accounts, p_dimensions, p_amounts) cell
+    SELECT array_agg(plumbline.new_cell(projection, day, account, dimension, amount, entries, tokens))
+    FROM unnest(p_projections, p_days, p_accounts, p_dimensions, p_amounts, p_entries, p_tokens)
+        cell (projection, day, account, dimension, amount, entries, tokens)
 $$;
 
 CREATE OR REPLACE FUNCTION rebuild_account(
-    p_account text, p_from date, p_to date, p_reason text, p_cells daily_summary[] DEFAULT NULL) RETURNS bigint
+    p_account text, p_from date, p_to date, p_reason text, p_cells summary_cell[] DEFAULT NULL) RETURNS bigint
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 BEGIN
     IF p_account IS NULL THEN
@@ -43,13 +44,13 @@ BEGIN
     RETURN rebuild_open(p_from, p_to, p_account, p_reason, false, p_cells);
 END $$;
 
-CREATE OR REPLACE FUNCTION rebuild_window(p_from date, p_to date, p_reason text, p_cells daily_summary[] DEFAULT NULL)
+CREATE OR REPLACE FUNCTION rebuild_window(p_from date, p_to date, p_reason text, p_cells summary_cell[] DEFAULT NULL)
 RETURNS bigint
 LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
     SELECT rebuild_open(p_from, p_to, NULL, p_reason, false, p_cells)
 $$;
 
--- The only way in which summaries that were loaded before the ledger covered them go.
+-- The only way to remove summaries that were loaded before the ledger's first day.
 CREATE OR REPLACE FUNCTION remove_uncovered(p_account text, p_from date, p_to date, p_reason text) RETURNS bigint
 LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
     SELECT rebuild_open(p_from, p_to, p_account, p_reason, false, NULL, true)
@@ -89,14 +90,14 @@ END $$;
 -- Adds to cells, records each one's before and after, and removes those that end at zero. p_repairs is the part of
 -- p_cells that would not have arrived by itself. Returns how many of the cells this rebuild had not changed before.
 -- The cells are of one day, which statistics may take for empty: hence no nested loops.
-CREATE OR REPLACE FUNCTION rebuild_apply(p_id bigint, p_cells daily_summary[], p_repairs daily_summary[], p_corrected boolean)
+CREATE OR REPLACE FUNCTION rebuild_apply(p_id bigint, p_cells summary_cell[], p_repairs summary_cell[], p_corrected boolean)
 RETURNS bigint
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET enable_nestloop = off SET jit = off AS $$
 DECLARE
     v_new bigint;
     v_day date := (p_cells[1]).day;
-    v_after daily_summary[] := ARRAY(SELECT cell FROM add_to_summary(p_cells) cell);
-    v_emptied daily_summary[] := ARRAY(SELECT z FROM unnest(v_after) z WHERE amount = 0 AND entries = 0 AND tokens = 0);
+    v_after summary_cell[] := ARRAY(SELECT cell FROM add_to_summary(p_cells) cell);
+    v_emptied summary_cell[] := ARRAY(SELECT z FROM unnest(v_after) z WHERE amount = 0 AND entries = 0 AND tokens = 0);
 BEGIN
     SELECT count(*) INTO v_new FROM (
         SELECT projection, account_id, dimension FROM unnest(p_cells)
@@ -122,34 +123,34 @@ BEGIN
 END $$;
 
 -- The rebuild's row is locked before its accounts are noted, so that two of its days cannot deadlock on them.
-CREATE OR REPLACE FUNCTION rebuild_stepped(
-    p_id bigint, p_settled bigint, p_changed bigint, p_corrected bigint, p_accounts text[]) RETURNS void
+CREATE OR REPLACE FUNCTION record_rebuild_step(
+    p_id bigint, p_counted bigint, p_changed bigint, p_corrected bigint, p_accounts text[]) RETURNS void
 LANGUAGE sql SET search_path = plumbline, pg_temp AS $$
     UPDATE rebuild
-    SET messages_settled = messages_settled + p_settled, cells_changed = cells_changed + p_changed,
+    SET messages_settled = messages_settled + p_counted, cells_changed = cells_changed + p_changed,
         cells_corrected = cells_corrected + p_corrected, stepped_at = now()
     WHERE id = p_id;
     INSERT INTO audit_account SELECT DISTINCT unnest(p_accounts), p_id, 1 ON CONFLICT DO NOTHING;
 $$;
 
--- Step 1: claim the day's unsettled messages as a consumer would, and add their amounts.
-CREATE OR REPLACE FUNCTION rebuild_settle(p_id bigint, p_day date) RETURNS void
+-- Step 1: claim the day's uncounted messages as a consumer would, and add their amounts.
+CREATE OR REPLACE FUNCTION rebuild_count(p_id bigint, p_day date) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan AS $$
 DECLARE
     v_rebuild rebuild := running_rebuild(p_id, p_day);
     v_projections projection[];
     v_keys text[];
     v_unrelayed text[];
-    v_repairs daily_summary[];
+    v_repairs summary_cell[];
     v_projection projection;
     v_claimed text[];
-    v_cells daily_summary[];
-    v_settled bigint := 0;
+    v_cells summary_cell[];
+    v_counted bigint := 0;
 BEGIN
     SELECT array_agg(u.projection), array_agg(u.message_key),
-           array_agg(u.message_key) FILTER (WHERE u.standing = 'unrelayed')
+           array_agg(u.message_key) FILTER (WHERE u.state = 'unrelayed')
     INTO v_projections, v_keys, v_unrelayed
-    FROM unsettled(p_day, p_day, v_rebuild.account_id) u
+    FROM uncounted(p_day, p_day, v_rebuild.account_id) u
     -- A person may overrule a pause; the schedule may not.
     WHERE NOT (v_rebuild.scheduled AND group_of(u.projection) IN (SELECT name FROM consumer_group WHERE paused))
       AND (NOT v_rebuild.targeted OR EXISTS (
@@ -168,39 +169,35 @@ BEGIN
         v_repairs := v_repairs || additions(v_projection, ARRAY(
             SELECT message_key FROM inbox
             WHERE consumer_group = group_of(v_projection) AND message_key = ANY (v_claimed) AND state <> 'done'));
-        v_settled := v_settled + cardinality(v_claimed);
+        v_counted := v_counted + cardinality(v_claimed);
     END LOOP;
-    PERFORM rebuild_stepped(p_id, v_settled, rebuild_apply(p_id, v_cells, v_repairs, false), 0,
+    PERFORM record_rebuild_step(p_id, v_counted, rebuild_apply(p_id, v_cells, v_repairs, false), 0,
         ARRAY(SELECT account_id FROM unnest(v_repairs)));
 END $$;
 
 -- Step 2: subtract each cell's error. Additions commute, so consumers and producers go on meanwhile. A message that
--- was discarded since step 1 is left for the next rebuild to settle: its discard can still be undone.
+-- was discarded since step 1 is left for the next rebuild to count: its discard can still be undone.
 CREATE OR REPLACE FUNCTION rebuild_correct(p_id bigint, p_day date) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan AS $$
 DECLARE
     v_rebuild rebuild := running_rebuild(p_id, p_day);
-    v_cells daily_summary[];
+    v_cells summary_cell[];
     v_changed bigint := 0;
     v_corrected bigint := 0;
 BEGIN
-    PERFORM take_turn(7003, p_day - date '1970-01-01');
+    PERFORM lock_at_read_committed(7003, p_day - date '1970-01-01');
     IF v_rebuild.removes_uncovered THEN
         WITH removed AS (
             DELETE FROM loaded_summary WHERE day = p_day AND account_id = coalesce(v_rebuild.account_id, account_id) RETURNING *)
-        SELECT array_agg((-entries, -tokens, day, projection, account_id, dimension, -amount)::daily_summary)
+        SELECT array_agg(new_cell(projection, day, account_id, dimension, -amount, -entries, -tokens))
         INTO v_cells FROM removed;
-        PERFORM rebuild_stepped(p_id, 0, rebuild_apply(p_id, v_cells, NULL, false), 0, ARRAY(SELECT account_id FROM unnest(v_cells)));
+        PERFORM record_rebuild_step(p_id, 0, rebuild_apply(p_id, v_cells, NULL, false), 0, ARRAY(SELECT account_id FROM unnest(v_cells)));
         RETURN;
     END IF;
     v_cells := ARRAY(
-        SELECT fix::daily_summary FROM (
-            SELECT ledger_entries - in_flight_entries - dead_entries - discarded_entries - summary_entries AS entries,
-                   ledger_tokens - in_flight_tokens - dead_tokens - discarded_tokens - summary_tokens AS tokens,
-                   day, projection, account_id, dimension,
-                   ledger_amount - in_flight_amount - dead_amount - discarded_amount - summary_amount AS amount
-            FROM compare(ARRAY[p_day], v_rebuild.account_id, false) WHERE differs) fix
-        WHERE (fix.amount <> 0 OR fix.entries <> 0 OR fix.tokens <> 0)
+        SELECT new_cell(projection, day, account_id, dimension, -error_amount, -error_entries, -error_tokens)
+        FROM compare(ARRAY[p_day], v_rebuild.account_id, false) fix
+        WHERE differs AND (error_amount, error_entries, error_tokens) <> (0, 0, 0)
           AND (NOT v_rebuild.targeted OR EXISTS (
               SELECT FROM rebuild_target t
               WHERE (t.rebuild_id, t.day, t.projection, t.account_id, t.dimension)
@@ -209,7 +206,7 @@ BEGIN
         v_changed := rebuild_apply(p_id, v_cells, v_cells, true);
         v_corrected := cardinality(v_cells);
     END IF;
-    PERFORM rebuild_stepped(p_id, 0, v_changed, v_corrected, ARRAY(SELECT account_id FROM unnest(v_cells)));
+    PERFORM record_rebuild_step(p_id, 0, v_changed, v_corrected, ARRAY(SELECT account_id FROM unnest(v_cells)));
 END $$;
 
 CREATE OR REPLACE FUNCTION rebuild_close(p_id bigint, p_status text) RETURNS void
@@ -222,7 +219,7 @@ BEGIN
 END $$;
 
 -- p_cells carry the gap that the person saw. If any is no longer the present one, nothing is accepted.
-CREATE OR REPLACE FUNCTION accept_differences(p_cells daily_summary[], p_reason text) RETURNS bigint
+CREATE OR REPLACE FUNCTION accept_differences(p_cells summary_cell[], p_reason text) RETURNS bigint
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 DECLARE
     v_accepted bigint;
@@ -243,10 +240,7 @@ BEGIN
     CROSS JOIN LATERAL compare(ARRAY[d.day], d.only_account, false) c
     JOIN unnest(p_cells) seen
         ON (seen.day, seen.account_id, seen.projection, seen.dimension) = (c.day, c.account_id, c.projection, c.dimension)
-    WHERE c.differs
-      AND seen.amount = c.summary_amount - c.ledger_amount + c.in_flight_amount
-      AND seen.entries = c.summary_entries - c.ledger_entries + c.in_flight_entries
-      AND seen.tokens = c.summary_tokens - c.ledger_tokens + c.in_flight_tokens
+    WHERE c.differs AND (seen.amount, seen.entries, seen.tokens) = (c.gap_amount, c.gap_entries, c.gap_tokens)
     ORDER BY 1, 2, 3, 4
     ON CONFLICT (day, account_id, projection, dimension) DO UPDATE
         SET gap_amount = excluded.gap_amount, gap_entries = excluded.gap_entries, gap_tokens = excluded.gap_tokens,
@@ -259,12 +253,11 @@ BEGIN
     RETURN v_id;
 END $$;
 
--- Release 1.0.0 kept an acceptance after its difference had healed.
+-- Release 1.0.0 kept an acceptance after its difference had gone.
 DELETE FROM accepted_difference WHERE (day, account_id, projection, dimension, gap_amount, gap_entries, gap_tokens) IN (
     SELECT day, account_id, projection, dimension, gap_amount, gap_entries, gap_tokens FROM accepted_difference
     EXCEPT
-    SELECT c.day, c.account_id, c.projection, c.dimension, summary_amount - ledger_amount + in_flight_amount,
-           summary_entries - ledger_entries + in_flight_entries, summary_tokens - ledger_tokens + in_flight_tokens
+    SELECT c.day, c.account_id, c.projection, c.dimension, c.gap_amount, c.gap_entries, c.gap_tokens
     FROM (SELECT day, CASE WHEN min(account_id) = max(account_id) THEN min(account_id) END AS only_account
           FROM accepted_difference GROUP BY day) d, compare(ARRAY[d.day], d.only_account, false) c);
 
@@ -272,5 +265,5 @@ REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION cells_of, rebuild_account TO plumbline_support, plumbline_finance, plumbline_admin;
 GRANT EXECUTE ON FUNCTION rebuild_window, remove_uncovered, accept_differences TO plumbline_finance, plumbline_admin;
 GRANT EXECUTE ON FUNCTION rebuild_if_due, set_rebuild_schedule TO plumbline_service;
-GRANT EXECUTE ON FUNCTION rebuild_settle, rebuild_correct, rebuild_close
+GRANT EXECUTE ON FUNCTION rebuild_count, rebuild_correct, rebuild_close
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;

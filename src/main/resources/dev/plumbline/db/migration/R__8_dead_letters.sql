@@ -20,8 +20,8 @@ LANGUAGE sql STABLE AS $$
       AND (p_keys IS NULL OR (i.consumer_group, i.message_key) IN (SELECT * FROM unnest(p_groups, p_keys)))
 $$;
 
--- An instant before which every death has committed, and after which every later one will be dated. A preview that
--- counts the deaths before it, and an action that takes only those, therefore mean the same messages.
+-- An instant before which every dead letter has committed, and after which every later one will be dated. A preview
+-- that counts the dead letters before it, and an action that takes only those, therefore mean the same messages.
 CREATE OR REPLACE FUNCTION dead_letter_mark() RETURNS timestamptz
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp AS $$
 BEGIN
@@ -30,7 +30,7 @@ BEGIN
 END $$;
 
 -- 'requeue' and 'discard' take dead letters; 'restore' takes discarded ones. A requeue only reopens the claim, and a
--- consumer then claims it like any other. One that a rebuild has settled has nothing left to add, and becomes done.
+-- consumer then claims it like any other. One that a rebuild has counted has nothing left to add, and becomes done.
 CREATE OR REPLACE FUNCTION act_on_dead_letters(
     p_action text, p_reason text, p_limit bigint, p_group text, p_cause text, p_account text, p_tenant text,
     p_from timestamptz, p_until timestamptz, p_groups text[], p_keys text[],
@@ -46,7 +46,7 @@ BEGIN
     IF v_done IS NULL THEN
         PERFORM refuse('The action must be requeue, discard or restore.');
     ELSIF p_action <> 'requeue' THEN
-        PERFORM hold_death_gate();
+        PERFORM block_dead_letter_mark();
     END IF;
     audit_id := next_audit_id();
 
@@ -85,7 +85,7 @@ BEGIN
             'account ' || p_account, 'tenant ' || p_tenant), ''), 'All dead letters'),
         p_reason,
         counted(messages, 'message') || ' ' || v_done
-            || CASE WHEN covered > 0 THEN ', ' || covered || ' already covered by a rebuild' ELSE '' END,
+            || CASE WHEN covered > 0 THEN ', ' || covered || ' already counted by a rebuild' ELSE '' END,
         audit_id);
     INSERT INTO audit_account
     SELECT account, act_on_dead_letters.audit_id, count(*) FROM unnest(v_accounts) account WHERE account IS NOT NULL GROUP BY 1;

@@ -2,7 +2,7 @@
 
 -- Imports and undos take turns until their commit, so each sees the entries of the one before.
 CREATE OR REPLACE FUNCTION await_other_imports() RETURNS void
-LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$ SELECT take_turn(7101, 0) $$;
+LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$ SELECT lock_at_read_committed(7101, 0) $$;
 
 CREATE OR REPLACE FUNCTION begin_import(
     p_files text[], p_rows bigint, p_mapping text, p_choice text, p_provider text, p_has_ids boolean,

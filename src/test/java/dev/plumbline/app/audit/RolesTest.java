@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Schema;
+import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.Summary;
 import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.testing.TestDatabase;
@@ -46,6 +47,7 @@ class RolesTest {
                     false,
                     "finance admin"),
             new Attempt("SELECT * FROM plumbline.audit_log", null, false, "finance admin"),
+            new Attempt("SELECT * FROM plumbline.own_action", null, false, "support finance admin service"),
             new Attempt("SELECT * FROM plumbline.cause_salt", null, false, ""),
             new Attempt("SELECT plumbline.cause_of('a guess')", null, false, ""),
             new Attempt("SELECT error FROM plumbline.inbox_event", Permission.READ_PAYLOADS, false, "admin service"),
@@ -172,7 +174,7 @@ class RolesTest {
                         "rebuild_account",
                         "rebuild_window",
                         "remove_uncovered",
-                        "rebuild_settle",
+                        "rebuild_count",
                         "rebuild_correct",
                         "rebuild_close",
                         "accept_differences",
@@ -194,7 +196,7 @@ class RolesTest {
                 .hasMessageContaining("Name the account");
         assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_correct(1, '2025-03-11')"))
                 .hasMessageContaining("no running rebuild");
-        assertThatThrownBy(() -> run(colleague, "SELECT plumbline.rebuild_settle(1, '2025-03-10')"))
+        assertThatThrownBy(() -> run(colleague, "SELECT plumbline.rebuild_count(1, '2025-03-10')"))
                 .hasMessageContaining("no running rebuild");
         assertThatThrownBy(
                         () -> run(
@@ -202,7 +204,7 @@ class RolesTest {
                                 "COMMIT; BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT plumbline.rebuild_correct(1, '2025-03-10')"))
                 .hasMessageContaining("READ COMMITTED");
         run(support, "SELECT plumbline.rebuild_close(1, 'finished')");
-        assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_settle(1, '2025-03-10')"))
+        assertThatThrownBy(() -> run(support, "SELECT plumbline.rebuild_count(1, '2025-03-10')"))
                 .hasMessageContaining("no running rebuild");
     }
 
@@ -216,6 +218,15 @@ class RolesTest {
                 .containsExactly(Login.of(support).user());
         assertThatThrownBy(() -> test.sql("UPDATE plumbline.audit_log SET actor = 'someone'"))
                 .hasMessageContaining("append-only");
+    }
+
+    @Test
+    void aLoginSeesWhenItActedAndNotWhenOthersDid() {
+        Database support = test.as("plumbline_support");
+        run(support, "SELECT plumbline.add_note('acme', '', 'hello')");
+        Sql count = Sql.of("SELECT count(*) FROM plumbline.own_action");
+        assertThat(support.read(count::number)).isOne();
+        assertThat(test.as("plumbline_support").read(count::number)).isZero();
     }
 
     @Test

@@ -67,7 +67,7 @@ class RebuildTest {
                         + cell.before().amount() + " > " + cell.after().amount())
                 .containsExactly("account 24 > 10", "model 0 > 10", "feature -2 > 0");
         assertThat(test.value("SELECT reason || ': ' || effect FROM plumbline.audit_entry"))
-                .isEqualTo("ticket 7: 3 cells changed, 0 messages settled");
+                .isEqualTo("ticket 7: 3 cells changed, 0 messages counted");
     }
 
     @Test
@@ -137,7 +137,7 @@ class RebuildTest {
                 handle -> handle.createQuery("SELECT plumbline.rebuild_window('2025-03-10', '2025-03-10', 'x')")
                         .mapTo(Long.class)
                         .one());
-        test.sql("SELECT plumbline.rebuild_settle(" + id + ", '2025-03-10')");
+        test.sql("SELECT plumbline.rebuild_count(" + id + ", '2025-03-10')");
         deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "5"));
         act(DeadLetterPlan.Action.DISCARD, DeadLetterFilter.ALL);
         test.sql("SELECT plumbline.rebuild_correct(" + id + ", '2025-03-10')");

@@ -1,10 +1,29 @@
 package dev.plumbline;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.drift.SummarySource;
+import dev.plumbline.app.tables.Keyset;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Schema;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.Ledger;
+import dev.plumbline.worker.Worker;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -12,6 +31,13 @@ class ArchitectureTest {
 
     static final String[] LIBRARY = packages("db", "ledger", "messaging", "worker", "internal");
     static final String[] INTERFACES = packages("cli", "ui");
+
+    static final DescribedPredicate<JavaClass> REACHES_DATA = resideInAnyPackage(
+                    "java.sql..", "javax.sql..", "org.jdbi..", "org.postgresql..")
+            .or(JavaClass.Predicates.type(Database.class))
+            .or(JavaClass.Predicates.type(Sql.class))
+            .or(JavaClass.Predicates.type(Keyset.class))
+            .or(assignableTo(SummarySource.class));
 
     static final JavaClasses SOURCE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -40,14 +66,32 @@ class ArchitectureTest {
     }
 
     @Test
-    void theFacesHoldNoSql() {
+    void theInterfacesHoldNoConnectionAndJudgeNoPermission() {
         noClasses()
                 .that()
                 .resideInAnyPackage(INTERFACES)
                 .should()
-                .dependOnClassesThat()
-                .haveNameMatching(
-                        "dev\\.plumbline\\..*\\.(Sql|Keyset|Row)|java\\.sql\\..*Statement|org\\.postgresql\\..*")
+                .dependOnClassesThat(REACHES_DATA.or(belongToAnyOf(Permission.class, Schema.class, Ledger.class)))
+                .check(SOURCE);
+    }
+
+    /** Whatever they call that holds a connection is a use case, or the session that hands use cases out. */
+    @Test
+    void theInterfacesReachDataOnlyThroughUseCases() {
+        DescribedPredicate<JavaClass> holdsAConnection = describe(
+                "hold a connection",
+                type -> type.getAllFields().stream().map(JavaField::getRawType).anyMatch(REACHES_DATA));
+        noClasses()
+                .that()
+                .resideInAnyPackage(INTERFACES)
+                .should()
+                .accessTargetWhere(targetOwner(holdsAConnection
+                        .and(not(assignableTo(UseCase.class)))
+                        .and(not(belongToAnyOf(Session.class, Worker.class)))))
+                .orShould()
+                .callConstructorWhere(targetOwner(assignableTo(UseCase.class)))
+                .orShould()
+                .callMethod(Session.class, "database")
                 .check(SOURCE);
     }
 

@@ -1,6 +1,9 @@
 package dev.plumbline.app;
 
+import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Trail;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.Entry;
@@ -12,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The one search box: a name, an email, an account id, an entry id or a message key. */
-public final class Search {
+public final class Search implements UseCase {
 
     private static final int ACCOUNTS = 8;
     private static final int LONGEST_TEXT = 250;
@@ -25,10 +28,12 @@ public final class Search {
         record OfMessage(Trail trail) implements Hit {}
     }
 
-    private final Session session;
+    private final Accounts accounts;
+    private final Optional<Messages> messages;
 
-    Search(Session session) {
-        this.session = session;
+    Search(Accounts accounts, Optional<Messages> messages) {
+        this.accounts = accounts;
+        this.messages = messages;
     }
 
     /** Exact ids and keys come first. Stray spaces and letter case do not matter. */
@@ -38,24 +43,23 @@ public final class Search {
             return List.of();
         }
         var hits = new ArrayList<Hit>();
-        Optional<Account> exact = session.books().account(text);
+        Optional<Account> exact = accounts.account(text);
         exact.ifPresent(account -> hits.add(new Hit.OfAccount(account)));
 
         Optional<String> idInKey = Entry.idIn(new MessageKey(text.toLowerCase(Locale.ROOT)))
                 .map(id -> text.substring(text.indexOf(':') + 1));
-        Optional<LedgerLine> line = session.books().entry(text).or(() -> idInKey.flatMap(session.books()::entry));
+        Optional<LedgerLine> line = accounts.entry(text).or(() -> idInKey.flatMap(accounts::entry));
         line.ifPresent(found -> hits.add(new Hit.OfEntry(found)));
-        session.operations()
-                .flatMap(operations -> Stream.concat(
+        messages.flatMap(all -> Stream.concat(
                                 Stream.of(text, text.toLowerCase(Locale.ROOT), text.toUpperCase(Locale.ROOT))
                                         .map(MessageKey::new),
                                 line.stream().map(found -> found.entry().messageKey()))
                         .distinct()
-                        .flatMap(key -> operations.messages().trail(key).stream())
+                        .flatMap(key -> all.trail(key).stream())
                         .findFirst())
                 .ifPresent(trail -> hits.add(idInKey.isPresent() ? 0 : hits.size(), new Hit.OfMessage(trail)));
 
-        session.books().accounts(text).first(ACCOUNTS).stream()
+        accounts.matching(text).first(ACCOUNTS).stream()
                 .filter(account -> !exact.equals(Optional.of(account)))
                 .forEach(account -> hits.add(new Hit.OfAccount(account)));
         return hits;

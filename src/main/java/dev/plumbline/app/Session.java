@@ -1,27 +1,24 @@
 package dev.plumbline.app;
 
+import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.BillingSource;
 import dev.plumbline.app.accounts.Disputes;
 import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.Drift;
+import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.app.drift.Reconciliation;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
-import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One person's use of one database: the door to every use case, for the console and the command line alike. Methods
- * that reach the database block, and fail with a {@link Problem}.
- */
+/** One person's use of one database. The console and the command line get every use case from it. */
 public final class Session implements AutoCloseable {
-
-    /** Why a session on an outside source has no {@link #operations}. */
-    public static final String READ_ONLY = "This is an outside source, which Plumbline only reads: messages, rebuilds,"
-            + " notes and accepting need Plumbline’s own tables.";
 
     public enum Kind {
         WORKSPACE,
@@ -49,22 +46,22 @@ public final class Session implements AutoCloseable {
     private final Label label;
     private final Database database;
     private final Login login;
-    private final BillingSource books;
-    private final @Nullable Operations operations;
+    private final BillingSource source;
+    private final Capabilities capabilities;
     private final Resources resources;
 
     Session(
             Label label,
             Database database,
             Login login,
-            BillingSource books,
-            @Nullable Operations operations,
+            BillingSource source,
+            Capabilities capabilities,
             Resources resources) {
         this.label = label;
         this.database = database;
         this.login = login;
-        this.books = books;
-        this.operations = operations;
+        this.source = source;
+        this.capabilities = capabilities;
         this.resources = resources;
     }
 
@@ -81,49 +78,59 @@ public final class Session implements AutoCloseable {
         return database.now();
     }
 
+    /** The zone in which the summaries' days start. */
+    public ZoneId dayZone() {
+        return source.dayZone();
+    }
+
     public LocalDate today() {
-        return LocalDate.ofInstant(now(), books.dayZone());
+        return LocalDate.ofInstant(now(), dayZone());
     }
 
     /** The given number of days up to today or, where usage ended before those, up to its last day. */
     public DayRange recent(int days, @Nullable String accountId) {
         DayRange current = DayRange.ending(today(), days);
-        return books.extent(accountId)
+        return source.extent(accountId)
                 .filter(extent -> extent.to().isBefore(current.from()))
                 .map(extent -> DayRange.ending(extent.to(), days))
                 .orElse(current);
     }
 
-    public BillingSource books() {
-        return books;
-    }
-
-    public Drift drift() {
-        return new Drift(books);
+    public Accounts accounts() {
+        return source;
     }
 
     public Disputes disputes() {
-        return new Disputes(database, books, login);
+        return new Disputes(database, source, login);
+    }
+
+    public Drift drift() {
+        return new Drift(source);
     }
 
     public Reconciliation reconciliation() {
-        return new Reconciliation(this);
+        return new Reconciliation(database, label.fullName(), login, find(RebuildHistory.class));
     }
 
     public Search search() {
-        return new Search(this);
+        return new Search(source, find(Messages.class));
     }
 
-    /** All that needs Plumbline's own tables. Empty for an outside source. */
-    public Optional<Operations> operations() {
-        return Optional.ofNullable(operations);
+    /** One of the {@link Capabilities}, if this database offers it. */
+    public <U extends UseCase> Optional<U> find(Class<U> useCase) {
+        return capabilities.find(useCase);
     }
 
-    public Operations requireOperations() {
-        return operations().orElseThrow(() -> Problem.badInput(READ_ONLY));
+    public boolean offers(Class<? extends UseCase> useCase) {
+        return find(useCase).isPresent();
     }
 
-    /** For a process that runs a worker on this session's pool. */
+    /** One of the {@link Capabilities}. Fails with the reason if this database does not offer it. */
+    public <U extends UseCase> U get(Class<U> useCase) {
+        return capabilities.get(useCase);
+    }
+
+    /** For code of the application that needs the session's own pool. */
     public Database database() {
         return database;
     }

@@ -120,17 +120,18 @@ public final class Sessions {
 
     private static Session own(Session.Label label, Database database, Resources resources) {
         Schema.require(database);
+        Login login = Login.of(database);
         return new Session(
-                label, database, Login.of(database), new OwnSource(database), Operations.on(database), resources);
+                label, database, login, new OwnSource(database), Capabilities.of(database, login), resources);
     }
 
     private static Session outside(
             Session.Label label, Endpoint endpoint, SourceMapping mapping, Database.Use use, Resources resources) {
         // Nothing is written here, so a replica that is listed first keeps the load off the primary.
         Database database = connect(endpoint.withDefault("targetServerType", "any"), use.withTimeLimit(), resources);
-        var books = new OutsideSource(database, mapping);
-        var titled = new Session.Label(label.name(), label.colour(), label.kind(), books.title());
-        return new Session(titled, database, Login.reader(database), books, null, resources);
+        var outside = new OutsideSource(database, mapping);
+        var titled = new Session.Label(label.name(), label.colour(), label.kind(), outside.title());
+        return new Session(titled, database, Login.reader(database), outside, Capabilities.NONE, resources);
     }
 
     private static Database connect(LocalServer server, Database.Use use, Resources resources) {

@@ -1,11 +1,9 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
-import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.Acceptances;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.tables.Column;
-import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +28,9 @@ final class AcceptCommand implements Command {
     @Mixin
     private DifferenceOptions differences;
 
+    @Option(names = "--every-summary", description = "Also take the same accounts' days in the other summaries.")
+    private boolean everySummary;
+
     @Option(names = "--reason", paramLabel = "TEXT", required = true, description = "Why, for the audit log.")
     private String reason = "";
 
@@ -37,17 +38,11 @@ final class AcceptCommand implements Command {
     public int run(Context context) {
         DayRange days = period.days();
         try (Session session = context.session()) {
-            session.login().require(Permission.ACCEPT_DRIFT);
-            DriftReport report = session.drift().report(days, accountId);
-            if (report.unlisted() > 0) {
-                throw Problem.badInput("The period has too many differences to accept at once. Choose a shorter one.");
-            }
-            List<SummaryCell> open = report.differences().stream()
-                    .filter(differences.filter(session.books()))
-                    .filter(cell -> cell.outlook().alarms())
-                    .toList();
+            Acceptances acceptances = session.get(Acceptances.class);
+            List<SummaryCell> open =
+                    acceptances.preview(days, accountId, differences.filter(session.drift()), everySummary);
             if (!open.isEmpty()) {
-                session.requireOperations().repairs().accept(open, reason);
+                acceptances.accept(open, reason);
             }
             context.output()
                     .one(

@@ -3,12 +3,8 @@ package dev.plumbline.cli;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.audit.AuditEntry;
 import dev.plumbline.app.audit.AuditLog;
-import dev.plumbline.app.audit.Permission;
-import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.ledger.DayRange;
-import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -16,15 +12,6 @@ import picocli.CommandLine.Option;
 
 @CommandLine.Command(name = "audit", description = "List who did what, when and why, newest first.")
 final class AuditCommand implements Command {
-
-    private static final List<Column<AuditEntry>> COLUMNS = List.of(
-            Column.count("id", "Id", AuditEntry::id),
-            Column.time("at", "When (UTC)", AuditEntry::at),
-            Column.text("actor", "Who", AuditEntry::actor),
-            Column.text("action", "Action", entry -> entry.action().name().toLowerCase(Locale.ROOT)),
-            Column.text("subject", "Subject", AuditEntry::subject),
-            Column.text("reason", "Reason", AuditEntry::reason),
-            Column.text("effect", "Effect", AuditEntry::effect));
 
     @Option(names = "--actor", paramLabel = "LOGIN", description = "Only this person's actions.")
     private @Nullable String actor;
@@ -43,9 +30,11 @@ final class AuditCommand implements Command {
         DayRange days = period.days();
         var filter = new AuditLog.Filter(actor, action, accountId, days.start(), days.end());
         try (Session session = context.session()) {
-            AuditLog log = session.requireOperations().audit();
-            session.login().require(Permission.READ_AUDIT);
-            context.output().rows(new Sheet<>("Audit", COLUMNS, log.entries(filter)));
+            context.output()
+                    .rows(new Sheet<>(
+                            "Audit",
+                            AuditLog.COLUMNS,
+                            session.get(AuditLog.class).entries(filter)));
             return Plumbline.FINE;
         }
     }

@@ -1,7 +1,6 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.messages.GroupChange;
 import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.tables.Column;
@@ -28,15 +27,14 @@ abstract class ChangeCommand<C extends GroupChange> implements Command {
             Column.count("discarded", "Discarded", GroupChange.Removal::discarded),
             Column.count("outside", "From outside brokers", GroupChange.Removal::outside));
 
-    private final Permission permission;
     private final List<Column<C>> figures;
 
     @Mixin
     private ReasonOrDryRun intent;
 
     /** The figures are those of a dry run, beside its count of messages. */
-    ChangeCommand(Permission permission, List<Column<C>> figures) {
-        this.permission = permission;
+    ChangeCommand(List<Column<C>> figures) {
+
         this.figures = figures;
     }
 
@@ -46,8 +44,7 @@ abstract class ChangeCommand<C extends GroupChange> implements Command {
     public int run(Context context) {
         intent.check();
         try (Session session = context.session()) {
-            GroupChanges changes = session.requireOperations().messages().changes();
-            session.login().require(permission);
+            GroupChanges changes = session.get(GroupChanges.class);
             C change = preview(changes);
             String obstacle = change.obstacle();
             if (obstacle != null) {
@@ -83,7 +80,7 @@ abstract class ChangeCommand<C extends GroupChange> implements Command {
         private String group = "";
 
         Retire() {
-            super(Permission.CHANGE_GROUPS, REMOVAL);
+            super(REMOVAL);
         }
 
         @Override
@@ -104,7 +101,7 @@ abstract class ChangeCommand<C extends GroupChange> implements Command {
         private String topic = "";
 
         Unsubscribe() {
-            super(Permission.CHANGE_GROUPS, REMOVAL);
+            super(REMOVAL);
         }
 
         @Override
@@ -122,9 +119,7 @@ abstract class ChangeCommand<C extends GroupChange> implements Command {
         private String group = "";
 
         Backfill() {
-            super(
-                    Permission.CHANGE_GROUPS,
-                    List.of(Column.time("prunedBefore", "Pruned before (UTC)", GroupChange.Backfill::prunedBefore)));
+            super(List.of(Column.time("prunedBefore", "Pruned before (UTC)", GroupChange.Backfill::prunedBefore)));
         }
 
         @Override
@@ -140,7 +135,7 @@ abstract class ChangeCommand<C extends GroupChange> implements Command {
         private int days;
 
         SetRetention() {
-            super(Permission.SET_RETENTION, List.of(Column.count("days", "Days", GroupChange.NewRetention::days)));
+            super(List.of(Column.count("days", "Days", GroupChange.NewRetention::days)));
         }
 
         @Override

@@ -1,8 +1,6 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.tables.Column;
@@ -11,7 +9,6 @@ import dev.plumbline.db.Problem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -79,13 +76,12 @@ abstract class DeadLetterAction implements Command {
             throw Problem.badInput("--limit must be at least 1.");
         }
         try (Session session = context.session()) {
-            Operations operations = session.requireOperations();
-            session.login().require(Permission.ACT_ON_DEAD_LETTERS);
-            DeadLetterPlan plan = operations.deadLetters().preview(action, options.filter(operations));
+            DeadLetters deadLetters = session.get(DeadLetters.class);
+            DeadLetterPlan plan = deadLetters.preview(action, options.filter(deadLetters));
             if (intent.dryRun) {
                 preview(plan, context.output());
             } else {
-                Result result = carryOut(operations.deadLetters(), plan);
+                Result result = carryOut(deadLetters, plan);
                 context.output().one(RESULT, result, sentence(result));
             }
             return Plumbline.FINE;
@@ -101,7 +97,7 @@ abstract class DeadLetterAction implements Command {
                 outcome.auditId(),
                 outcome.messages(),
                 outcome.covered(),
-                plan.messages() - outcome.messages(),
+                outcome.left(),
                 follow(deadLetters, outcome.auditId()));
     }
 
@@ -161,16 +157,7 @@ abstract class DeadLetterAction implements Command {
 
         @Override
         DeadLetters.@Nullable Progress follow(DeadLetters deadLetters, long auditId) {
-            if (seconds <= 0) {
-                return null;
-            }
-            long deadline = System.nanoTime() + Duration.ofSeconds(seconds).toNanos();
-            DeadLetters.Progress progress = deadLetters.follow(auditId);
-            while (progress.waiting() > 0 && System.nanoTime() < deadline) {
-                LockSupport.parkNanos(Duration.ofMillis(250).toNanos());
-                progress = deadLetters.follow(auditId);
-            }
-            return progress;
+            return seconds > 0 ? deadLetters.awaitFirstAttempts(auditId, Duration.ofSeconds(seconds)) : null;
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
-import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.db.Problem;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -43,26 +43,9 @@ final class DeadLetterOptions {
         }
     }
 
-    DeadLetterFilter filter(Operations operations) {
-        List<String> groups = operations.messages().queues().groups().stream()
-                .map(Queues.Group::name)
-                .toList();
-        // A mistyped group must not read as one that has no dead letters.
-        if (group != null && !groups.contains(group)) {
-            throw Problem.badInput(
-                    "There is no consumer group " + group + ". Choose from " + String.join(", ", groups) + ".");
-        }
-        List<DeadLetterFilter.Ref> selection = groups.stream()
-                .flatMap(name -> keys.stream().distinct().map(key -> new DeadLetterFilter.Ref(name, key)))
-                .toList();
-        return new DeadLetterFilter(
-                false,
-                group,
-                cause,
-                accountId,
-                tenant,
-                died.isGiven() ? died.days().start() : null,
-                died.isGiven() ? died.days().end() : null,
-                keys.isEmpty() ? null : selection);
+    DeadLetterFilter filter(DeadLetters deadLetters) {
+        Instant from = died.isGiven() ? died.days().start() : null;
+        Instant until = died.isGiven() ? died.days().end() : null;
+        return deadLetters.typed(new DeadLetterFilter(false, group, cause, accountId, tenant, from, until, null), keys);
     }
 }

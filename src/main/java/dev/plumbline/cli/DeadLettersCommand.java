@@ -1,16 +1,12 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.Session;
-import dev.plumbline.app.deadletters.DeadLetter;
+import dev.plumbline.app.deadletters.DeadLetterColumns;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterGroup;
 import dev.plumbline.app.deadletters.DeadLetters;
-import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Sheet;
-import dev.plumbline.ledger.Money;
 import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,42 +24,8 @@ import picocli.CommandLine.Option;
         })
 final class DeadLettersCommand {
 
-    private static final List<Column<DeadLetterGroup>> GROUPS = List.of(
-            Column.text("group", "Consumer group", DeadLetterGroup::group),
-            Column.count("messages", "Messages", DeadLetterGroup::messages),
-            Column.count("covered", "Covered", DeadLetterGroup::covered),
-            Column.count("accounts", "Accounts", DeadLetterGroup::accounts),
-            Column.text(
-                    "heldBack",
-                    "Held back",
-                    group -> group.heldBack().stream().map(Money::toString).collect(Collectors.joining(", "))),
-            Column.time("firstSeen", "First seen (UTC)", DeadLetterGroup::firstSeen),
-            Column.time("lastSeen", "Last seen (UTC)", DeadLetterGroup::lastSeen),
-            Column.text("cause", "Cause", DeadLetterGroup::cause),
-            Column.text("error", "Error (for admins)", DeadLetterGroup::error));
-
-    private static final List<Column<DeadLetter>> LETTERS = List.of(
-            Column.text("group", "Consumer group", DeadLetter::group),
-            Column.text("key", "Message", letter -> letter.key().value()),
-            Column.text("account", "Account id", DeadLetter::accountId),
-            Column.text("tenant", "Tenant", DeadLetter::tenant),
-            Column.day("day", "Day (UTC)", DeadLetter::day),
-            Column.money(
-                    "amount",
-                    "Amount",
-                    letter -> letter.amount() == null ? null : letter.amount().amount(),
-                    letter -> letter.amount() == null ? "" : letter.amount().currency()),
-            Column.text(
-                    "currency",
-                    "Currency",
-                    letter -> letter.amount() == null ? null : letter.amount().currency()),
-            Column.count("attempts", "Attempts", DeadLetter::attempts),
-            Column.time("diedAt", "Died (UTC)", DeadLetter::diedAt),
-            Column.count("coveredBy", "Covered by", DeadLetter::coveredBy),
-            Column.text("cause", "Cause", DeadLetter::cause));
-
     static Sheet<DeadLetterGroup> sheet(List<DeadLetterGroup> groups) {
-        return Sheet.of("Dead letters", GROUPS, groups);
+        return Sheet.of("Dead letters", DeadLetterColumns.GROUPS, groups);
     }
 
     abstract static class Listing implements Command {
@@ -79,11 +41,9 @@ final class DeadLettersCommand {
         @Override
         public int run(Context context) {
             try (Session session = context.session()) {
-                Operations operations = session.requireOperations();
+                DeadLetters deadLetters = session.get(DeadLetters.class);
                 context.output()
-                        .rows(rows(
-                                operations.deadLetters(),
-                                options.filter(operations).discarded(discarded)));
+                        .rows(rows(deadLetters, options.filter(deadLetters).discarded(discarded)));
                 return Plumbline.FINE;
             }
         }
@@ -101,7 +61,7 @@ final class DeadLettersCommand {
     static final class Each extends Listing {
         @Override
         Sheet<?> rows(DeadLetters deadLetters, DeadLetterFilter filter) {
-            return new Sheet<>("Dead letters", LETTERS, deadLetters.list(filter));
+            return new Sheet<>("Dead letters", DeadLetterColumns.LETTERS, deadLetters.list(filter));
         }
     }
 }

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.drift.CellColumns;
 import dev.plumbline.app.drift.ComparisonBasis;
+import dev.plumbline.app.drift.DriftFilter;
 import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.DriftScan;
 import dev.plumbline.app.drift.DriftTotal;
 import dev.plumbline.app.drift.Reconciliation;
 import dev.plumbline.app.drift.SummaryCell;
@@ -50,13 +52,8 @@ final class DriftCommand implements Command {
     public int run(Context context) {
         DayRange days = period.days();
         try (Session session = context.session()) {
-            var scan = new DriftScan(session, days, accountId, differences.filter(session.books()));
-            if (reportFile != null) {
-                session.reconciliation().export(days, accountId, Output.workbook(reportFile), rows -> {});
-                context.tell("Wrote the reconciliation report to " + reportFile + ".");
-            }
-            var rows = new Sheet<>("Differences", CellColumns.WITH_ACCEPTANCE, scan)
-                    .withDaysIn(session.books().dayZone());
+            DriftScan scan = compare(session, days, context);
+            var rows = new Sheet<>("Differences", CellColumns.WITH_ACCEPTANCE, scan).withDaysIn(session.dayZone());
             if (export != null) {
                 context.tell("Wrote " + Output.count(Export.toFile(export, rows, done -> {}), "row") + " to " + export
                         + ".");
@@ -75,6 +72,19 @@ final class DriftCommand implements Command {
         }
     }
 
+    /** A reconciliation report needs every difference in memory, and the printed rows then come from the same comparison. */
+    private DriftScan compare(Session session, DayRange days, Context context) {
+        DriftFilter filter = differences.filter(session.drift());
+        if (reportFile == null) {
+            return session.drift().differences(days, accountId, filter);
+        }
+        Path workbook = Output.workbook(reportFile);
+        DriftReport report = session.drift().report(days, accountId);
+        session.reconciliation().export(report, workbook, rows -> {});
+        context.tell("Wrote the reconciliation report to " + workbook + ".");
+        return DriftScan.of(report, filter);
+    }
+
     /** The totals come last, because the rows are printed as they are found. */
     private static void print(Output output, @Nullable Sheet<SummaryCell> rows, DriftScan scan) {
         switch (output.format()) {
@@ -85,7 +95,7 @@ final class DriftCommand implements Command {
                         Output.field(json, "rows", rows);
                     }
                     Output.field(json, "totals", totals(scan));
-                    if (!scan.isOfOwnTables()) {
+                    if (scan.report().basis().isOutside()) {
                         write(scan.report().basis(), json);
                     }
                     if (scan.report().notCovered() != null) {
@@ -104,7 +114,7 @@ final class DriftCommand implements Command {
                 }
                 output.section(
                         totals(scan),
-                        scan.isOfOwnTables()
+                        !scan.report().basis().isOutside()
                                 ? "projection currency entries ledger inFlight deadLettered unexplained summary overstated understated"
                                 : "projection currency entries ledger unexplained summary");
                 DriftReport report = scan.report();
@@ -125,11 +135,7 @@ final class DriftCommand implements Command {
 
     private static void write(ComparisonBasis basis, JsonGenerator json) throws IOException {
         json.writeStringField("dayZone", basis.dayZone().getId());
-        json.writeArrayFieldStart("compared");
-        for (String table : basis.summaryTables()) {
-            json.writeString(table);
-        }
-        json.writeEndArray();
+        Output.texts(json, "compared", basis.summaryTables());
         json.writeObjectFieldStart("unreadable");
         for (var table : new TreeMap<>(basis.unreadable()).entrySet()) {
             json.writeNumberField(table.getKey(), table.getValue());

@@ -1,13 +1,13 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.messages.GroupChanges;
+import dev.plumbline.app.messages.MessageColumns;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Sheet;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,19 +24,6 @@ import picocli.CommandLine.Parameters;
         })
 final class GroupCommands {
 
-    private static final List<Column<Queues.Group>> COLUMNS = List.of(
-            Column.text("group", "Consumer group", Queues.Group::name),
-            Column.flag("paused", "Paused", Queues.Group::paused),
-            Column.count("waiting", "Waiting", Queues.Group::waiting),
-            Column.count("retrying", "Retrying", Queues.Group::retrying),
-            Column.count("dead", "Dead", Queues.Group::dead),
-            Column.count("discarded", "Discarded", Queues.Group::discarded),
-            Column.time("oldestOpen", "Open since (UTC)", Queues.Group::oldestOpen),
-            Column.text("state", "State", group -> group.state().name().toLowerCase(Locale.ROOT)),
-            Column.text("topics", "Topics", group -> String.join(", ", group.topics())),
-            Column.flag("served", "Served", group -> !group.lacksAWorker()),
-            Column.text("unservedTopics", "Topics with no worker", group -> String.join(", ", group.unservedTopics())));
-
     @CommandLine.Command(
             name = "list",
             description = "List them, with their topics and whether a live worker serves them.")
@@ -46,8 +33,8 @@ final class GroupCommands {
             try (Session session = context.session()) {
                 Sheet<Queues.Group> groups = Sheet.of(
                         "Consumer groups",
-                        COLUMNS,
-                        session.requireOperations().messages().queues().groups());
+                        MessageColumns.GROUPS,
+                        session.get(Messages.class).queues().groups());
                 Output output = context.output();
                 if (output.format() == Output.Format.TABLE) {
                     output.section(groups, "group state served waiting retrying dead discarded topics");
@@ -65,8 +52,8 @@ final class GroupCommands {
         @Override
         public int run(Context context) {
             try (Session session = context.session()) {
-                Queues queues = session.requireOperations().messages().queues();
-                Sheet<Queues.Group> groups = Sheet.of("Inboxes", COLUMNS, queues.groups());
+                Queues queues = session.get(Messages.class).queues();
+                Sheet<Queues.Group> groups = Sheet.of("Inboxes", MessageColumns.GROUPS, queues.groups());
                 Output output = context.output();
                 switch (output.format()) {
                     case CSV -> output.rows(groups);
@@ -104,9 +91,7 @@ final class GroupCommands {
         @Override
         public int run(Context context) {
             try (Session session = context.session()) {
-                Messages messages = session.requireOperations().messages();
-                session.login().require(Permission.PAUSE_GROUPS);
-                messages.setPaused(group, paused, reason);
+                session.get(GroupChanges.class).setPaused(group, paused, reason);
                 context.output()
                         .one(
                                 List.of(

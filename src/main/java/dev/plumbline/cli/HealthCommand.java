@@ -3,12 +3,10 @@ package dev.plumbline.cli;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.health.Finding;
 import dev.plumbline.app.health.Health;
-import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -17,13 +15,6 @@ import picocli.CommandLine.Option;
 final class HealthCommand implements Command {
 
     private static final int LONGEST = 3_660;
-    private static final List<Column<Finding>> COLUMNS = List.of(
-            Column.text("kind", "Kind", finding -> finding.kind().name().toLowerCase(Locale.ROOT)),
-            Column.flag("critical", "Critical", Finding::critical),
-            Column.text("title", "Finding", Finding::title),
-            Column.text("seen", "What was seen", Finding::seen),
-            Column.text("whyItMatters", "Why it matters", Finding::whyItMatters),
-            Column.text("whatToDo", "What to do", Finding::whatToDo));
 
     @Option(names = "--days", paramLabel = "N", description = "Check only the last N days of the ledger. Default: all.")
     private @Nullable Integer days;
@@ -37,11 +28,11 @@ final class HealthCommand implements Command {
             throw Problem.badInput("--days must be from 1 to " + LONGEST + ".");
         }
         try (Session session = context.session()) {
-            Health health = session.requireOperations().health();
+            Health health = session.get(Health.class);
             DayRange period = quick ? null : days == null ? DayRange.ALL_TIME : session.recent(days, null);
             List<Finding> findings = period == null ? health.quick() : health.all(period);
             Output output = context.output();
-            Sheet<Finding> sheet = Sheet.of("Findings", COLUMNS, findings);
+            Sheet<Finding> sheet = Sheet.of("Findings", Health.COLUMNS, findings);
             switch (output.format()) {
                 case CSV -> output.rows(sheet);
                 case JSON ->

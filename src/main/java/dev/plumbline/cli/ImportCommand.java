@@ -1,7 +1,5 @@
 package dev.plumbline.cli;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.imports.ImportPlan;
 import dev.plumbline.app.imports.ImportPlan.Confirmed;
 import dev.plumbline.app.imports.ImportPlan.OnRevision;
@@ -10,10 +8,10 @@ import dev.plumbline.app.imports.ImportResult;
 import dev.plumbline.app.imports.ImportResult.Counts;
 import dev.plumbline.app.imports.ImportResult.Note;
 import dev.plumbline.app.imports.Importer;
+import dev.plumbline.app.imports.Imports;
 import dev.plumbline.app.imports.Presets;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Json;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -94,8 +92,7 @@ final class ImportCommand implements Command {
         Consumer<ImportProgress> progress = now -> report(now, context);
         ImportResult result;
         try (var session = context.session()) {
-            Importer importer = session.requireOperations().importer();
-            session.login().require(Permission.IMPORT);
+            Importer importer = session.get(Imports.class).importer();
             result = dryRun ? importer.dryRun(plan, progress) : importer.run(plan, progress);
         }
         print(result, context.output());
@@ -127,15 +124,13 @@ final class ImportCommand implements Command {
                 output.object(json -> {
                     Json.writeFields(counts(), result, json);
                     ImportsCommand.writeChange(result.change(), json);
-                    texts(json, "unusedColumns", result.unused());
-                    texts(json, "notes", result.notes().stream().map(Note::text).toList());
+                    Output.texts(json, "unusedColumns", result.unused());
+                    Output.texts(
+                            json,
+                            "notes",
+                            result.notes().stream().map(Note::text).toList());
                 });
         }
-    }
-
-    private static void texts(JsonGenerator json, String name, List<String> texts) throws IOException {
-        json.writeFieldName(name);
-        json.writeArray(texts.toArray(String[]::new), 0, texts.size());
     }
 
     /** The counts of revised rows belong to the option that lets there be any. */

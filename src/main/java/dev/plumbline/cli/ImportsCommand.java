@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.EntryColumns;
 import dev.plumbline.app.accounts.LedgerLine;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.imports.ImportColumns;
 import dev.plumbline.app.imports.ImportRecord;
 import dev.plumbline.app.imports.ImportRecord.Undoing;
@@ -48,7 +47,7 @@ final class ImportsCommand {
                 output.rows(new Sheet<>(
                         "Imports",
                         output.format() == Output.Format.TABLE ? ImportColumns.IN_BRIEF : ImportColumns.OF_IMPORTS,
-                        session.requireOperations().imports().all()));
+                        session.get(Imports.class).all()));
                 return Plumbline.FINE;
             }
         }
@@ -59,13 +58,13 @@ final class ImportsCommand {
         @Parameters(paramLabel = "ID", description = "The import's number.")
         private long id;
 
-        abstract void run(Session session, Imports imports, ImportRecord record, Context context);
+        abstract void run(Imports imports, ImportRecord record, Context context);
 
         @Override
         public int run(Context context) {
             try (Session session = context.session()) {
-                Imports imports = session.requireOperations().imports();
-                run(session, imports, imports.find(id), context);
+                Imports imports = session.get(Imports.class);
+                run(imports, imports.find(id), context);
                 return Plumbline.FINE;
             }
         }
@@ -74,7 +73,7 @@ final class ImportsCommand {
     @CommandLine.Command(name = "show", description = "Show an import's files, mapping and effect on each account.")
     static final class Show extends OfOne {
         @Override
-        void run(Session session, Imports imports, ImportRecord record, Context context) {
+        void run(Imports imports, ImportRecord record, Context context) {
             Output output = context.output();
             var accounts = new Sheet<>("Accounts", ImportColumns.OF_SHARES, imports.accounts(record.id()));
             switch (output.format()) {
@@ -109,7 +108,7 @@ final class ImportsCommand {
             description = "List an import's entries, and their reversals if it was undone.")
     static final class Entries extends OfOne {
         @Override
-        void run(Session session, Imports imports, ImportRecord record, Context context) {
+        void run(Imports imports, ImportRecord record, Context context) {
             Column<LedgerLine> account =
                     Column.text("account", "Account id", line -> line.entry().accountId());
             List<Column<LedgerLine>> others = context.output().format() == Output.Format.TABLE
@@ -136,9 +135,9 @@ final class ImportsCommand {
         private ReasonOrDryRun intent;
 
         @Override
-        void run(Session session, Imports imports, ImportRecord record, Context context) {
+        void run(Imports imports, ImportRecord record, Context context) {
             intent.check();
-            session.login().require(Permission.IMPORT);
+
             Imports.Undo undo = imports.previewUndo(record.id());
             if (!intent.dryRun) {
                 imports.undo(undo, intent.reason);

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.plumbline.app.Operations;
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.RebuildHistory;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Threads;
@@ -33,11 +35,13 @@ final class Metrics implements AutoCloseable {
 
     private final HttpServer server;
     private final ExecutorService threads = Executors.newFixedThreadPool(2, Threads.daemons("metrics"));
-    private final Operations operations;
+    private final Messages messages;
+    private final RebuildHistory rebuilds;
     private final AtomicReference<Problem.@Nullable Kind> lastFailure = new AtomicReference<>();
 
-    Metrics(InetSocketAddress address, Operations operations) {
-        this.operations = operations;
+    Metrics(InetSocketAddress address, Session session) {
+        messages = session.get(Messages.class);
+        rebuilds = session.get(RebuildHistory.class);
         try {
             server = HttpServer.create(address, 0);
         } catch (IOException failure) {
@@ -90,7 +94,7 @@ final class Metrics implements AutoCloseable {
     }
 
     private String scrape() {
-        Queues queues = operations.messages().queues();
+        Queues queues = messages.queues();
         var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         gauge(registry, "outbox.backlog", "Messages that wait for the relay", queues.unrelayed());
         gauge(
@@ -108,7 +112,7 @@ final class Metrics implements AutoCloseable {
                     .description("Summary cells whose unexplained drift a rebuild corrected")
                     .tag("rebuild", rebuild)
                     .register(registry)
-                    .increment((double) operations.rebuilds().cellsCorrected(rebuild.equals("scheduled")));
+                    .increment((double) rebuilds.cellsCorrected(rebuild.equals("scheduled")));
         }
         return registry.scrape();
     }

@@ -67,25 +67,30 @@ record Output(Format format, PrintWriter out, boolean onScreen) {
         out.println(TextTable.harmless(text));
     }
 
-    /** A titled table among several, for people. One with no rows is left out. */
-    <T> void section(Sheet<T> sheet) {
-        TitledTable.write(sheet, out);
+    /** A titled table among several, for people. One with no rows is left out. Returns how many it has. */
+    <T> long section(Sheet<T> sheet) {
+        return TitledTable.write(sheet, out);
     }
 
     /** The same with only the columns of these keys, since a terminal is narrower than a file. */
-    <T> void section(Sheet<T> sheet, String keys) {
+    <T> long section(Sheet<T> sheet, String keys) {
         List<Column<T>> shown = Stream.of(keys.split(" "))
                 .map(key -> sheet.columns().stream()
                         .filter(column -> column.key().equals(key))
                         .findAny()
                         .orElseThrow())
                 .toList();
-        section(new Sheet<>(sheet.name(), shown, sheet.rows()));
+        return section(new Sheet<>(sheet.name(), shown, sheet.rows()));
     }
 
     static void field(JsonGenerator json, String name, Sheet<?> rows) throws IOException {
         json.writeFieldName(name);
         Json.writeArray(rows, json);
+    }
+
+    static void texts(JsonGenerator json, String name, List<String> texts) throws IOException {
+        json.writeFieldName(name);
+        json.writeArray(texts.toArray(String[]::new), 0, texts.size());
     }
 
     static String count(long number, String noun) {

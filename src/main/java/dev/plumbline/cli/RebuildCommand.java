@@ -1,18 +1,13 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.Session;
-import dev.plumbline.app.drift.CellColumns;
 import dev.plumbline.app.drift.Rebuild;
 import dev.plumbline.app.drift.RebuildColumns;
+import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.app.drift.RebuildScope;
-import dev.plumbline.app.drift.SummaryCell;
-import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.tables.Json;
-import dev.plumbline.app.tables.Rows;
 import dev.plumbline.app.tables.Sheet;
-import java.util.List;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -22,23 +17,6 @@ import picocli.CommandLine.Option;
 final class RebuildCommand implements Command {
 
     private static final String SHOWN = "projection account day dimension currency before after change";
-
-    /** Named as a finished rebuild's cells are. */
-    private static final List<Column<SummaryCell>> PREVIEW = List.of(
-            CellColumns.PROJECTION,
-            CellColumns.ACCOUNT,
-            CellColumns.ACCOUNT_NAME,
-            CellColumns.DAY,
-            CellColumns.DIMENSION,
-            CellColumns.CURRENCY,
-            Column.money("before", "Before", cell -> cell.summary().amount(), SummaryCell::currency),
-            Column.money("after", "After", cell -> cell.ledger().amount(), SummaryCell::currency),
-            Column.money("change", "Change", cell -> cell.difference().amount().negate(), SummaryCell::currency),
-            Column.count(
-                    "entriesBefore", "Entries before", cell -> cell.summary().entries()),
-            Column.count("entriesAfter", "Entries after", cell -> cell.ledger().entries()),
-            Column.count("tokensBefore", "Tokens before", cell -> cell.summary().tokens()),
-            Column.count("tokensAfter", "Tokens after", cell -> cell.ledger().tokens()));
 
     @Mixin
     private Period period;
@@ -61,36 +39,29 @@ final class RebuildCommand implements Command {
                 ? RebuildScope.ofUncovered(period.days(), accountId)
                 : RebuildScope.of(period.days(), accountId);
         try (Session session = context.session()) {
-            Operations operations = session.requireOperations();
-            if (!removeUncovered) {
-                session.books()
-                        .notCovered(scope.period(), accountId)
-                        .ifPresent(days -> context.tell("Summaries from before the ledger stay (" + days
-                                + "); --remove-uncovered removes them."));
-            }
-            if (intent.dryRun && removeUncovered) {
-                List<SummaryCell> cells = operations.repairs().preview(scope);
-                preview(Rows.of(cells), cells::size, context.output());
-            } else if (intent.dryRun) {
-                var scan = new DriftScan(session, scope.period(), accountId, cell -> true);
-                preview(scan, scan::listed, context.output());
+            Rebuilds rebuilds = session.get(Rebuilds.class);
+            Rebuilds.Preview preview = rebuilds.preview(scope);
+            preview.leftAlone()
+                    .ifPresent(days -> context.tell(
+                            "Summaries from before the ledger stay (" + days + "); --remove-uncovered removes them."));
+            if (intent.dryRun) {
+                print(preview, context.output());
             } else {
-                session.login().require(scope.permission());
-                Rebuild done = operations.repairs().rebuild(scope, intent.reason, context.progress("Rebuilding"));
+                Rebuild done = rebuilds.rebuild(scope, intent.reason, context.progress("Rebuilding"));
                 report(
                         done,
                         new Sheet<>(
                                 "Changed cells",
                                 RebuildColumns.CELLS,
-                                operations.rebuilds().cells(done.id())),
+                                session.get(RebuildHistory.class).cells(done.id())),
                         context.output());
             }
             return Plumbline.FINE;
         }
     }
 
-    private static void preview(Rows<SummaryCell> rows, LongSupplier listed, Output output) {
-        var cells = new Sheet<>("Cells that would change", PREVIEW, rows);
+    private static void print(Rebuilds.Preview preview, Output output) {
+        var cells = new Sheet<>("Cells that would change", RebuildColumns.PREVIEW, preview.changes());
         switch (output.format()) {
             case CSV -> output.rows(cells);
             case JSON ->
@@ -99,9 +70,8 @@ final class RebuildCommand implements Command {
                     Output.field(json, "rows", cells);
                 });
             case TABLE -> {
-                output.section(cells, SHOWN);
-                output.line("A rebuild would change " + Output.count(listed.getAsLong(), "cell")
-                        + ". Nothing was changed.");
+                long listed = output.section(cells, SHOWN);
+                output.line("A rebuild would change " + Output.count(listed, "cell") + ". Nothing was changed.");
             }
         }
     }

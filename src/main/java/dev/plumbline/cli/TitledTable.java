@@ -1,38 +1,37 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.tables.RowStream;
 import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.app.tables.TextTable;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Prints a table under its name, or nothing if it has no rows. Rows that stream tell that only by coming. */
-final class TitledTable<T> extends Writer implements Rows<T> {
+final class TitledTable<T> extends Writer implements RowStream<T> {
 
     private final Sheet<T> sheet;
     private final PrintWriter out;
-    private boolean hasRows;
+    private long rows;
 
     private TitledTable(Sheet<T> sheet, PrintWriter out) {
         this.sheet = sheet;
         this.out = out;
     }
 
-    static <T> void write(Sheet<T> sheet, PrintWriter out) {
+    static <T> long write(Sheet<T> sheet, PrintWriter out) {
         var table = new TitledTable<>(sheet, out);
         TextTable.write(new Sheet<>(sheet.name(), sheet.columns(), table), new PrintWriter(table));
-        if (table.hasRows) {
+        if (table.rows > 0) {
             out.println();
         }
+        return table.rows;
     }
 
     @Override
     public void forEach(Consumer<? super T> visitor) {
         sheet.rows().forEach(row -> {
-            if (!hasRows) {
-                hasRows = true;
+            if (rows++ == 0) {
                 out.println(TextTable.harmless(sheet.name()));
             }
             visitor.accept(row);
@@ -40,13 +39,8 @@ final class TitledTable<T> extends Writer implements Rows<T> {
     }
 
     @Override
-    public Page<T> page(@Nullable Cursor after, int limit) {
-        return sheet.rows().page(after, limit);
-    }
-
-    @Override
     public void write(char[] text, int start, int length) {
-        if (hasRows) {
+        if (rows > 0) {
             out.write(text, start, length);
         }
     }

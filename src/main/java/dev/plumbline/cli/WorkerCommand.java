@@ -1,8 +1,9 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.Workers;
 import dev.plumbline.app.drift.Schedule;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Database;
@@ -73,8 +74,8 @@ final class WorkerCommand implements Command {
         if (every != null || days != null || metrics != null) {
             throw Problem.badInput("--drain runs no scheduled rebuild and serves no metrics, so it takes no settings.");
         }
-        try (Session session = open(context)) {
-            var drained = new Drained(Worker.drain(session.database(), List.of()), queues(session));
+        try (Session session = context.session(Database.Use.WORKER)) {
+            var drained = new Drained(session.get(Workers.class).drain(), queues(session));
             context.output().one(DRAINED, drained, status(drained.deliveries(), drained.queues()) + ".");
         }
     }
@@ -89,11 +90,11 @@ final class WorkerCommand implements Command {
                 .orElse(null);
         Optional<InetSocketAddress> address =
                 setting(metrics, "PLUMBLINE_METRICS", context).map(Metrics::address);
-        try (Session session = open(context);
-                Metrics served = address.map(where -> new Metrics(where, session.requireOperations()))
-                        .orElse(null)) {
-            Schedule.change(session.database(), newEvery, newDays);
-            Schedule schedule = Schedule.of(session.database());
+        try (Session session = context.session(Database.Use.WORKER);
+                Metrics served =
+                        address.map(where -> new Metrics(where, session)).orElse(null)) {
+            Workers workers = session.get(Workers.class);
+            Schedule schedule = workers.schedule(newEvery, newDays);
             LOG.info(
                     "Working on {} as {}; rebuilding the last {} every {}",
                     session.label().name(),
@@ -102,7 +103,7 @@ final class WorkerCommand implements Command {
                     Output.count(schedule.every().toMinutes(), "minute"));
             var stop = new CompletableFuture<Boolean>();
             context.plumbline().onInterrupt(() -> stop.complete(true));
-            try (Worker worker = Worker.start(session.database(), List.of())) {
+            try (Worker worker = workers.start()) {
                 long reported = 0;
                 while (!stop.copy()
                         .completeOnTimeout(false, 1, TimeUnit.MINUTES)
@@ -134,20 +135,8 @@ final class WorkerCommand implements Command {
                 + queues.deadLetters() + " dead";
     }
 
-    private static Session open(Context context) {
-        Session session = context.session(Database.Use.WORKER);
-        try {
-            session.requireOperations();
-            session.login().require(Permission.RUN_WORKER);
-            return session;
-        } catch (Problem refused) {
-            session.close();
-            throw refused;
-        }
-    }
-
     private static Queues queues(Session session) {
-        return session.requireOperations().messages().queues();
+        return session.get(Messages.class).queues();
     }
 
     private static Optional<String> setting(@Nullable String flag, String variable, Context context) {

@@ -108,6 +108,10 @@ public final class Sql {
         return handle.getConfig(Mappers.class).findFor(type).orElseGet(() -> ConstructorMapper.of(type));
     }
 
+    public <T> ResultIterable<T> mapWith(Handle handle, RowMapper<T> mapper) {
+        return query(handle).setFetchSize(FETCH_SIZE).map(mapper);
+    }
+
     public <T> ResultIterable<T> map(Handle handle, Function<Row, T> mapping) {
         return query(handle).map(Row.mapper(mapping));
     }
@@ -164,6 +168,10 @@ public final class Sql {
     /** A LIKE pattern that finds the text anywhere, with its own wildcards taken literally. */
     public static String containing(String text) {
         return "%" + text.replaceAll("[\\\\%_]", "\\\\$0") + "%";
+    }
+
+    public String text() {
+        return text;
     }
 
     @Override

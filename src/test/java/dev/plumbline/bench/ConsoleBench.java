@@ -1,7 +1,9 @@
 package dev.plumbline.bench;
 
+import static dev.plumbline.testing.Fixtures.use;
+
 import dev.plumbline.app.drift.RebuildScope;
-import dev.plumbline.app.drift.Repairs;
+import dev.plumbline.app.drift.Rebuilds;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +30,8 @@ final class ConsoleBench {
                 }
             }
         } finally {
-            new Repairs(db.database()).rebuild(RebuildScope.of(ledger.window(), null), "Benchmark", progress -> {});
+            use(Rebuilds.class, db.database())
+                    .rebuild(RebuildScope.of(ledger.window(), null), "Benchmark", progress -> {});
         }
         timings.forEach((name, timing) -> bench.results().figure("console." + name, timing.median(), "ms"));
     }

@@ -1,12 +1,13 @@
 package dev.plumbline.bench;
 
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.accounts.OwnSource;
 import dev.plumbline.app.drift.Drift;
 import dev.plumbline.app.drift.DriftFilter.Cause;
 import dev.plumbline.app.drift.RebuildScope;
-import dev.plumbline.app.drift.Repairs;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.ledger.DayRange;
 import java.math.BigDecimal;
@@ -50,7 +51,7 @@ final class DriftBench {
             assertThat(entries(cells, Cause.IN_FLIGHT)).isEqualTo(late * 8L);
         }
 
-        new Repairs(db.database()).rebuild(RebuildScope.of(window, null), "Benchmark", progress -> {});
+        use(Rebuilds.class, db.database()).rebuild(RebuildScope.of(window, null), "Benchmark", progress -> {});
         db.run("UPDATE plumbline.inbox SET state = 'done' WHERE state = 'dead'");
         return bench.results().race("drift." + ledger.size(), product, peer);
     }

@@ -1,10 +1,11 @@
 package dev.plumbline.bench;
 
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.app.drift.RebuildScope;
-import dev.plumbline.app.drift.Repairs;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
@@ -53,7 +54,7 @@ final class LatencyBench {
             DayRange days = DayRange.ending(DayRange.dayOf(db.database().now()), 30);
             var rebuilding = CompletableFuture.runAsync(() -> {
                 while (!stop.get()) {
-                    assertThat(new Repairs(workers)
+                    assertThat(use(Rebuilds.class, workers)
                                     .rebuild(RebuildScope.of(days, null), "Benchmark", progress -> {})
                                     .cellsCorrected())
                             .isZero();
@@ -111,7 +112,7 @@ final class LatencyBench {
         appends.forEach(CompletableFuture::join);
 
         await().atMost(Duration.ofMinutes(1))
-                .until(() -> new Messages(database).queues().backlog() == 0);
+                .until(() -> use(Messages.class, database).queues().backlog() == 0);
         List<String> waits = ledger.db().column("""
                 SELECT (SELECT date_part('epoch', max(closed_at) - o.created_at) * 1000 FROM plumbline.inbox
                         WHERE consumer_group = ANY (ARRAY(SELECT name FROM plumbline.consumer_group))

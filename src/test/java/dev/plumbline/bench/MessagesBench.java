@@ -1,8 +1,9 @@
 package dev.plumbline.bench;
 
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.app.Operations;
+import dev.plumbline.app.health.Health;
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.Messages;
@@ -23,7 +24,7 @@ final class MessagesBench {
             ledger.db().run(SkewedLedger.append(ledger.newCalls(2_000)));
             Worker.drain(database, List.of());
             ledger.db().run("VACUUM (ANALYZE) plumbline.outbox, plumbline.inbox");
-            var messages = new Messages(database);
+            var messages = use(Messages.class, database);
             var done = new ClaimFilter("daily_by_model", Claim.State.DONE, null);
             var dead = new ClaimFilter(null, Claim.State.DEAD, null);
 
@@ -39,7 +40,7 @@ final class MessagesBench {
                     () -> assertThat(messages.outbox(true).first(PAGE)).hasSize(PAGE));
             queries.put(
                     "findings",
-                    () -> assertThat(Operations.on(database).health().quick()).hasSize(1));
+                    () -> assertThat(use(Health.class, database).quick()).hasSize(1));
 
             String name = "messages." + ledger.size() + ".";
             bench.results().figure(name + "claims", (double) ledger.db().count("plumbline.inbox"), "done claims");

@@ -85,7 +85,7 @@ final class OutsideBench {
                     assertThat(session.search().find(user.substring(0, 8))).isNotEmpty();
             Runnable verdict = () ->
                     assertThat(session.disputes().review(user, WINDOW).days()).isNotEmpty();
-            Runnable page = () -> assertThat(session.books()
+            Runnable page = () -> assertThat(session.accounts()
                             .entries(EntryFilter.of(user, WINDOW), EntryOrder.NEWEST_FIRST)
                             .first(200))
                     .isNotEmpty();

@@ -1,9 +1,10 @@
 package dev.plumbline.bench;
 
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.drift.RebuildScope;
-import dev.plumbline.app.drift.Repairs;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.ledger.DayRange;
 
 /** The rebuild of 30 days with 1% of the cells wrong, against deleting and reinserting them all. */
@@ -24,7 +25,7 @@ final class RebuildBench {
             Damage damage = Damage.plant(ledger, round);
             PlainSummary.copy(db, SkewedLedger.within(window));
 
-            product.add(db.timed(() -> assertThat(new Repairs(db.database())
+            product.add(db.timed(() -> assertThat(use(Rebuilds.class, db.database())
                             .rebuild(RebuildScope.of(window, null), "Benchmark", progress -> {})
                             .cellsCorrected())
                     .isEqualTo(damage.cells())));

@@ -2,14 +2,17 @@ package dev.plumbline.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Rebuilds;
+import dev.plumbline.app.health.Health;
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
 import java.util.LinkedHashMap;
@@ -34,24 +37,28 @@ final class TroubleBench {
         OpenMessages.leave(db, () -> ledger.newCalls(ENTRIES));
 
         try (Session session = Sessions.server("bench", "", db.endpoint(), null, Database.Use.CONSOLE)) {
-            Operations own = session.requireOperations();
+
             var reads = new LinkedHashMap<String, Runnable>();
             reads.put(
                     "queues",
-                    () -> assertThat(own.messages().queues().deadLetters()).isEqualTo(CLAIMS));
-            reads.put("findings", () -> assertThat(own.health().quick()).isNotEmpty());
+                    () -> assertThat(session.get(Messages.class).queues().deadLetters())
+                            .isEqualTo(CLAIMS));
+            reads.put(
+                    "findings",
+                    () -> assertThat(session.get(Health.class).quick()).isNotEmpty());
             reads.put(
                     "waiting_page",
-                    () -> assertThat(own.messages()
+                    () -> assertThat(session.get(Messages.class)
                                     .claims(new ClaimFilter(null, Claim.State.WAITING, null))
                                     .first(PAGE))
                             .hasSize(PAGE));
             reads.put(
                     "dead_groups",
-                    () -> assertThat(own.deadLetters().groups(ALL)).hasSize(4));
+                    () -> assertThat(session.get(DeadLetters.class).groups(ALL)).hasSize(4));
             reads.put(
                     "dead_page",
-                    () -> assertThat(own.deadLetters().list(ALL).first(PAGE)).hasSize(PAGE));
+                    () -> assertThat(session.get(DeadLetters.class).list(ALL).first(PAGE))
+                            .hasSize(PAGE));
             reads.put(
                     "verdict",
                     () -> assertThat(session.disputes()
@@ -70,15 +77,15 @@ final class TroubleBench {
             var repairs = new LinkedHashMap<String, Runnable>();
             repairs.put(
                     "rebuild",
-                    () -> assertThat(own.repairs()
+                    () -> assertThat(session.get(Rebuilds.class)
                                     .rebuild(RebuildScope.of(ledger.afterLoad(), null), "Benchmark", progress -> {})
                                     .messagesSettled())
                             .isEqualTo(CLAIMS * 3L));
             repairs.put(
                     "requeue",
-                    () -> assertThat(own.deadLetters()
+                    () -> assertThat(session.get(DeadLetters.class)
                                     .carryOut(
-                                            own.deadLetters().preview(DeadLetterPlan.Action.REQUEUE, ALL),
+                                            session.get(DeadLetters.class).preview(DeadLetterPlan.Action.REQUEUE, ALL),
                                             "Benchmark",
                                             null)
                                     .covered())

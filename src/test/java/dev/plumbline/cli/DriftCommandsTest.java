@@ -6,6 +6,7 @@ import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.usage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.testing.Fixtures;
@@ -19,6 +20,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** account, drift, accept, rebuild and audit. */
 class DriftCommandsTest {
@@ -143,6 +146,37 @@ class DriftCommandsTest {
                         .at("/rows/0/acceptedBecause")
                         .asText())
                 .isEqualTo("known");
+    }
+
+    @Test
+    void acceptCanTakeTheSameDaysInEverySummary() {
+        inflate();
+        test.sql("UPDATE plumbline.daily_by_model SET entries = 7");
+
+        assertThat(run("accept", "--at-least", "100", "--every-summary", "--reason", "known")
+                        .out())
+                .contains("Accepted 2 differences.");
+        assertThat(test.column("SELECT DISTINCT account_id FROM plumbline.accepted_difference"))
+                .containsExactly("acme");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"drift --account acme --report, 1", "account acme --evidence, 0"})
+    void aCommandThatAlsoWritesAWorkbookComparesOnce(String command, int exitCode) {
+        inflate();
+        test.sql("ALTER DATABASE " + test.name() + " SET track_functions = 'all'");
+
+        assertThat(run((command + " " + home.resolve("out.xlsx")).split(" "))
+                        .exits(exitCode)
+                        .out())
+                .contains("140.00");
+
+        // A connection reports its calls when it ends.
+        await().until(() -> test.count(
+                        "pg_stat_activity WHERE datname = current_database() AND application_name = 'Plumbline command'")
+                == 0);
+        assertThat(test.column("SELECT calls FROM pg_stat_user_functions WHERE funcname = 'compare'"))
+                .containsExactly("1");
     }
 
     @Test

@@ -24,7 +24,7 @@ class MetricsTest {
         logger.addAppender(log);
         try (var test = TestDatabase.migrated();
                 var session = Fixtures.session(test.login("plumbline_service"));
-                var metrics = new Metrics(Metrics.address("0"), session.requireOperations())) {
+                var metrics = new Metrics(Metrics.address("0"), session)) {
             URL url = URI.create(log.list.remove(0).getFormattedMessage().replace("Metrics are at ", ""))
                     .toURL();
 

@@ -1,10 +1,10 @@
 package dev.plumbline.db;
 
+import static dev.plumbline.testing.Fixtures.use;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.accounts.Charges;
@@ -121,14 +121,15 @@ class UpgradeTest {
         var march = DayRange.of(YearMonth.of(2025, 3));
         try (Session session =
                 Fixtures.session(test.login("plumbline_admin", "plumbline_finance", "plumbline_support"))) {
-            Operations operations = session.requireOperations();
-            assertThat(operations.timeline().of("service").first(10))
+
+            assertThat(session.get(Timeline.class).of("service").first(10))
                     .extracting(Timeline.Event::text)
                     .contains("Asked about March");
             assertThat(session.drift().report(march, "service").differences())
                     .extracting(SummaryCell::outlook)
                     .contains(Outlook.ACCEPTED, Outlook.NEEDS_REQUEUE, Outlook.ARRIVING);
-            Charges charges = session.disputes().review("service", march).charges();
+            Charges charges =
+                    session.disputes().review("service", march).charges().orElseThrow();
             assertThat(charges.wallet()).isEqualByComparingTo("-13");
             assertThat(charges.wrongCounters()).isEmpty();
             assertThat(session.disputes().review("odd", march).verdict().kind())
@@ -179,7 +180,7 @@ class UpgradeTest {
     @Test
     void itsImportsAreListedAndCanBeUndone() {
         Schema.migrate(test.database());
-        var imports = new Imports(test.as("plumbline_service"));
+        var imports = use(Imports.class, test.as("plumbline_service"));
         assertThat(imports.all().first(20)).hasSize(9);
         assertThat(imports.find(9).change().inWords()).startsWith("+6.00 USD in 2 entries");
 
@@ -205,9 +206,8 @@ class UpgradeTest {
 
         for (Home home : List.of(original, restored)) {
             try (Session session = Sessions.workspace(home, Database.Use.COMMAND)) {
-                assertThat(session.requireOperations().imports().all().first(20))
-                        .hasSize(9);
-                assertThat(session.books().entry("unrelayed")).isPresent();
+                assertThat(session.get(Imports.class).all().first(20)).hasSize(9);
+                assertThat(session.accounts().entry("unrelayed")).isPresent();
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.plumbline.ledger;
 
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -53,7 +54,7 @@ class AccountsTest {
 
         assertThat(stored()).isEqualTo(Account.of("acme", "By hand", "USD"));
         List<Timeline.Event> events =
-                new Timeline(test.as("plumbline_support")).of("acme").first(9);
+                use(Timeline.class, test.as("plumbline_support")).of("acme").first(9);
         assertThat(events)
                 .extracting(Timeline.Event::text)
                 .containsExactly(

@@ -4,6 +4,7 @@ import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.deliver;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,7 +43,7 @@ class EnvelopeTest {
         for (String key : List.of("tombstone", "entry:a")) {
             assertThat(accept(key, "topic", null, null)).isEqualTo(Receipt.ACCEPTED);
             assertThat(accept(key, "topic", null, null)).isEqualTo(Receipt.DUPLICATE);
-            assertThat(new Messages(service).payload("shop", new MessageKey(key)))
+            assertThat(use(Messages.class, service).payload("shop", new MessageKey(key)))
                     .isEmpty();
         }
         Worker.drain(service, List.of(shop));
@@ -66,7 +67,7 @@ class EnvelopeTest {
         }
         assertThat(Worker.drain(service, List.of(shop))).isZero();
 
-        var letters = new DeadLetters(test.as("plumbline_admin"));
+        var letters = use(DeadLetters.class, test.as("plumbline_admin"));
         DeadLetterPlan plan = letters.preview(DeadLetterPlan.Action.REQUEUE, DeadLetterFilter.ALL);
         assertThat(plan.groups())
                 .singleElement()

@@ -6,12 +6,14 @@ import static dev.plumbline.testing.Fixtures.append;
 import static dev.plumbline.testing.Fixtures.deadLetter;
 import static dev.plumbline.testing.Fixtures.deliver;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static dev.plumbline.testing.Fixtures.wrongCells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.db.Database;
@@ -90,15 +92,16 @@ class OutboxTest {
 
         assertThat(accept("mail", key, sent)).isEqualTo(Inbox.Receipt.PARKED);
         assertThat(Worker.drain(service, List.of(mail))).isZero();
-        assertThat(new Messages(service).trail(key).orElseThrow().claims())
+        assertThat(use(Messages.class, service).trail(key).orElseThrow().claims())
                 .extracting(Claim::state)
                 .containsExactly(Claim.State.DEAD);
     }
 
     @Test
     void aPausedGroupWaitsWhileTheOthersGoOn() {
-        var messages = new Messages(test.as("plumbline_admin"));
-        messages.setPaused("daily_by_model", true, "maintenance");
+        var messages = use(Messages.class, test.as("plumbline_admin"));
+        var changes = use(GroupChanges.class, test.as("plumbline_admin"));
+        changes.setPaused("daily_by_model", true, "maintenance");
         deliver(service, usage("a", ACME, DAY, "1"));
         assertThat(wrongCells(test)).containsExactly("model acme 2025-03-10 large");
         assertThat(messages.queues().backlog()).isOne();
@@ -107,7 +110,7 @@ class OutboxTest {
                 .extracting(Claim::group)
                 .containsExactly("daily_by_model");
 
-        messages.setPaused("daily_by_model", false, "done");
+        changes.setPaused("daily_by_model", false, "done");
         Worker.drain(service, List.of());
         assertThat(wrongCells(test)).isEmpty();
         assertThat(messages.outbox(true).first(5))

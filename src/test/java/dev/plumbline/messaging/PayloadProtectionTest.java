@@ -1,5 +1,6 @@
 package dev.plumbline.messaging;
 
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -93,10 +94,10 @@ class PayloadProtectionTest {
     void aRecordedFailure(Handler.OfOne handler) {
         Worker.drain(plain, List.of(oneMessageFor(handler)));
         Database admin = test.as("plumbline_admin");
-        var letters = new DeadLetters(admin);
+        var letters = use(DeadLetters.class, admin);
         String cause = letters.groups(DeadLetterFilter.ALL).get(0).cause();
         assertThat(letters.groups(DeadLetterFilter.ALL).get(0).error()).contains(": ");
-        assertThat(new DeadLetters(test.as("plumbline_support")).groups(DeadLetterFilter.ALL))
+        assertThat(use(DeadLetters.class, test.as("plumbline_support")).groups(DeadLetterFilter.ALL))
                 .extracting(DeadLetterGroup::errorOrCause)
                 .containsExactly(cause);
         letters.carryOut(
@@ -108,7 +109,7 @@ class PayloadProtectionTest {
         assertThat(log.list)
                 .extracting(ILoggingEvent::getFormattedMessage)
                 .containsExactly("shop failed on \"order\": " + cause);
-        assertThat(new Messages(test.as("plumbline_support"))
+        assertThat(use(Messages.class, test.as("plumbline_support"))
                         .trail(KEY)
                         .orElseThrow()
                         .events()
@@ -168,7 +169,7 @@ class PayloadProtectionTest {
             Schema.migrate(old.database());
 
             assertOnlyAdminsReadIt(old);
-            assertThat(new DeadLetters(old.as("plumbline_admin")).groups(DeadLetterFilter.ALL))
+            assertThat(use(DeadLetters.class, old.as("plumbline_admin")).groups(DeadLetterFilter.ALL))
                     .extracting(DeadLetterGroup::error)
                     .containsExactlyInAnyOrder("IOException: HTTP 400", "IOException: HTTP 503", "IOException: No #");
             Sql subject = Sql.of("SELECT subject FROM plumbline.audit_entry WHERE action = 'discard'");
@@ -183,7 +184,7 @@ class PayloadProtectionTest {
     }
 
     private static void assertOnlyAdminsReadIt(TestDatabase database) {
-        assertThat(new Messages(database.as("plumbline_admin"))
+        assertThat(use(Messages.class, database.as("plumbline_admin"))
                         .trail(KEY)
                         .orElseThrow()
                         .events()

@@ -1,7 +1,10 @@
 package dev.plumbline.testing;
 
+import dev.plumbline.app.Capabilities;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
+import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.Rebuild;
 import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.db.Database;
@@ -84,6 +87,11 @@ public final class Fixtures {
     /** Runs the scheduled rebuild if it is due, and gives it as the history shows it. */
     public static Optional<Rebuild> rebuildIfDue(Database database) {
         return ScheduledRebuild.runIfDue(database).map(run -> new RebuildHistory(database).get(run.id()));
+    }
+
+    /** A use case, under the login of this pool. */
+    public static <U extends UseCase> U use(Class<U> useCase, Database database) {
+        return Capabilities.of(database, Login.of(database)).get(useCase);
     }
 
     /** A session on the test's database, with no worker. */

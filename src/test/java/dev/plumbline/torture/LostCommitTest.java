@@ -4,6 +4,7 @@ import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.deadLetter;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,7 +13,6 @@ import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.messages.GroupChanges;
-import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
 import dev.plumbline.internal.Cancellation;
 import dev.plumbline.internal.Sql;
@@ -43,7 +43,7 @@ class LostCommitTest {
     @AutoClose
     private final Database admin = Database.open(proxy.to(test.login("plumbline_admin")), Database.Use.CONSOLE);
 
-    private final DeadLetters letters = new DeadLetters(admin);
+    private final DeadLetters letters = use(DeadLetters.class, admin);
     private DeadLetterPlan plan;
 
     @BeforeEach
@@ -55,7 +55,7 @@ class LostCommitTest {
     @Test
     void anActionThatCommittedReportsItsOwnOutcomeOnce() {
         Subscriber.of("mail", List.of(), (connection, batch) -> {}).subscribe(test.database());
-        GroupChanges changes = new Messages(admin).changes();
+        GroupChanges changes = use(GroupChanges.class, admin);
 
         var cut = proxy.cutAt(ACT, Moment.AFTER_COMMIT, () -> {});
         assertThat(letters.carryOut(plan, "try one", 1L).messages()).isOne();

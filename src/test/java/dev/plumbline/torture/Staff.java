@@ -1,10 +1,12 @@
 package dev.plumbline.torture;
 
+import static dev.plumbline.testing.Fixtures.use;
+
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.RebuildScope;
-import dev.plumbline.app.drift.Repairs;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Summary;
@@ -32,11 +34,11 @@ record Staff(Database admin, Entries entries, Random random) {
     }
 
     void rebuild(RebuildScope scope) {
-        Waits.throughOutages(() -> new Repairs(admin).rebuild(scope, "Torture", done -> {}));
+        Waits.throughOutages(() -> use(Rebuilds.class, admin).rebuild(scope, "Torture", done -> {}));
     }
 
     void act(DeadLetterPlan.Action action, String group) {
-        var letters = new DeadLetters(admin);
+        var letters = use(DeadLetters.class, admin);
         Waits.throughOutages(() ->
                 letters.carryOut(letters.preview(action, DeadLetterFilter.ALL.inGroup(group, null)), "Torture", null));
     }

@@ -2,7 +2,7 @@ package dev.plumbline.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.app.Session;
+import dev.plumbline.app.Capabilities;
 import dev.plumbline.app.outside.LiteLlm;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Endpoint;
@@ -60,7 +60,7 @@ class OutsideSourceStoryTest extends ConsoleTest {
         screenshot("outside-connect");
         click("Connect");
 
-        see("LiteLLM per user", Session.READ_ONLY);
+        see("LiteLLM per user", Capabilities.READ_ONLY);
         click("Drift");
         see(
                 "3 differences are open",

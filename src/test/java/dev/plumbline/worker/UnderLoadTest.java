@@ -4,6 +4,7 @@ import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.BIRCH;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.append;
+import static dev.plumbline.testing.Fixtures.use;
 import static dev.plumbline.testing.Fixtures.wrongCells;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +14,7 @@ import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.Drift;
 import dev.plumbline.app.drift.RebuildScope;
-import dev.plumbline.app.drift.Repairs;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.health.Health;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.Account;
@@ -62,8 +63,8 @@ class UnderLoadTest {
                 UPDATE plumbline.consumer_group SET max_attempts = 1;
                 ALTER TABLE plumbline.daily_by_model ADD CONSTRAINT flaky
                     CHECK (current_query() NOT LIKE '%plumbline.project%' OR random() > 0.15)""");
-        var letters = new DeadLetters(admin);
-        var repairs = new Repairs(admin);
+        var letters = use(DeadLetters.class, admin);
+        var repairs = use(Rebuilds.class, admin);
         var requeued = new AtomicLong();
         var settled = new AtomicLong();
         Runnable requeue = () -> requeued.addAndGet(
@@ -100,7 +101,7 @@ class UnderLoadTest {
     void aHealthySystemUnderLoadRaisesNoFinding() {
         test.sql("UPDATE plumbline.rebuild_schedule SET every = '1 second', next_due = now(), days = 10000");
         underLoad(() -> snapshots.get() >= 15 && test.count("plumbline.rebuild WHERE status = 'finished'") >= 2, () -> {
-            assertThat(new Health(admin).all(DayRange.ALL_TIME)).isEmpty();
+            assertThat(use(Health.class, admin).all(DayRange.ALL_TIME)).isEmpty();
             snapshots.incrementAndGet();
         });
         assertThat(appended.get()).isPositive();

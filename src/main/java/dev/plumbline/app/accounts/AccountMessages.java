@@ -1,5 +1,7 @@
 package dev.plumbline.app.accounts;
 
+import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Keyset;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Database;
@@ -8,7 +10,7 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 
 /** The messages of one account's entries, each with how it has fared across the consumer groups. */
-public final class AccountMessages {
+public final class AccountMessages implements UseCase {
 
     /** The state that most needs attention among a message's claims. */
     public enum Standing {
@@ -28,6 +30,14 @@ public final class AccountMessages {
      */
     public record Line(Entry entry, Standing standing, int deliveries, int attempts) {}
 
+    public static final Column<Line> TIME =
+            Column.time("time", "Used at (UTC)", line -> line.entry().usedAt());
+    public static final Column<Line> KEY =
+            Column.text("key", "Message key", line -> line.entry().messageKey().value());
+    public static final Column<Line> STATE = Column.constant("state", "State", Line::standing);
+    public static final Column<Line> DELIVERIES = Column.count("deliveries", "Deliveries", Line::deliveries);
+    public static final Column<Line> ATTEMPTS = Column.count("attempts", "Failures", Line::attempts);
+
     private final Database database;
 
     public AccountMessages(Database database) {
@@ -40,21 +50,7 @@ public final class AccountMessages {
      * @param unusualOnly leaves out those that every group took at the first delivery
      */
     public Rows<Line> of(String accountId, DayRange period, boolean unusualOnly) {
-        Sql query = Sql.of("""
-                        SELECT e.*, c.* FROM plumbline.ledger_entry e, LATERAL (
-                            SELECT coalesce(max(deliveries), 0) AS deliveries, coalesce(max(attempts), 0) AS attempts,
-                                   CASE WHEN bool_or(state = 'dead') THEN 'dead'
-                                        WHEN bool_or(state = 'discarded') THEN 'discarded'
-                                        WHEN bool_or(state = 'pending') THEN 'open'
-                                        WHEN count(*) > 0 THEN 'done'
-                                        WHEN (SELECT relayed_at IS NULL FROM plumbline.outbox
-                                              WHERE message_key = plumbline.message_key_of(e.id)) THEN 'unrelayed'
-                                        ELSE 'no_claims' END AS standing
-                            FROM plumbline.inbox
-                            WHERE consumer_group = ANY (ARRAY(SELECT name FROM plumbline.consumer_group))
-                              AND message_key = plumbline.message_key_of(e.id)) c
-                        WHERE e.account_id = :account AND e.used_at >= :start AND e.used_at < :end
-                          AND (NOT :unusual OR c.standing NOT IN ('done', 'no_claims') OR c.deliveries > 1)""")
+        Sql query = Sql.file(AccountMessages.class, "lines")
                 .with("account", accountId)
                 .with("start", period.start())
                 .with("end", period.end())

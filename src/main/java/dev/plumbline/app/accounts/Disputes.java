@@ -1,6 +1,7 @@
 package dev.plumbline.app.accounts;
 
 import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.CellColumns;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.tables.Export;
@@ -19,32 +20,35 @@ import java.util.List;
 import java.util.function.LongConsumer;
 
 /** Support's job: was this customer overcharged, and what shows it? */
-public final class Disputes {
+public final class Disputes implements UseCase {
+
+    /** The review in a workbook, and how many rows that has. */
+    public record Evidence(Review review, long rows) {}
 
     private final Database database;
-    private final BillingSource books;
+    private final BillingSource source;
     private final Login login;
 
-    public Disputes(Database database, BillingSource books, Login login) {
+    public Disputes(Database database, BillingSource source, Login login) {
         this.database = database;
-        this.books = books;
+        this.source = source;
         this.login = login;
     }
 
     public Account account(String id) {
-        return books.account(id).orElseThrow(() -> Problem.badInput("There is no account " + id + "."));
+        return source.account(id).orElseThrow(() -> Problem.badInput("There is no account " + id + "."));
     }
 
-    public Account account(String id, DayRange period) {
-        return books.account(id, period).orElseGet(() -> account(id));
+    private Account account(String id, DayRange period) {
+        return source.account(id, period).orElseGet(() -> account(id));
     }
 
     /** Ledger, summaries, wallet and counter, all at one instant. */
     public Review review(String accountId, DayRange period) {
         return database.inOneSnapshot(() -> {
             Account account = account(accountId, period);
-            Summary page = books.summaries().get(0);
-            List<SummaryCell> cells = books.cells(accountId, period);
+            Summary page = source.summaries().get(0);
+            List<SummaryCell> cells = source.cells(accountId, period);
             List<LocalDate> inflated = cells.stream()
                     .filter(cell ->
                             cell.projection().equals(page) && cell.unexplained().entries() > 0)
@@ -56,37 +60,39 @@ public final class Disputes {
                     database.now(),
                     page,
                     cells,
-                    books.charges(accountId, period, inflated).orElse(null),
-                    books.idsInOtherCase(accountId),
-                    books.basis(accountId));
+                    source.charges(accountId, period, inflated),
+                    source.idsInOtherCase(accountId),
+                    source.basis(accountId));
         });
     }
 
-    /** A workbook of the verdict, the days and the entries, from one snapshot and of this account alone. */
-    public long exportEvidence(String accountId, DayRange period, Path file, LongConsumer progress) {
+    /** Makes a review and writes it as a workbook, with the account's entries from the same snapshot. */
+    public Evidence exportEvidence(String accountId, DayRange period, Path file, LongConsumer progress) {
         return database.inOneSnapshot(() -> {
             Review review = review(accountId, period);
-            return Export.workbook(
+            long rows = Export.workbook(
                     file,
                     List.of(
                             verdict(review),
                             Sheet.of("Days", CellColumns.OF_DAYS, review.cellsOf(review.page()))
-                                    .withDaysIn(books.dayZone()),
+                                    .withDaysIn(source.dayZone()),
                             new Sheet<>(
                                     "Entries",
                                     EntryColumns.ALL,
-                                    books.entries(EntryFilter.of(accountId, period), EntryOrder.OLDEST_FIRST))),
+                                    source.entries(EntryFilter.of(accountId, period), EntryOrder.OLDEST_FIRST))),
                     progress);
+            return new Evidence(review, rows);
         });
     }
 
     private Facts verdict(Review review) {
         Verdict verdict = review.verdict();
+        boolean outside = review.basis().isOutside();
         var facts = new ArrayList<>(List.of(
                 new Fact("Account", review.account().name()),
                 new Fact("Account id", review.account().id()),
-                new Fact("From (" + books.dayZone() + ")", review.period().from()),
-                new Fact("To (" + books.dayZone() + ")", review.period().to()),
+                new Fact("From (" + source.dayZone() + ")", review.period().from()),
+                new Fact("To (" + source.dayZone() + ")", review.period().to()),
                 new Fact("Verdict", verdict.headline())));
         verdict.statements().forEach(statement -> facts.add(new Fact("", statement.marked())));
         facts.addAll(List.of(
@@ -94,15 +100,13 @@ public final class Disputes {
                 new Fact("Usage in the ledger", review.ledger().amount()),
                 new Fact("Usage in the daily summary", review.shown().amount()),
                 new Fact(
-                        review.charges() == null ? "Summary higher by" : "Overstated",
+                        outside ? "Summary higher by" : "Overstated",
                         review.overstated().amount()),
                 new Fact(
-                        review.charges() == null ? "Log higher by" : "Understated",
+                        outside ? "Log higher by" : "Understated",
                         review.understated().amount()),
                 new Fact("In flight", review.inFlight().amount())));
-        if (review.charges() != null) {
-            facts.add(new Fact("Wallet balance", review.charges().wallet()));
-        }
+        review.charges().ifPresent(charges -> facts.add(new Fact("Wallet balance", charges.wallet())));
         facts.add(new Fact("Made by", login.user()));
         facts.add(new Fact("Made at (UTC)", review.asOf()));
         return new Facts("Verdict", facts);

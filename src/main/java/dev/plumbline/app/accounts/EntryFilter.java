@@ -21,11 +21,11 @@ public record EntryFilter(
         @Nullable Kind kind,
         Map<Dimension, String> labels,
         String text,
-        @Nullable Doubt doubt,
+        @Nullable Suspicion suspicion,
         @Nullable Long importId) {
 
     /** Why an entry needs a look. */
-    public enum Doubt {
+    public enum Suspicion {
         MISPRICED,
         REPEATED,
         /** Its price snapshot is missing or incomplete, or it has been corrected. */
@@ -53,30 +53,30 @@ public record EntryFilter(
                 null);
     }
 
-    public EntryFilter with(@Nullable Doubt other) {
+    public EntryFilter with(@Nullable Suspicion other) {
         return new EntryFilter(accountId, period, kind, labels, text, other, importId);
     }
 
     public EntryFilter within(DayRange other) {
-        return new EntryFilter(accountId, other, kind, labels, text, doubt, importId);
+        return new EntryFilter(accountId, other, kind, labels, text, suspicion, importId);
     }
 
     public EntryFilter withKind(@Nullable Kind other) {
-        return new EntryFilter(accountId, period, other, labels, text, doubt, importId);
+        return new EntryFilter(accountId, period, other, labels, text, suspicion, importId);
     }
 
     public EntryFilter withText(String other) {
-        return new EntryFilter(accountId, period, kind, labels, other, doubt, importId);
+        return new EntryFilter(accountId, period, kind, labels, other, suspicion, importId);
     }
 
     public EntryFilter withImport(@Nullable Long other) {
-        return new EntryFilter(accountId, period, kind, labels, text, doubt, other);
+        return new EntryFilter(accountId, period, kind, labels, text, suspicion, other);
     }
 
     /** Null lifts the condition on that dimension. */
     public EntryFilter withLabel(Dimension dimension, @Nullable String label) {
         var other = new HashMap<>(labels);
         other.compute(dimension, (key, old) -> label);
-        return new EntryFilter(accountId, period, kind, Map.copyOf(other), text, doubt, importId);
+        return new EntryFilter(accountId, period, kind, Map.copyOf(other), text, suspicion, importId);
     }
 }

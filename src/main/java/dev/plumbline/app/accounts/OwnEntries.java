@@ -8,7 +8,7 @@ import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.TokenClass;
 import java.util.stream.Stream;
 
-/** Turns an entry filter into SQL. The verdict counts doubtful entries by the conditions that list them. */
+/** Turns an entry filter into SQL. The verdict counts suspect entries by the conditions that list them. */
 final class OwnEntries {
 
     private static final String UNITS_COST =
@@ -47,31 +47,6 @@ final class OwnEntries {
             e.kind <> 'usage' AND plumbline.has_wrong_sign(e)
             AND e.amount + (SELECT coalesce(sum(amount), 0) FROM plumbline.ledger_entry fix WHERE fix.corrects = e.id) > 0""";
 
-    /**
-     * The later of two entries with the same labels, tokens and amount, less than a second apart. Busy accounts make
-     * such twins by chance, and so do times given to the day, so they count only with no other call around them: none
-     * within ten seconds or, for twins at one instant, none at that instant. The array makes the server
-     * find them once, whatever its statistics say.
-     */
-    private static final String REPEATED = """
-            e.id = ANY (ARRAY(
-                SELECT id FROM (
-                    SELECT id, used_at, input_tokens, output_tokens, plumbline.tokens_of(l) AS tokens, used_at - lag(used_at) OVER (
-                        PARTITION BY input_tokens, output_tokens, cached_tokens, cache_write_tokens, reasoning_tokens,
-                                     amount, model, feature, api_key, units, unit_counts
-                        ORDER BY used_at, id) AS since
-                    FROM plumbline.ledger_entry l
-                    WHERE account_id = :account AND used_at >= :start AND used_at < :end
-                      AND kind = 'usage' AND amount > 0 AND plumbline.tokens_of(l) > 0 AND corrects IS NULL
-                      AND NOT EXISTS (SELECT FROM plumbline.ledger_entry fix WHERE fix.corrects = l.id)) calls
-                WHERE since < interval '1 second' AND NOT EXISTS (
-                    SELECT FROM plumbline.ledger_entry other, (SELECT (since > '0')::int * interval '10 seconds') _ (around)
-                    WHERE other.account_id = :account AND other.kind = 'usage'
-                      AND other.used_at BETWEEN calls.used_at - around AND calls.used_at + around
-                      AND (other.input_tokens, other.output_tokens, plumbline.tokens_of(other))
-                          <> (calls.input_tokens, calls.output_tokens, calls.tokens)
-                    OFFSET 0)))""";
-
     private OwnEntries() {}
 
     static Sql select(String columns, EntryFilter filter) {
@@ -89,16 +64,16 @@ final class OwnEntries {
                         "concat_ws(chr(10), e.id, e.model, e.feature, e.api_key) COLLATE \"default\" ILIKE :text",
                         "text",
                         filter.text().isEmpty() ? null : Sql.containing(filter.text()));
-        if (filter.doubt() == null) {
+        if (filter.suspicion() == null) {
             return sql;
         }
-        return sql.then("AND " + condition(filter.doubt()));
+        return sql.then("AND " + condition(filter.suspicion()));
     }
 
-    private static String condition(EntryFilter.Doubt doubt) {
-        return switch (doubt) {
+    private static String condition(EntryFilter.Suspicion suspicion) {
+        return switch (suspicion) {
             case MISPRICED -> MISPRICED;
-            case REPEATED -> REPEATED;
+            case REPEATED -> Sql.file(OwnEntries.class, "repeated").text();
             case UNCHECKED -> CALL + " AND NOT (" + PRICED + ")";
             case WRONG_SIGN -> WRONG_SIGN;
             case UNUSABLE_PRICE -> UNUSABLE + " AND NOT " + CORRECTED;

@@ -27,7 +27,7 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
     }
 
     @Override
-    public Rows<Account> accounts(String text) {
+    public Rows<Account> matching(String text) {
         return new Keyset<>(
                         database,
                         // The default collation knows the letter case of more than ASCII.
@@ -71,7 +71,7 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
     @Override
     public EntryTotals totals(EntryFilter filter) {
         return database.read(
-                handle -> OwnEntries.select(EntryTotals.COLUMNS, filter).one(handle, EntryTotals::read));
+                handle -> OwnEntries.select(EntryTotals.COLUMNS, filter).one(handle, EntryTotals.class));
     }
 
     @Override

@@ -43,8 +43,7 @@ public enum Reply {
         if (kind != Verdict.Kind.BEFORE_LEDGER && loaded.amount().signum() != 0) {
             body += " " + words.get("loaded", money(review, loaded));
         }
-        Charges.Repair repair =
-                review.charges() == null ? null : review.charges().lastRepair();
+        Charges.Repair repair = review.charges().map(Charges::lastRepair).orElse(null);
         if (repair != null && (kind == Verdict.Kind.AGREES || kind == Verdict.Kind.BEHIND)) {
             Money change = review.account().money(repair.excess());
             if (change.amount().signum() != 0) {

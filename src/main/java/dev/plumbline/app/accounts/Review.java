@@ -14,15 +14,15 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * All that is known of one account and period, from one snapshot.
  *
  * @param page the projection that the customer's usage page totals
  * @param cells of every projection, agreeing or not
- * @param charges null for an outside source
+ * @param charges empty where the source cannot check them
  * @param idsInOtherCase other accounts, which may be the same customer's. They are no part of the verdict or evidence
  */
 public record Review(
@@ -31,7 +31,7 @@ public record Review(
         Instant asOf,
         Summary page,
         List<SummaryCell> cells,
-        @Nullable Charges charges,
+        Optional<Charges> charges,
         List<String> idsInOtherCase,
         ComparisonBasis basis) {
 

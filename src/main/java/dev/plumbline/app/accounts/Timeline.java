@@ -2,18 +2,22 @@ package dev.plumbline.app.accounts;
 
 import dev.plumbline.app.audit.AuditEntry;
 import dev.plumbline.app.audit.AuditedAction;
+import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Keyset;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Database;
-import dev.plumbline.internal.Row;
 import dev.plumbline.internal.Sql;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An account's notes, rebuilds, requeues and other actions, in one sequence. */
-public final class Timeline {
+public final class Timeline implements UseCase {
 
     /**
      * One thing that was done.
@@ -35,42 +39,42 @@ public final class Timeline {
             @Nullable BigDecimal shownBefore,
             @Nullable BigDecimal shownAfter) {}
 
-    private final Database database;
+    public static final Column<Event> AT = Column.time("at", "When (UTC)", Event::at);
+    public static final Column<Event> ACTOR = Column.text("actor", "By", Event::actor);
+    public static final Column<Event> TEXT = Column.text("text", "Note or reason", Event::text);
+    public static final List<Column<Event>> COLUMNS = List.of(
+            AT,
+            ACTOR,
+            TEXT,
+            Column.amount("shownBefore", "Shown before", Event::shownBefore),
+            Column.amount("shownAfter", "Shown after", Event::shownAfter));
 
-    public Timeline(Database database) {
+    private final Database database;
+    private final Login login;
+
+    public Timeline(Database database, Login login) {
         this.database = database;
+        this.login = login;
     }
 
     /** Newest first. */
     public Rows<Event> of(String accountId) {
-        Sql query = Sql.of("""
-                        SELECT a.*, c.before, c.after FROM plumbline.account_activity a, LATERAL (
-                            SELECT sum(amount_before) AS before, sum(amount_after) AS after FROM plumbline.rebuild_cell
-                            WHERE rebuild_id = a.id AND account_id = a.account_id AND projection = 'account') c
-                        WHERE a.account_id = :account""").with("account", accountId);
-        return new Keyset<>(database, query, List.of(new Keyset.Key("id", "bigint")), true, Timeline::read);
+        Sql query = Sql.file(Timeline.class, "events").with("account", accountId);
+        return new Keyset<>(database, query, List.of(new Keyset.Key("id", "bigint")), true, Event.class);
+    }
+
+    /** Why this login may not add a note. */
+    public Optional<String> denial() {
+        return login.denial(Permission.WRITE_NOTES);
     }
 
     public void addNote(String accountId, String ticket, String text) {
+        login.require(Permission.WRITE_NOTES);
         AuditedAction.run(
                 database,
                 Sql.of("SELECT plumbline.add_note(:account, :ticket, :text)")
                         .with("account", accountId)
                         .with("ticket", ticket)
                         .with("text", text)::number);
-    }
-
-    private static Event read(Row row) {
-        AuditEntry.Action action = row.constant("action", AuditEntry.Action.class);
-        return new Event(
-                row.number("id"),
-                row.instant("at"),
-                row.text("actor"),
-                action,
-                action == AuditEntry.Action.NOTE ? row.text("subject") : "",
-                row.text("reason"),
-                row.number("items"),
-                row.decimalOrNull("before"),
-                row.decimalOrNull("after"));
     }
 }

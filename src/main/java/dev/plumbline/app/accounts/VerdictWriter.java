@@ -39,8 +39,7 @@ final class VerdictWriter {
     }
 
     Verdict write() {
-        Charges charges = review.charges();
-        Verdict.Kind kind = charges == null ? compareSides() : judge(charges);
+        Verdict.Kind kind = review.charges().map(this::judge).orElseGet(this::compareSides);
         String headline = WORDS.get(
                 kind == Verdict.Kind.AGREES && !beforeLedger.isEmpty() ? "agreesWhereCovered" : kind.name(),
                 money(review.overstated()),
@@ -51,7 +50,7 @@ final class VerdictWriter {
 
     private Verdict.Kind judge(Charges charges) {
         if (charges.needALook()) {
-            doubtCharges(charges);
+            reportCharges(charges);
         }
         Verdict.Kind page = judgePage();
         if (!beforeLedger.isEmpty()) {
@@ -80,7 +79,7 @@ final class VerdictWriter {
             say(page == Verdict.Kind.AGREES ? "checked" : "unaffected", WORDS.get("checks", charges.priced()));
         }
         if (charges.unchecked() > 0) {
-            list(entries(EntryFilter.Doubt.UNCHECKED), "unchecked", charges.unchecked());
+            list(entries(EntryFilter.Suspicion.UNCHECKED), "unchecked", charges.unchecked());
         }
         return charges.needALook() ? Verdict.Kind.CHARGES_NEED_A_LOOK : page;
     }
@@ -143,12 +142,12 @@ final class VerdictWriter {
         }
     }
 
-    private void doubtCharges(Charges charges) {
+    private void reportCharges(Charges charges) {
 
         Charges.Suspects mispriced = charges.mispriced();
         if (mispriced.entries() > 0) {
             list(
-                    entries(EntryFilter.Doubt.MISPRICED),
+                    entries(EntryFilter.Suspicion.MISPRICED),
                     "mispriced",
                     mispriced.entries(),
                     mispriced.amount().signum(),
@@ -156,18 +155,18 @@ final class VerdictWriter {
         }
         Charges.Suspects repeated = charges.repeated();
         if (repeated.entries() > 0) {
-            infer(entries(EntryFilter.Doubt.REPEATED), "repeated", repeated.entries(), money(repeated.amount()));
+            infer(entries(EntryFilter.Suspicion.REPEATED), "repeated", repeated.entries(), money(repeated.amount()));
         }
         Charges.Suspects wrongSign = charges.wrongSign();
         if (wrongSign.entries() > 0) {
             list(
-                    entries(EntryFilter.Doubt.WRONG_SIGN).within(DayRange.ALL_TIME),
+                    entries(EntryFilter.Suspicion.WRONG_SIGN).within(DayRange.ALL_TIME),
                     "wrongSign",
                     wrongSign.entries(),
                     money(wrongSign.amount()));
         }
         if (charges.unusablePrices() > 0) {
-            list(entries(EntryFilter.Doubt.UNUSABLE_PRICE), "unusablePrice", charges.unusablePrices());
+            list(entries(EntryFilter.Suspicion.UNUSABLE_PRICE), "unusablePrice", charges.unusablePrices());
         }
         if (charges.unusableCap()) {
             say("unusableCap");
@@ -241,7 +240,7 @@ final class VerdictWriter {
         statements.add(new Verdict.Statement(WORDS.get(key, figures), false, null));
     }
 
-    private EntryFilter entries(EntryFilter.Doubt doubt) {
+    private EntryFilter entries(EntryFilter.Suspicion doubt) {
         return EntryFilter.of(review.account().id(), review.period()).with(doubt);
     }
 

@@ -1,15 +1,17 @@
 package dev.plumbline.app.audit;
 
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Keyset;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Database;
 import dev.plumbline.internal.Sql;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the action log. Only the schema's own functions write to it. */
-public final class AuditLog {
+public final class AuditLog implements UseCase {
 
     /**
      * Null matches everything.
@@ -26,27 +28,32 @@ public final class AuditLog {
         public static final Filter ALL = new Filter(null, null, null, null, null);
     }
 
-    private final Database database;
+    public static final Column<AuditEntry> AT = Column.time("at", "When (UTC)", AuditEntry::at);
+    public static final Column<AuditEntry> ACTOR = Column.text("actor", "Who", AuditEntry::actor);
+    public static final Column<AuditEntry> ACTION = Column.constant("action", "Action", AuditEntry::action);
+    public static final Column<AuditEntry> SUBJECT = Column.text("subject", "Subject", AuditEntry::subject);
+    public static final Column<AuditEntry> REASON = Column.text("reason", "Reason", AuditEntry::reason);
+    public static final Column<AuditEntry> EFFECT = Column.text("effect", "Effect", AuditEntry::effect);
+    public static final List<Column<AuditEntry>> COLUMNS =
+            List.of(Column.count("id", "Id", AuditEntry::id), AT, ACTOR, ACTION, SUBJECT, REASON, EFFECT);
 
-    public AuditLog(Database database) {
+    private final Database database;
+    private final Login login;
+
+    public AuditLog(Database database, Login login) {
         this.database = database;
+        this.login = login;
+    }
+
+    public Optional<String> denial() {
+        return login.denial(Permission.READ_AUDIT);
     }
 
     /** Newest first. */
     public Rows<AuditEntry> entries(Filter filter) {
+        login.require(Permission.READ_AUDIT);
         return new Keyset<>(
-                        database,
-                        select("*", filter),
-                        List.of(new Keyset.Key("id", "bigint")),
-                        true,
-                        row -> new AuditEntry(
-                                row.number("id"),
-                                row.instant("at"),
-                                row.text("actor"),
-                                row.constant("action", AuditEntry.Action.class),
-                                row.text("subject"),
-                                row.text("reason"),
-                                row.text("effect")))
+                        database, select("*", filter), List.of(new Keyset.Key("id", "bigint")), true, AuditEntry.class)
                 .sortable("at", "at", "timestamptz")
                 .sortable("actor", "actor", "text")
                 .sortable("action", "action", "text");

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Sql;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -38,12 +39,16 @@ public record Login(String user, String role, Set<Permission> permissions) {
 
     /** On an outside source, where there are no roles and nothing may be changed. */
     public static Login reader(Database database) {
-        return database.read(handle -> Sql.of("SELECT session_user AS login")
-                .one(handle, row -> new Login(row.text("login"), "outside", Set.of())));
+        return new Login(database.read(Sql.of("SELECT session_user")::texts).get(0), "outside", Set.of());
     }
 
     public boolean may(Permission permission) {
         return permissions.contains(permission);
+    }
+
+    /** Why this login lacks the permission; empty if it has it. */
+    public Optional<String> denial(Permission permission) {
+        return may(permission) ? Optional.empty() : Optional.of(permission.refusal());
     }
 
     /** Fails early and in plain words where the database would refuse later. */

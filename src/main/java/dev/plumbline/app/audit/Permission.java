@@ -1,8 +1,5 @@
 package dev.plumbline.app.audit;
 
-import dev.plumbline.internal.Sql;
-import org.jdbi.v3.core.Handle;
-
 /** Something that not every login may do. The database's grants decide; this only asks them. */
 public enum Permission {
     WRITE_NOTES(function("add_note"), "support"),
@@ -15,7 +12,7 @@ public enum Permission {
     PAUSE_GROUPS(function("pause_group"), "admin"),
     CHANGE_GROUPS(function("remove_subscriptions"), "admin"),
     SET_RETENTION(function("change_retention"), "admin"),
-    RECOUNT_BUDGET(function("recount_budget"), "admin"),
+    RECOUNT_CAP_COUNTER(function("recount_budget"), "admin"),
     IMPORT(function("record_import"), "service"),
     RUN_WORKER(function("inbox_pick"), "service");
 
@@ -35,12 +32,8 @@ public enum Permission {
         return test;
     }
 
-    public boolean isHeld(Handle handle) {
-        return Sql.of("SELECT " + test + " AS held").one(handle, row -> row.flag("held"));
-    }
-
     /** Why a login without it is turned down. */
-    public String refusal() {
+    String refusal() {
         return "This needs the plumbline_" + role + " role.";
     }
 }

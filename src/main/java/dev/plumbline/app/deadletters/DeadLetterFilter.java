@@ -27,7 +27,10 @@ public record DeadLetterFilter(
     static final String ARGUMENTS =
             ":group, :cause, :account, :tenant, :from::timestamptz, :until::timestamptz, :groups::text[], :keys::text[]";
 
-    /** One claim. */
+    static final String SELECT =
+            "SELECT * FROM plumbline.dead_letters(:state::plumbline.claim_state, " + ARGUMENTS + ")";
+
+    /** One message in one group. */
     public record Ref(String group, String key) {}
 
     public DeadLetterFilter discarded(boolean those) {
@@ -50,13 +53,18 @@ public record DeadLetterFilter(
         return new DeadLetterFilter(discarded, group, cause, accountId, tenant, from, earlier, selection);
     }
 
-    Sql select() {
-        return bind("SELECT * FROM plumbline.dead_letters(:state::plumbline.claim_state, " + ARGUMENTS + ")")
-                .with("state", discarded ? "discarded" : "dead");
+    /** Only the messages with these keys, in whichever of the groups they are. */
+    DeadLetterFilter only(List<String> groups, List<String> keys) {
+        List<Ref> refs = groups.stream()
+                .flatMap(name -> keys.stream().distinct().map(key -> new Ref(name, key)))
+                .toList();
+        return new DeadLetterFilter(discarded, group, cause, accountId, tenant, from, until, refs);
     }
 
-    Sql bind(String statement) {
-        return Sql.of(statement)
+    /** Binds the values of {@link #ARGUMENTS} and {@link #SELECT}. */
+    Sql bind(Sql statement) {
+        return statement
+                .with("state", discarded ? "discarded" : "dead")
                 .with("group", group)
                 .with("cause", cause)
                 .with("account", accountId)

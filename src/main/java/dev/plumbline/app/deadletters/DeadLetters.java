@@ -1,7 +1,11 @@
 package dev.plumbline.app.deadletters;
 
 import dev.plumbline.app.audit.AuditedAction;
+import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.tables.Keyset;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Database;
@@ -9,61 +13,70 @@ import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.Summary;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Lists dead letters, and acts on any number of them in one statement on the server. */
-public final class DeadLetters {
+public final class DeadLetters implements UseCase {
 
     /**
      * What an action did. It can be less than its plan, if someone else was quicker.
      *
-     * @param auditId also what a requeue is followed by
+     * @param auditId by which a requeue is followed
+     * @param covered how many of the messages a rebuild had counted already
+     * @param left how many of the plan's messages it did not take
      */
-    public record Outcome(long auditId, long messages, long covered) {}
+    public record Outcome(long auditId, long messages, long covered, long left) {}
 
     /**
      * How the messages of one requeue have fared.
      *
      * @param failedAgain those that have failed since, whether they are being retried or are dead again
      * @param retrying the part of those that may still succeed
+     * @param stalled whether some wait in a group that is paused or has no worker
      */
-    public record Progress(long succeeded, long waiting, long failedAgain, long retrying) {
+    public record Progress(long succeeded, long waiting, long failedAgain, long retrying, boolean stalled) {
         public boolean isOver() {
             return waiting + retrying == 0;
         }
     }
 
-    private final Database database;
+    private static final Duration POLL = Duration.ofMillis(250);
 
-    public DeadLetters(Database database) {
+    private final Database database;
+    private final Login login;
+    private final Messages messages;
+
+    public DeadLetters(Database database, Login login) {
         this.database = database;
+        this.login = login;
+        this.messages = new Messages(database, login);
+    }
+
+    /** Why this login may not requeue, discard or restore. */
+    public Optional<String> denial() {
+        return login.denial(Permission.ACT_ON_DEAD_LETTERS);
+    }
+
+    /** Checks the group of a filter that a person typed, and narrows it to the message keys, if there are any. */
+    public DeadLetterFilter typed(DeadLetterFilter filter, List<String> keys) {
+        Queues queues = messages.queues();
+        Optional.ofNullable(filter.group()).ifPresent(queues::requireGroup);
+        return keys.isEmpty() ? filter : filter.only(queues.names(), keys);
     }
 
     /** Largest first. */
     public List<DeadLetterGroup> groups(DeadLetterFilter filter) {
-        String error = database.read(Permission.READ_PAYLOADS::isHeld)
+        String error = login.may(Permission.READ_PAYLOADS)
                 ? "plumbline.error_pattern(min(error) FILTER (WHERE kind = 'failed'))"
                 : "NULL";
-        Sql query = filter.select()
-                .within("WITH letters AS (", """
-                ), money AS (
-                    SELECT consumer_group, cause, array_agg(amount || ' ' || currency ORDER BY currency) AS held_back
-                    FROM (SELECT consumer_group, cause, currency, sum(amount) AS amount FROM letters
-                          WHERE settled_by IS NULL AND amount IS NOT NULL AND consumer_group = ANY (:summaries)
-                          GROUP BY 1, 2, 3) sums
-                    GROUP BY 1, 2
-                ), seen AS (
-                    SELECT consumer_group, cause, min(at) AS first_failure, max(at) AS last_failure, %s AS error
-                    FROM letters JOIN plumbline.inbox_event USING (message_key, consumer_group, cause) GROUP BY 1, 2)
-                SELECT g.*, error, coalesce(held_back, '{}') AS held_back,
-                       coalesce(first_failure, first_death) AS first_seen, coalesce(last_failure, last_death) AS last_seen
-                FROM (SELECT consumer_group, cause, count(*) AS messages, count(settled_by) AS covered,
-                             count(DISTINCT account_id) AS accounts, min(died_at) AS first_death, max(died_at) AS last_death
-                      FROM letters GROUP BY 1, 2) g
-                LEFT JOIN money USING (consumer_group, cause) LEFT JOIN seen USING (consumer_group, cause)
-                ORDER BY messages DESC, consumer_group, cause""".formatted(error))
+        Sql query = filter.bind(Sql.file(DeadLetters.class, "groups"))
+                .define("letters", DeadLetterFilter.SELECT)
+                .define("error", error)
                 .with("summaries", Summary.OWN.stream().map(Summary::group).toList());
         return database.read(handle -> query.list(
                 handle,
@@ -86,25 +99,26 @@ public final class DeadLetters {
     public Rows<DeadLetter> list(DeadLetterFilter filter) {
         return new Keyset<>(
                         database,
-                        filter.select(),
+                        filter.bind(Sql.of(DeadLetterFilter.SELECT)),
                         List.of(
                                 new Keyset.Key("died_at", "timestamptz"),
                                 new Keyset.Key("consumer_group", "text"),
                                 new Keyset.Key("message_key", "text")),
                         true,
                         DeadLetter::read)
-                .sortable("message_key", "message_key", "text")
+                .sortable("key", "message_key", "text")
                 .sortable("account", "coalesce(account_id, '')", "text")
-                .sortable("consumer_group", "consumer_group", "text")
+                .sortable("group", "consumer_group", "text")
                 .sortable("amount", "coalesce(amount, 0)", "numeric")
                 .sortable("attempts", "attempts", "int")
-                .sortable("died_at", "died_at", "timestamptz")
-                .sortable("covered", "settled_by IS NOT NULL", "boolean");
+                .sortable("diedAt", "died_at", "timestamptz")
+                .sortable("coveredBy", "coalesce(settled_by, 0)", "bigint");
     }
 
     public DeadLetterPlan preview(DeadLetterPlan.Action action, DeadLetterFilter filter) {
-        Instant mark = database.write(handle ->
-                Sql.of("SELECT plumbline.dead_letter_mark() AS mark").one(handle, row -> row.instant("mark")));
+        login.require(Permission.ACT_ON_DEAD_LETTERS);
+        Instant mark = database.write(
+                handle -> Sql.of("SELECT plumbline.dead_letter_mark()").one(handle, Instant.class));
         DeadLetterFilter closed =
                 filter.discarded(action == DeadLetterPlan.Action.RESTORE).before(mark);
         return new DeadLetterPlan(action, closed, groups(closed));
@@ -116,12 +130,13 @@ public final class DeadLetters {
      * @param limit take only this many, the oldest; null for all
      */
     public Outcome carryOut(DeadLetterPlan plan, String reason, @Nullable Long limit) {
+        login.require(Permission.ACT_ON_DEAD_LETTERS);
         if (limit != null && limit < 1) {
             throw Problem.badInput("The number of messages to take must be at least 1.");
         }
         Sql action = plan.filter()
-                .bind("SELECT * FROM plumbline.act_on_dead_letters(:action, :reason, :limit::bigint, "
-                        + DeadLetterFilter.ARGUMENTS + ")")
+                .bind(Sql.of("SELECT * FROM plumbline.act_on_dead_letters(:action, :reason, :limit::bigint, "
+                        + DeadLetterFilter.ARGUMENTS + ")"))
                 .with("action", plan.action())
                 .with("reason", reason)
                 .with("limit", limit);
@@ -129,22 +144,34 @@ public final class DeadLetters {
                 database,
                 handle -> action.one(
                         handle,
-                        row -> new Outcome(row.number("audit_id"), row.number("messages"), row.number("covered"))));
+                        row -> new Outcome(
+                                row.number("audit_id"),
+                                row.number("messages"),
+                                row.number("covered"),
+                                plan.messages() - row.number("messages"))));
     }
 
     public Progress follow(long auditId) {
-        Sql query = Sql.of("""
-                        SELECT count(*) FILTER (WHERE state = 'done') AS succeeded,
-                               count(*) FILTER (WHERE state = 'pending' AND attempts = 0) AS waiting,
-                               count(*) FILTER (WHERE state <> 'done' AND attempts > 0) AS failed_again,
-                               count(*) FILTER (WHERE state = 'pending' AND attempts > 0) AS retrying
-                        FROM plumbline.inbox WHERE requeued_by = :id""").with("id", auditId);
-        return database.read(handle -> query.one(
-                handle,
-                row -> new Progress(
-                        row.number("succeeded"),
-                        row.number("waiting"),
-                        row.number("failed_again"),
-                        row.number("retrying"))));
+        return database.read(handle -> {
+            List<String> stopped = messages.queues().groups().stream()
+                    .filter(group -> !group.isDelivering())
+                    .map(Queues.Group::name)
+                    .toList();
+            return Sql.file(DeadLetters.class, "progress")
+                    .with("id", auditId)
+                    .with("stopped", stopped)
+                    .one(handle, Progress.class);
+        });
+    }
+
+    /** Follows a requeue until each of its messages has been tried once, or the time is up. */
+    public Progress awaitFirstAttempts(long auditId, Duration longest) {
+        long deadline = System.nanoTime() + longest.toNanos();
+        Progress progress = follow(auditId);
+        while (progress.waiting() > 0 && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(POLL.toNanos());
+            progress = follow(auditId);
+        }
+        return progress;
     }
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.app.demo;
 
 import dev.plumbline.app.accounts.Timeline;
+import dev.plumbline.app.audit.Login;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.internal.ScheduledRebuild;
@@ -137,7 +138,7 @@ final class DemoHistory {
 
     private void aTicketComesIn() {
         try (Database support = Database.open(Demo.Role.SUPPORT.login(stage, owner), Database.Use.COMMAND)) {
-            new Timeline(support)
+            new Timeline(support, Login.of(support))
                     .addNote(
                             Demo.WORST_ACCOUNT,
                             "SUP-4821",

@@ -2,7 +2,6 @@ package dev.plumbline.app.drift;
 
 import dev.plumbline.app.tables.Column;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** A summary cell beside the ledger, as screens, commands and files name it. */
@@ -52,8 +51,7 @@ public final class CellColumns {
             "unexplainedTokens",
             "Unexplained tokens",
             cell -> cell.unexplained().tokens());
-    public static final Column<SummaryCell> OUTLOOK =
-            Column.text("outlook", "Outlook", cell -> cell.outlook().name().toLowerCase(Locale.ROOT));
+    public static final Column<SummaryCell> OUTLOOK = Column.constant("outlook", "Outlook", cell -> cell.outlook());
     public static final Column<SummaryCell> OUTLOOK_TEXT = Column.text(
             "outlookText", "What happens next", cell -> cell.outlook().label());
 

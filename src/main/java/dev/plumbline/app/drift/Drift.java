@@ -1,23 +1,51 @@
 package dev.plumbline.app.drift;
 
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Compares any books' summaries with their ledger, for one account or all. */
-public final class Drift {
+/** Compares a source's summaries with its ledger, for one account or all. */
+public final class Drift implements UseCase {
 
     /** How many differences a report keeps in memory. Its totals cover all of them. */
     public static final int LIST_LIMIT = 200_000;
 
-    private final SummarySource books;
+    private final SummarySource source;
 
-    public Drift(SummarySource books) {
-        this.books = books;
+    public Drift(SummarySource source) {
+        this.source = source;
+    }
+
+    /** The first is the one that the customer's usage page totals. */
+    public List<Summary> summaries() {
+        return source.summaries();
+    }
+
+    public Summary summary(String name) {
+        List<String> names = summaries().stream().map(Summary::name).toList();
+        if (!names.contains(name)) {
+            throw Problem.badInput("There is no summary " + name + ". Choose from " + String.join(", ", names) + ".");
+        }
+        return summaries().get(names.indexOf(name));
+    }
+
+    /** The differences that pass the filter, as they are found. A wrong account fails here, before any is read. */
+    public DriftScan differences(DayRange period, @Nullable String accountId, Predicate<SummaryCell> filter) {
+        requireAccount(period, accountId);
+        return new DriftScan(visitor -> scan(period, accountId, visitor), filter);
+    }
+
+    void requireAccount(DayRange period, @Nullable String accountId) {
+        if (accountId != null && source.account(accountId, period).isEmpty()) {
+            throw Problem.badInput("There is no account " + accountId + ".");
+        }
     }
 
     public DriftReport report(DayRange period, @Nullable String accountId) {
@@ -41,13 +69,11 @@ public final class Drift {
 
     private DriftReport compare(
             DayRange period, @Nullable String accountId, BiConsumer<Comparison, DriftReport> pieces) {
-        if (accountId != null && books.account(accountId, period).isEmpty()) {
-            throw Problem.badInput("There is no account " + accountId + ".");
-        }
-        DayRange notCovered = books.notCovered(period, accountId).orElse(null);
-        ComparisonBasis basis = books.basis(accountId);
-        var sums = new DriftSums(books.summaries());
-        books.compare(period, accountId, piece -> {
+        requireAccount(period, accountId);
+        DayRange notCovered = source.notCovered(period, accountId).orElse(null);
+        ComparisonBasis basis = source.basis(accountId);
+        var sums = new DriftSums(source.summaries());
+        source.compare(period, accountId, piece -> {
             sums.add(piece);
             pieces.accept(
                     piece,

@@ -4,6 +4,9 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Summary;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,16 @@ public record DriftReport(
     public List<DriftTotal> totalsOf(Summary projection) {
         return totals.stream()
                 .filter(total -> total.projection().equals(projection))
+                .toList();
+    }
+
+    /** The differences of the same accounts and days in every summary, because one fault usually shows in all. */
+    public List<SummaryCell> inEverySummary(List<SummaryCell> some) {
+        Function<SummaryCell, List<?>> accountDay =
+                cell -> List.of(cell.account().id(), cell.day());
+        Set<List<?>> wanted = some.stream().map(accountDay).collect(Collectors.toSet());
+        return differences.stream()
+                .filter(cell -> wanted.contains(accountDay.apply(cell)))
                 .toList();
     }
 

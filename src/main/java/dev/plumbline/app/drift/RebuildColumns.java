@@ -2,7 +2,7 @@ package dev.plumbline.app.drift;
 
 import dev.plumbline.app.tables.Column;
 import java.util.List;
-import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Rebuilds and the cells that they changed, as screens, commands and files name them. */
 public final class RebuildColumns {
@@ -10,18 +10,16 @@ public final class RebuildColumns {
     public static final Column<Rebuild> ID = Column.count("id", "Rebuild", Rebuild::id);
     public static final Column<Rebuild> STARTED = Column.time("startedAt", "Started (UTC)", Rebuild::startedAt);
     public static final Column<Rebuild> ACTOR = Column.text("actor", "By", Rebuild::actor);
-    public static final Column<Rebuild> SCHEDULED = Column.flag("scheduled", "Scheduled", Rebuild::scheduled);
+    private static final Column<Rebuild> SCHEDULED = Column.flag("scheduled", "Scheduled", Rebuild::scheduled);
     public static final Column<Rebuild> FROM =
             Column.day("from", "From (UTC)", run -> run.period().from());
-    public static final Column<Rebuild> TO =
+    private static final Column<Rebuild> TO =
             Column.day("to", "To (UTC)", run -> run.period().to());
     public static final Column<Rebuild> SCOPE = Column.text("scope", "Scope", RebuildColumns::scope);
-    public static final Column<Rebuild> STATUS =
-            Column.text("status", "Status", run -> run.status().name().toLowerCase(Locale.ROOT));
-    public static final Column<Rebuild> CHANGED =
-            Column.count("cellsCorrected", "Cells changed", Rebuild::cellsChanged);
-    public static final Column<Rebuild> SETTLED =
-            Column.count("messagesSettled", "Messages settled", Rebuild::messagesSettled);
+    public static final Column<Rebuild> STATUS = Column.constant("status", "Status", run -> run.status());
+    public static final Column<Rebuild> CHANGED = Column.count("cellsCorrected", "Rows changed", Rebuild::cellsChanged);
+    private static final Column<Rebuild> SETTLED =
+            Column.count("messagesSettled", "Messages counted", Rebuild::messagesSettled);
     public static final Column<Rebuild> REASON = Column.text("reason", "Reason", Rebuild::reason);
 
     public static final List<Column<Rebuild>> RUNS = List.of(
@@ -51,8 +49,7 @@ public final class RebuildColumns {
     public static final Column<RebuiltCell> CHANGE =
             Column.money("change", "Change", RebuiltCell::change, RebuiltCell::currency);
 
-    public static final List<Column<RebuiltCell>> CELLS = List.of(
-            Column.count("rebuild", "Rebuild", RebuiltCell::rebuildId),
+    public static final List<Column<RebuiltCell>> PREVIEW = List.of(
             PROJECTION,
             Column.text("account", "Account id", RebuiltCell::accountId),
             ACCOUNT_NAME,
@@ -66,13 +63,19 @@ public final class RebuildColumns {
                     "entriesBefore", "Entries before", cell -> cell.before().entries()),
             Column.count("entriesAfter", "Entries after", cell -> cell.after().entries()),
             Column.count("tokensBefore", "Tokens before", cell -> cell.before().tokens()),
-            Column.count("tokensAfter", "Tokens after", cell -> cell.after().tokens()),
-            Column.flag("corrected", "Was unexplained", RebuiltCell::corrected));
+            Column.count("tokensAfter", "Tokens after", cell -> cell.after().tokens()));
+
+    public static final List<Column<RebuiltCell>> CELLS = Stream.of(
+                    List.of(Column.count("rebuild", "Rebuild", RebuiltCell::rebuildId)),
+                    PREVIEW,
+                    List.of(Column.flag("corrected", "Was unexplained", RebuiltCell::corrected)))
+            .flatMap(List::stream)
+            .toList();
 
     private RebuildColumns() {}
 
     private static String scope(Rebuild run) {
         String accounts = run.accountId() == null ? "All accounts" : run.accountId();
-        return run.targeted() ? "Selected cells" : run.removesUncovered() ? "Before the ledger: " + accounts : accounts;
+        return run.targeted() ? "Selected rows" : run.removesUncovered() ? "Before the ledger: " + accounts : accounts;
     }
 }

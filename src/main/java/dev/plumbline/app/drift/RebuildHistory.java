@@ -1,5 +1,6 @@
 package dev.plumbline.app.drift;
 
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.tables.Keyset;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Database;
@@ -10,7 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Past rebuilds, manual and scheduled, down to each cell. */
-public final class RebuildHistory {
+public final class RebuildHistory implements UseCase {
+
+    private static final Sql RUNS = Sql.file(RebuildHistory.class, "runs");
+    private static final Sql CELLS = Sql.file(RebuildHistory.class, "cells");
 
     private final Database database;
 
@@ -19,9 +23,8 @@ public final class RebuildHistory {
     }
 
     public Rebuild get(long id) {
-        return database.read(handle -> Sql.of(Rebuild.SELECT)
-                .and("id = :id", "id", id)
-                .map(handle, Rebuild::read)
+        return database.read(handle -> RUNS.and("id = :id", "id", id)
+                .map(handle, Rebuild.class)
                 .findOne()
                 .orElseThrow(() -> Problem.badInput("There is no rebuild " + id + ".")));
     }
@@ -34,36 +37,32 @@ public final class RebuildHistory {
     public Rows<Rebuild> list(DayRange period, boolean routineToo) {
         return new Keyset<>(
                         database,
-                        Sql.of(Rebuild.SELECT)
-                                .and("to_day >= :from", "from", period.from())
+                        RUNS.and("to_day >= :from", "from", period.from())
                                 .and("from_day <= :to", "to", period.to())
                                 .and("""
  (:routine OR NOT scheduled OR cells_corrected > 0 OR status <> 'finished'
   OR EXISTS (SELECT FROM plumbline.rebuild_cell WHERE rebuild_id = r.id AND repair_amount IS NOT NULL))""", "routine", routineToo),
                         List.of(new Keyset.Key("id", "bigint")),
                         true,
-                        Rebuild::read)
+                        Rebuild.class)
                 .sortable("startedAt", "started_at", "timestamptz")
                 .sortable("actor", "actor", "text")
                 .sortable("cellsCorrected", "cells_changed", "bigint");
     }
 
     public Rows<RebuiltCell> cells(long rebuildId) {
-        return cells(Sql.of(RebuiltCell.SELECT).and("rebuild_id = :id", "id", rebuildId));
+        return cells(CELLS.and("rebuild_id = :id", "id", rebuildId));
     }
 
     /** What one rebuild did to one account. */
     public Rows<RebuiltCell> cells(long rebuildId, String accountId) {
-        return cells(Sql.of(RebuiltCell.SELECT)
-                .and("rebuild_id = :id", "id", rebuildId)
-                .and("account_id = :account", "account", accountId));
+        return cells(CELLS.and("rebuild_id = :id", "id", rebuildId).and("account_id = :account", "account", accountId));
     }
 
     /** Every cell of the period that a rebuild repaired. A scheduled run's routine deliveries are left out. */
-    public Rows<RebuiltCell> repairs(DayRange period, @Nullable String accountId) {
+    Rows<RebuiltCell> repairs(DayRange period, @Nullable String accountId) {
         return cells(
-                Sql.of(RebuiltCell.SELECT)
-                        .and("account_id = :account", "account", accountId)
+                CELLS.and("account_id = :account", "account", accountId)
                         .and("day >= :from", "from", period.from())
                         .and("day <= :to", "to", period.to())
                         .then(
@@ -88,11 +87,11 @@ public final class RebuildHistory {
                                 new Keyset.Key("projection", "plumbline.projection"),
                                 new Keyset.Key("dimension", "text")),
                         false,
-                        RebuiltCell::read)
-                .sortable("accountName", "lower(name)", "text")
+                        RebuiltCell.class)
+                .sortable("accountName", "lower(account_name)", "text")
                 .sortable("day", "day", "date")
-                .sortable("before", "amount_before", "numeric")
-                .sortable("after", "amount_after", "numeric")
-                .sortable("change", "amount_after - amount_before", "numeric");
+                .sortable("before", "before_amount", "numeric")
+                .sortable("after", "after_amount", "numeric")
+                .sortable("change", "after_amount - before_amount", "numeric");
     }
 }

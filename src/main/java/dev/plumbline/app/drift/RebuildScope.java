@@ -1,6 +1,5 @@
 package dev.plumbline.app.drift;
 
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
 import java.time.LocalDate;
@@ -39,9 +38,5 @@ public record RebuildScope(
                 accounts.size() == 1 ? accounts.get(0) : null,
                 List.copyOf(cells),
                 false);
-    }
-
-    public Permission permission() {
-        return accountId == null || removesUncovered ? Permission.REBUILD_WINDOW : Permission.REBUILD_ACCOUNT;
     }
 }

@@ -1,46 +1,52 @@
 package dev.plumbline.app.drift;
 
-import dev.plumbline.internal.Row;
+import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.Summary;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import org.jdbi.v3.core.mapper.Nested;
+import org.jdbi.v3.core.mapper.reflect.ColumnName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A summary cell before and after a rebuild.
  *
+ * @param rebuildId null in a preview
  * @param corrected false where the rebuild only counted the cell's open messages
  */
 public record RebuiltCell(
-        long rebuildId,
-        Summary projection,
+        @Nullable Long rebuildId,
+        @ColumnName("projection") String summaryName,
         String accountId,
         String accountName,
         String currency,
         LocalDate day,
         String dimension,
         boolean corrected,
-        Measures before,
-        Measures after) {
+        @Nested("before") Measures before,
+        @Nested("after") Measures after) {
 
-    static final String SELECT = """
-            SELECT c.*, coalesce(a.name, c.account_id) AS name, coalesce(a.currency, 'XXX') AS currency
-            FROM plumbline.rebuild_cell c LEFT JOIN plumbline.account a ON a.id = c.account_id WHERE true""";
+    /** What a rebuild would make of the cell. */
+    static RebuiltCell foreseen(SummaryCell cell) {
+        Account account = cell.account();
+        return new RebuiltCell(
+                null,
+                cell.projection().name(),
+                account.id(),
+                account.name(),
+                account.currency(),
+                cell.day(),
+                cell.dimension(),
+                !cell.unexplained().isZero(),
+                cell.summary(),
+                cell.ledger());
+    }
+
+    public Summary projection() {
+        return Summary.own(summaryName);
+    }
 
     public BigDecimal change() {
         return after.amount().subtract(before.amount());
-    }
-
-    static RebuiltCell read(Row row) {
-        return new RebuiltCell(
-                row.number("rebuild_id"),
-                Summary.own(row.text("projection")),
-                row.text("account_id"),
-                row.text("name"),
-                row.text("currency"),
-                row.day("day"),
-                row.text("dimension"),
-                row.flag("corrected"),
-                new Measures(row.decimal("amount_before"), row.number("entries_before"), row.number("tokens_before")),
-                new Measures(row.decimal("amount_after"), row.number("entries_after"), row.number("tokens_after")));
     }
 }

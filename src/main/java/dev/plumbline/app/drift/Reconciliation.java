@@ -1,28 +1,35 @@
 package dev.plumbline.app.drift;
 
-import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.tables.Export;
 import dev.plumbline.app.tables.Facts;
 import dev.plumbline.app.tables.Facts.Fact;
 import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.app.tables.WorkbookTab;
+import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
-import dev.plumbline.ledger.DayRange;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** Finance's job: can the period be closed, and the report that says so. */
-public final class Reconciliation {
+public final class Reconciliation implements UseCase {
 
-    private final Session session;
+    private final Database database;
+    private final String databaseName;
+    private final Login login;
+    private final Optional<RebuildHistory> history;
 
-    public Reconciliation(Session session) {
-        this.session = session;
+    public Reconciliation(Database database, String databaseName, Login login, Optional<RebuildHistory> history) {
+        this.database = database;
+        this.databaseName = databaseName;
+        this.login = login;
+        this.history = history;
     }
 
     /** Whether anything stands in the way of closing, and of an outside source, what was compared. */
@@ -84,8 +91,7 @@ public final class Reconciliation {
     }
 
     /** A workbook: heading, totals by cause, open differences, accepted ones, and the repairs made. */
-    public long export(DayRange period, @Nullable String accountId, Path file, LongConsumer progress) {
-        DriftReport report = session.drift().report(period, accountId);
+    public long export(DriftReport report, Path file, LongConsumer progress) {
         if (report.unlisted() > 0) {
             throw Problem.badInput(String.format(
                     Locale.ENGLISH,
@@ -99,14 +105,11 @@ public final class Reconciliation {
         Predicate<SummaryCell> accepted = cell -> cell.outlook() == Outlook.ACCEPTED;
         sections.add(Sheet.of("Differences", CellColumns.ALL, only(report, accepted.negate()))
                 .withDaysIn(report.basis().dayZone()));
-        session.operations().ifPresent(operations -> {
+        history.ifPresent(rebuilds -> {
             sections.add(Sheet.of("Accepted", CellColumns.WITH_ACCEPTANCE, only(report, accepted)));
+            sections.add(new Sheet<>("Rebuilds", RebuildColumns.RUNS, rebuilds.list(report.period(), false)));
             sections.add(new Sheet<>(
-                    "Rebuilds", RebuildColumns.RUNS, operations.rebuilds().list(period, false)));
-            sections.add(new Sheet<>(
-                    "Repaired cells",
-                    RebuildColumns.CELLS,
-                    operations.rebuilds().repairs(period, accountId)));
+                    "Repaired cells", RebuildColumns.CELLS, rebuilds.repairs(report.period(), report.accountId())));
         });
         return Export.workbook(file, sections, progress);
     }
@@ -114,18 +117,17 @@ public final class Reconciliation {
     private Facts heading(DriftReport report) {
         var facts = new ArrayList<>(List.of(
                 new Fact("Report", "Reconciliation of the daily summaries with the ledger"),
-                new Fact("Database", session.label().fullName()),
+                new Fact("Database", databaseName),
                 new Fact("Accounts", report.accountId() == null ? "All" : report.accountId()),
                 new Fact(
-                        "From (" + session.books().dayZone() + ")",
+                        "From (" + report.basis().dayZone() + ")",
                         report.period().from()),
                 new Fact(
-                        "To (" + session.books().dayZone() + ")",
-                        report.period().to()),
+                        "To (" + report.basis().dayZone() + ")", report.period().to()),
                 new Fact("Conclusion", conclusion(report)),
                 new Fact("In every row", "summary = ledger − in flight − dead-lettered + unexplained"),
-                new Fact("Made by", session.login().user()),
-                new Fact("Made at (UTC)", session.now())));
+                new Fact("Made by", login.user()),
+                new Fact("Made at (UTC)", database.now())));
         if (report.notCovered() != null) {
             facts.add(new Fact(report.basis().notCovered(), report.notCovered().toString()));
         }

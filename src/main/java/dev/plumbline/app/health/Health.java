@@ -1,6 +1,10 @@
 package dev.plumbline.app.health;
 
+import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
 import java.util.Comparator;
@@ -8,9 +12,18 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Looks for the faults that raise no error. A healthy system has no finding, under any load. */
-public final class Health {
+public final class Health implements UseCase {
+
+    public static final List<Column<Finding>> COLUMNS = List.of(
+            Column.constant("kind", "Kind", Finding::kind),
+            Column.flag("critical", "Critical", Finding::critical),
+            Column.text("title", "Finding", Finding::title),
+            Column.text("seen", "What was seen", Finding::seen),
+            Column.text("whyItMatters", "Why it matters", Finding::whyItMatters),
+            Column.text("whatToDo", "What to do", Finding::whatToDo));
 
     private final Database database;
+    private final Messages messages;
 
     /**
      * The outcome of reading the ledger.
@@ -19,13 +32,14 @@ public final class Health {
      */
     public record Deep(List<Finding> findings, DriftReport drift) {}
 
-    public Health(Database database) {
+    public Health(Database database, Login login) {
+        this.messages = new Messages(database, login);
         this.database = database;
     }
 
     /** The findings about messages, workers and rebuilds. They cost the same at any size of ledger. */
     public List<Finding> quick() {
-        return inOrder(database.read(handle -> new MessagingChecks(database, handle).findings()), List.of());
+        return inOrder(database.read(handle -> new MessagingChecks(database, handle, messages).findings()), List.of());
     }
 
     /** The findings about drift and budget counters. This reads every entry of the period, so do not poll it. */

@@ -70,17 +70,7 @@ record LedgerChecks(Database database) {
 
     /** Entry and counter commit together, so in one snapshot they are equal whatever the load. */
     private List<Finding> counters(DayRange period) {
-        Sql query = Sql.of("""
-                        SELECT account_id, month, a.name, a.currency, coalesce(spent, 0) AS spent, coalesce(used, 0) AS used,
-                               count(*) OVER () AS wrong
-                        FROM (SELECT account_id, plumbline.month_of(day) AS month, sum(amount) AS used
-                              FROM plumbline.ledger_entry
-                              WHERE kind = 'usage' AND day BETWEEN :from AND :to GROUP BY 1, 2) l
-                        FULL JOIN (SELECT * FROM plumbline.budget_counter WHERE month BETWEEN :from AND :to) c
-                            USING (account_id, month)
-                        JOIN plumbline.account a ON a.id = account_id
-                        WHERE coalesce(spent, 0) <> coalesce(used, 0)
-                        ORDER BY month DESC, abs(coalesce(spent, 0) - coalesce(used, 0)) DESC LIMIT :limit""")
+        Sql query = Sql.file(LedgerChecks.class, "wrong-counters")
                 .with("from", period.from().withDayOfMonth(1))
                 .with("to", YearMonth.from(period.to()).atEndOfMonth())
                 .with("limit", COUNTERS_NAMED);

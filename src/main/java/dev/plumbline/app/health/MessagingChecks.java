@@ -27,10 +27,10 @@ final class MessagingChecks {
     private final Messages messages;
     private final Queues queues;
 
-    MessagingChecks(Database database, Handle handle) {
+    MessagingChecks(Database database, Handle handle, Messages messages) {
         this.database = database;
         this.handle = handle;
-        this.messages = new Messages(database);
+        this.messages = messages;
         this.queues = messages.queues();
     }
 
@@ -53,13 +53,7 @@ final class MessagingChecks {
 
     /** A second unique index is as wrong as none: it refuses claims that the code takes for distinct. */
     private Optional<Finding> uniqueIndex() {
-        List<String> keys = Sql.of("""
-                SELECT DISTINCT '(' || (
-                           SELECT string_agg(pg_get_indexdef(indexrelid, n, true), ', ' ORDER BY pg_get_indexdef(indexrelid, n, true))
-                           FROM generate_series(1, indnkeyatts) n) || ')'
-                       || CASE WHEN indpred IS NULL THEN '' ELSE ' for some rows only' END
-                       || CASE WHEN indisvalid THEN '' ELSE ', not valid' END
-                FROM pg_index WHERE indrelid = 'plumbline.inbox'::regclass AND indisunique ORDER BY 1""").texts(handle);
+        List<String> keys = Sql.file(MessagingChecks.class, "unique-indexes").texts(handle);
         return keys.equals(List.of("(consumer_group, message_key)"))
                 ? Optional.empty()
                 : Optional.of(Finding.of(
@@ -71,12 +65,8 @@ final class MessagingChecks {
 
     /** A worker subscribes only when it starts, so one that was cut off during a removal comes back to nothing. */
     private Optional<Finding> endedSubscriptions() {
-        List<String> ended = Sql.of("""
-                SELECT concat_ws(' in ', nullif(topic, ''), name)
-                FROM plumbline.served s JOIN plumbline.consumer_group g ON g.name = s.consumer_group
-                WHERE CASE WHEN retired THEN topic = ''
-                           ELSE topic <> '' AND (topic, name) NOT IN (SELECT topic, consumer_group FROM plumbline.subscription) END
-                ORDER BY 1""").texts(handle);
+        List<String> ended =
+                Sql.file(MessagingChecks.class, "ended-subscriptions").texts(handle);
         return ended.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
@@ -121,11 +111,7 @@ final class MessagingChecks {
 
     /** A run that started and never finished is as missing as one that never started. */
     private Optional<Finding> overdueRebuild() {
-        Instant due = Sql.of("""
-                        SELECT min(started_at) AS since FROM plumbline.rebuild
-                        WHERE scheduled AND (status <> 'running' OR stepped_at < now() - :leeway::interval)
-                          AND id > (SELECT coalesce(max(id), 0) FROM plumbline.rebuild WHERE scheduled AND status = 'finished')
-                        HAVING count(*) > 1""")
+        Instant due = Sql.file(MessagingChecks.class, "unfinished-rebuilds")
                 .with("leeway", REBUILD_LEEWAY)
                 .map(handle, row -> row.instant("since"))
                 .findOne()

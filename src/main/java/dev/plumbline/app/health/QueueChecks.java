@@ -6,7 +6,6 @@ import dev.plumbline.app.health.Finding.Evidence;
 import dev.plumbline.app.health.Finding.Kind;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.Queues;
-import dev.plumbline.ledger.Summary;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,7 +21,7 @@ record QueueChecks(Queues queues) {
     /** With no worker at all, one finding says so, and names the groups that `plumbline worker` would not serve. */
     Optional<Finding> workers() {
         List<Queues.Group> unserved = queues.groups().stream()
-                .filter(group -> group.lacksAWorker() && !keepsASummary(group))
+                .filter(group -> group.lacksAWorker() && !group.keepsASummary())
                 .toList();
         if (queues.liveWorkers() == 0) {
             String names = unserved.stream().map(Queues.Group::name).collect(joining(", "));
@@ -62,7 +61,7 @@ record QueueChecks(Queues queues) {
             return Optional.empty();
         }
         boolean pagesAreBehind = queues.groups().stream()
-                .filter(QueueChecks::keepsASummary)
+                .filter(Queues.Group::keepsASummary)
                 .anyMatch(group -> late.contains(group) || (outboxIsLate && group.unrelayed() > 0));
         return Optional.of(new Finding(
                 Kind.BACKLOG,
@@ -82,10 +81,6 @@ record QueueChecks(Queues queues) {
         return groups.size() == 1
                 ? new Evidence.Claims(new ClaimFilter(groups.get(0).name(), null, null))
                 : new Evidence.Queues();
-    }
-
-    private static boolean keepsASummary(Queues.Group group) {
-        return Summary.ofGroup(group.name()).isPresent();
     }
 
     private boolean isLate(@Nullable Instant since) {

@@ -1,6 +1,7 @@
 package dev.plumbline.app.imports;
 
 import dev.plumbline.app.audit.AuditedAction;
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.imports.BadFile.Remedy;
 import dev.plumbline.app.imports.ImportPlan.OnRevision;
 import dev.plumbline.app.imports.ImportProgress.Step;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Appends the new rows of some files to the ledger, all of them or none. The files stream into a temporary table and
  * are compared with the ledger there, so memory does not grow with them. Stop an import through {@code Cancellation}.
  */
-public final class Importer {
+public final class Importer implements UseCase {
 
     private final Database database;
 

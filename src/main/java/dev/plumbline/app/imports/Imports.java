@@ -2,6 +2,10 @@ package dev.plumbline.app.imports;
 
 import dev.plumbline.app.accounts.LedgerLine;
 import dev.plumbline.app.accounts.OwnSource;
+import dev.plumbline.app.audit.AuditedAction;
+import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.imports.ImportRecord.Share;
 import dev.plumbline.app.imports.ImportRecord.Undoing;
 import dev.plumbline.app.tables.Keyset;
@@ -20,8 +24,8 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** The imports that were made, and their undoing. */
-public final class Imports {
+/** Importing usage files, listing the imports that were made, and undoing one. */
+public final class Imports implements UseCase {
 
     /**
      * What an undo would do.
@@ -44,8 +48,22 @@ public final class Imports {
 
     private final Database database;
 
-    public Imports(Database database) {
+    private final Login login;
+
+    public Imports(Database database, Login login) {
         this.database = database;
+        this.login = login;
+    }
+
+    /** Why this login may not import or undo. */
+    public Optional<String> denial() {
+        return login.denial(Permission.IMPORT);
+    }
+
+    /** Fails unless this login may import. */
+    public Importer importer() {
+        login.require(Permission.IMPORT);
+        return new Importer(database);
     }
 
     /** Newest first. */
@@ -101,6 +119,7 @@ public final class Imports {
 
     /** Fails with the reason if the import cannot be undone. */
     public Undo previewUndo(long id) {
+        login.require(Permission.IMPORT);
         return database.read(handle -> {
             Sql.of("SELECT plumbline.obstacle_to_undo(:id) AS obstacle")
                     .with("id", id)
@@ -123,13 +142,15 @@ public final class Imports {
 
     /** Appends the reversals, if they are still those of the preview. */
     public void undo(Undo previewed, String reason) {
-        database.execute(handle -> {
+        login.require(Permission.IMPORT);
+        AuditedAction.run(database, handle -> {
             handle.execute("SET LOCAL statement_timeout = 0");
             LedgerChange change = Sql.of(LedgerChange.SUMS + " FROM unnest(plumbline.undo_import(:id, :reason))")
                     .with("id", previewed.of().id())
                     .with("reason", reason)
                     .one(handle, LedgerChange::read);
             requireAsReviewed(change, previewed.change());
+            return change;
         });
     }
 

@@ -1,6 +1,9 @@
 package dev.plumbline.app.messages;
 
 import dev.plumbline.app.audit.AuditedAction;
+import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
@@ -8,10 +11,11 @@ import dev.plumbline.internal.Sql;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Previews and makes an admin's changes to consumer groups and to the retention. */
-public final class GroupChanges {
+public final class GroupChanges implements UseCase {
 
     public static final int LONGEST_RETENTION_DAYS = 3_650;
 
@@ -25,45 +29,55 @@ public final class GroupChanges {
     public record Outcome(long auditId, long messages, String sentence) {}
 
     private final Database database;
+    private final Login login;
     private final Messages messages;
 
-    GroupChanges(Database database, Messages messages) {
+    public GroupChanges(Database database, Login login) {
         this.database = database;
-        this.messages = messages;
+        this.login = login;
+        this.messages = new Messages(database, login);
+    }
+
+    public Optional<String> denial() {
+        return Stream.of(Permission.PAUSE_GROUPS, Permission.CHANGE_GROUPS, Permission.SET_RETENTION)
+                .flatMap(permission -> login.denial(permission).stream())
+                .findFirst();
+    }
+
+    /** Pauses or resumes a group. Its messages wait meanwhile; a batch under way finishes. */
+    public void setPaused(String group, boolean paused, String reason) {
+        login.require(Permission.PAUSE_GROUPS);
+        AuditedAction.run(
+                database,
+                Sql.of("SELECT plumbline.pause_group(:group, :paused, :reason)")
+                        .with("group", group)
+                        .with("paused", paused)
+                        .with("reason", reason)::number);
+    }
+
+    /** The present one, which every role may read. */
+    public Retention retention() {
+        return database.read(handle -> Sql.of("""
+                SELECT (extract(epoch FROM keep_for) * 1000)::bigint AS millis, plumbline.interval_in_words(keep_for) AS words
+                FROM plumbline.retention""")
+                .one(handle, row -> new Retention(Duration.ofMillis(row.number("millis")), row.text("words"))));
     }
 
     /** Of the whole group or, with a topic, of that subscription. */
     public GroupChange.Removal removal(String group, @Nullable String topic) {
-        Sql query = Sql.of("""
-                        SELECT plumbline.removal_obstacle(:group, :topic) AS obstacle,
-                               ARRAY(SELECT topic FROM plumbline.subscription
-                                     WHERE consumer_group = :group AND topic = coalesce(:topic, topic) ORDER BY 1) AS topics,
-                               count(*) FILTER (WHERE state = 'pending') AS open, count(*) FILTER (WHERE state = 'dead') AS dead,
-                               count(*) FILTER (WHERE state = 'discarded') AS discarded, count(*) FILTER (WHERE outside) AS outside
-                        FROM plumbline.unfinished_claims(:group, :topic)""").with("group", group).with("topic", topic);
-        return database.read(handle -> query.one(
-                handle,
-                row -> new GroupChange.Removal(
-                        group,
-                        topic,
-                        row.texts("topics"),
-                        row.number("open"),
-                        row.number("dead"),
-                        row.number("discarded"),
-                        row.number("outside"),
-                        row.textOrNull("obstacle"))));
+        login.require(Permission.CHANGE_GROUPS);
+        Sql query = Sql.file(GroupChanges.class, "removal").with("group", group).with("topic", topic);
+        return database.read(handle -> query.one(handle, GroupChange.Removal.class));
     }
 
     public GroupChange.Backfill backfill(String group) {
+        login.require(Permission.CHANGE_GROUPS);
         return database.read(handle -> {
-            List<GroupChange.Backfill.Missed> missed = Sql.of("""
-                            SELECT topic, count(*), min(created_at), max(created_at) FROM plumbline.missed_messages(:group)
-                            WHERE plumbline.group_obstacle(:group) IS NULL GROUP BY 1 ORDER BY 1""")
-                    .with("group", group)
-                    .list(
-                            handle,
-                            row -> new GroupChange.Backfill.Missed(
-                                    row.text("topic"), row.number("count"), row.instant("min"), row.instant("max")));
+            List<GroupChange.Backfill.Missed> missed =
+                    Sql.of("""
+                            SELECT topic, count(*) AS messages, min(created_at) AS first, max(created_at) AS last
+                    FROM plumbline.missed_messages(:group)
+                            WHERE plumbline.group_obstacle(:group) IS NULL GROUP BY 1 ORDER BY 1""").with("group", group).list(handle, GroupChange.Backfill.Missed.class);
             Optional<Queues.Group> queue = messages.queues().group(group);
             return Sql.of("""
                             SELECT plumbline.group_obstacle(:group) AS obstacle, nullif(pruned_before, '-infinity') AS pruned
@@ -81,15 +95,13 @@ public final class GroupChanges {
     }
 
     public GroupChange.NewRetention retention(int days) {
+        login.require(Permission.SET_RETENTION);
         if (days < 1 || days > LONGEST_RETENTION_DAYS) {
             throw Problem.badInput(WORDS.get("retention.range", LONGEST_RETENTION_DAYS));
         }
-        Sql oldEnough = Sql.of("""
-                SELECT (SELECT count(*) FROM plumbline.outbox WHERE relayed_at < cutoff)
-                     + (SELECT count(*) FROM plumbline.inbox WHERE state = 'done' AND closed_at < cutoff AND sent_at < cutoff)
-                FROM (SELECT now() - make_interval(days => :days) AS cutoff) retained""").with("days", days);
+        Sql oldEnough = Sql.file(GroupChanges.class, "old-enough").with("days", days);
         return database.read(handle -> {
-            Retention present = messages.retention();
+            Retention present = retention();
             return new GroupChange.NewRetention(
                     present,
                     days,

@@ -1,5 +1,7 @@
 package dev.plumbline.app.messages;
 
+import dev.plumbline.db.Problem;
+import dev.plumbline.ledger.Summary;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -39,6 +41,11 @@ public record Queues(
             return waiting + retrying;
         }
 
+        /** Such a group cannot be retired, unsubscribed or backfilled. */
+        public boolean keepsASummary() {
+            return Summary.ofGroup(name).isPresent();
+        }
+
         public boolean lacksAWorker() {
             return !served || !unservedTopics.isEmpty();
         }
@@ -66,6 +73,17 @@ public record Queues(
         DEAD_LETTERS,
         BUSY,
         IDLE
+    }
+
+    /** Fails with the names to choose from, so that a mistyped group is not taken for an empty one. */
+    public Group requireGroup(String name) {
+        return group(name)
+                .orElseThrow(() -> Problem.badInput(
+                        "There is no consumer group " + name + ". Choose from " + String.join(", ", names()) + "."));
+    }
+
+    public List<String> names() {
+        return groups.stream().map(Group::name).toList();
     }
 
     public Optional<Group> group(String name) {

@@ -77,7 +77,7 @@ final class OutsideEntries {
     private Sql select(String columns, EntryFilter filter) {
         Sql sql = Sql.of("SELECT " + columns + " " + ledger.rows(filter.period(), filter.accountId()))
                 .with("account", filter.accountId());
-        if (filter.doubt() != null
+        if (filter.suspicion() != null
                 || filter.importId() != null
                 || (filter.kind() != null && filter.kind() != Kind.USAGE)) {
             return sql.then("AND false");

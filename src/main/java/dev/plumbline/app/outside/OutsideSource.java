@@ -86,7 +86,7 @@ public final class OutsideSource implements BillingSource {
     }
 
     @Override
-    public Rows<Account> accounts(String text) {
+    public Rows<Account> matching(String text) {
         return accounts.search(text);
     }
 

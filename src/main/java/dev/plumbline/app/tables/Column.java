@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
+import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,11 @@ public final class Column<T> {
 
     public static <T> Column<T> text(String key, String header, Function<T, @Nullable String> getter) {
         return new Column<>(key, header, Type.TEXT, getter);
+    }
+
+    /** A constant's name, in lower case. */
+    public static <T> Column<T> constant(String key, String header, Function<T, Enum<?>> getter) {
+        return text(key, header, row -> getter.apply(row).name().toLowerCase(Locale.ROOT));
     }
 
     public static <T> Column<T> amount(String key, String header, Function<T, @Nullable BigDecimal> getter) {

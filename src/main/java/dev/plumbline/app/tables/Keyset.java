@@ -3,9 +3,11 @@ package dev.plumbline.app.tables;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.db.Database;
+import dev.plumbline.internal.Cancellation;
 import dev.plumbline.internal.Row;
 import dev.plumbline.internal.Sql;
-import java.util.ArrayList;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,19 +29,21 @@ import org.jspecify.annotations.Nullable;
  * @param sorts the other orders on offer, by the key of a screen's column
  */
 public record Keyset<T>(
-        Database database,
-        Sql query,
-        List<Key> order,
-        boolean descending,
-        Function<Row, T> mapping,
-        Map<String, Key> sorts)
+        Database database, Sql query, List<Key> order, boolean descending, RowMapper<T> mapping, Map<String, Key> sorts)
         implements Rows<T> {
 
     /** A result column and its SQL type. */
     public record Key(String column, String type) {}
 
+    private record Keyed<T>(T row, Cursor key) {}
+
+    /** For a record whose components are named like the query's columns. */
+    public Keyset(Database database, Sql query, List<Key> order, boolean descending, Class<T> type) {
+        this(database, query, order, descending, ConstructorMapper.of(type), Map.of());
+    }
+
     public Keyset(Database database, Sql query, List<Key> order, boolean descending, Function<Row, T> mapping) {
-        this(database, query, order, descending, mapping, Map.of());
+        this(database, query, order, descending, Row.mapper(mapping), Map.of());
     }
 
     /** Offers the order of an expression over the result's columns, which must never be NULL. */
@@ -55,7 +62,8 @@ public record Keyset<T>(
                         Stream.concat(Stream.of(new Key("sort_key", sort.type())), order.stream())
                                 .toList(),
                         reversed,
-                        mapping));
+                        mapping,
+                        Map.of()));
     }
 
     @Override
@@ -72,21 +80,40 @@ public record Keyset<T>(
             }
         }
         Sql limited = page.then(orderBy()).then("LIMIT :limit").with("limit", limit + 1L);
-        var cursors = new ArrayList<Cursor>();
-        List<T> rows = database.read(handle -> limited.list(handle, row -> {
-            cursors.add(
-                    new Cursor(order.stream().map(key -> row.text(key.column())).toList()));
-            return mapping.apply(row);
-        }));
-        return rows.size() > limit
-                ? new Page<>(rows.subList(0, limit), cursors.get(limit - 1))
-                : new Page<>(rows, null);
+        List<Keyed<T>> found =
+                database.read(handle -> limited.mapWith(handle, withKeys()).list());
+        return new Page<>(
+                found.stream().limit(limit).map(Keyed::row).toList(),
+                found.size() > limit ? found.get(limit - 1).key() : null);
     }
 
     @Override
     public void forEach(Consumer<? super T> visitor) {
         Sql all = query.within("SELECT * FROM (", ") listed").then(orderBy());
-        database.read(handle -> all.stream(handle, row -> visitor.accept(mapping.apply(row))));
+        database.read(handle -> all.mapWith(handle, mapping).forEachWithCount(row -> {
+            Cancellation.check();
+            visitor.accept(row);
+        }));
+    }
+
+    private RowMapper<Keyed<T>> withKeys() {
+        return new RowMapper<>() {
+            @Override
+            public Keyed<T> map(ResultSet result, StatementContext context) throws SQLException {
+                return specialize(result, context).map(result, context);
+            }
+
+            @Override
+            public RowMapper<Keyed<T>> specialize(ResultSet result, StatementContext context) throws SQLException {
+                RowMapper<T> values = mapping.specialize(result, context);
+                Row row = Row.of(result);
+                return (same, unused) -> new Keyed<>(
+                        values.map(result, context),
+                        new Cursor(order.stream()
+                                .map(key -> row.text(key.column()))
+                                .toList()));
+            }
+        };
     }
 
     private String orderBy() {

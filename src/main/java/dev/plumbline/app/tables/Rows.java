@@ -3,11 +3,10 @@ package dev.plumbline.app.tables;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Every row of one filter in one order. A screen pages through them; an export streams the very same rows. */
-public interface Rows<T> {
+public interface Rows<T> extends RowStream<T> {
 
     /** Where a page ended. It means something only to the {@code Rows} that gave it. */
     record Cursor(List<String> key) {}
@@ -20,9 +19,6 @@ public interface Rows<T> {
     record Page<T>(List<T> rows, @Nullable Cursor next) {}
 
     Page<T> page(@Nullable Cursor after, int limit);
-
-    /** Visits all rows, from one snapshot and in bounded memory. */
-    void forEach(Consumer<? super T> visitor);
 
     default List<T> first(int limit) {
         return page(null, limit).rows();

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** A named table: its columns, and every row of its filter. */
-public record Sheet<T>(String name, List<Column<T>> columns, Rows<T> rows) implements WorkbookTab {
+public record Sheet<T>(String name, List<Column<T>> columns, RowStream<T> rows) implements WorkbookTab {
 
     public Sheet {
         columns = List.copyOf(columns);

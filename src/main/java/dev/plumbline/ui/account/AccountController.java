@@ -1,11 +1,10 @@
 package dev.plumbline.ui.account;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.AccountMessages;
 import dev.plumbline.app.accounts.EntryFilter;
-import dev.plumbline.app.accounts.Review;
-import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.accounts.Timeline;
 import dev.plumbline.app.text.Words;
-import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
@@ -16,17 +15,17 @@ import dev.plumbline.ui.kit.display.Tone;
 import dev.plumbline.ui.kit.loading.StatePane;
 import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.navigation.Screen;
-import java.time.LocalDate;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** Was this customer overcharged? The verdict, the chart, and under them the evidence. */
 public final class AccountController implements Screen<Place.Account> {
@@ -36,8 +35,7 @@ public final class AccountController implements Screen<Place.Account> {
     private final Kit kit;
     private final Session session;
     private final AccountModel model;
-    private final EntriesModel entries;
-    private SummaryCell.@Nullable Key openCell;
+    private final Map<AccountModel.Tab, AccountTab> controllers = new EnumMap<>(AccountModel.Tab.class);
 
     @FXML
     private StatePane state;
@@ -75,8 +73,7 @@ public final class AccountController implements Screen<Place.Account> {
     public AccountController(Kit kit, Session session) {
         this.kit = kit;
         this.session = session;
-        model = new AccountModel(kit.background(), session);
-        entries = new EntriesModel(kit.background(), session);
+        model = new AccountModel(kit.background(), session, kit.navigator()::remember);
     }
 
     @Override
@@ -86,13 +83,12 @@ public final class AccountController implements Screen<Place.Account> {
 
     @FXML
     void initialize() {
-        state.watch(model.visit);
-        page.getChildren()
-                .add(0, Fxml.load(new AccountHeaderController(kit, session, model, this::choosePeriod, this::refresh)));
+        state.watch(model.subject);
+        page.getChildren().add(0, Fxml.load(new AccountHeaderController(kit, session, model, this::refresh)));
         addTabs();
-        model.visit.onValue(this::arrive);
+        model.subject.onValue(subject -> showTab());
 
-        var verdict = new VerdictView(kit, session, model, this::showEntries);
+        var verdict = new VerdictView(kit, session, model);
         Stream.of(chartState, reasonsState).forEach(pane -> pane.watch(model.review));
         model.review.valueProperty().subscribe(review -> {
             if (review == null) {
@@ -101,21 +97,35 @@ public final class AccountController implements Screen<Place.Account> {
                 verdict.draw(review, headline, reasons);
                 chart.show(review);
                 breakdown.show(review);
-                redrawCell(review);
-                Optional.ofNullable(entries.filterProperty().get())
+
+                Optional.ofNullable(model.entries.filterProperty().get())
                         .map(EntryFilter::period)
                         .ifPresent(chart::mark);
             }
         });
-        chart.onChoice(days -> narrow(filter -> filter.within(days).withKind(Kind.USAGE)));
+        chart.onChoice(days -> model.narrow(filter -> filter.within(days).withKind(Kind.USAGE)));
         breakdown.setUp(
-                session.books().summaries(),
-                (dimension, label) ->
-                        narrow(filter -> filter.withLabel(dimension, label).withKind(Kind.USAGE)));
-        Nodes.onValue(entries.filterProperty(), filter -> chart.mark(filter.period()));
+                model.summaries.offered,
+                (dimension, label) -> model.narrow(
+                        filter -> filter.withLabel(dimension, label).withKind(Kind.USAGE)));
+        Nodes.onValue(model.entries.filterProperty(), filter -> chart.mark(filter.period()));
+
+        model.summaries.open.subscribe(cell -> {
+            if (cell == null) {
+                rowPanel.close();
+            } else {
+                rowPanel.open(cell.projection().title(), Details.of(session, cell, model::showEntries));
+            }
+        });
+        rowPanel.visibleProperty().subscribe(visible -> {
+            if (!visible) {
+                model.summaries.close();
+            }
+        });
 
         // The three share one column: an entry covers a row's detail, which covers the reasons.
-        entryPanel.watch(WORDS.get("entry"), entries.detail, detail -> Details.of(detail, kit, entries::open));
+        entryPanel.watch(
+                WORDS.get("entry"), model.entries.detail, detail -> Details.of(detail, kit, model.entries::open));
         reasonsState
                 .visibleProperty()
                 .bind(entryPanel
@@ -125,101 +135,52 @@ public final class AccountController implements Screen<Place.Account> {
     }
 
     private void addTabs() {
-        addTab("ledger", new LedgerTabController(kit, model, entries));
-        addTab(
-                "summaries",
-                new SummariesTabController(
-                        kit,
-                        model,
-                        session.books().summaries(),
-                        this::openCell,
-                        cell -> showEntries(EntryFilter.of(cell))));
-        session.operations().map(HistoryModel::new).ifPresent(history -> {
-            addTab("messages", new MessagesTabController(kit, history, entries::open));
-            addTab("activity", new ActivityTabController(kit, session, history, rowPanel));
-        });
-        tabs.getSelectionModel().selectedItemProperty().subscribe((before, now) -> {
-            closePanels();
-            model.subject().ifPresent(subject -> inView(tab -> tab.show(subject)));
+        addTab(AccountModel.Tab.LEDGER, new LedgerTabController(kit, model));
+        addTab(AccountModel.Tab.SUMMARIES, new SummariesTabController(kit, model));
+        session.find(AccountMessages.class)
+                .ifPresent(messages -> addTab(
+                        AccountModel.Tab.MESSAGES, new MessagesTabController(kit, messages, model.entries::open)));
+        session.find(Timeline.class)
+                .ifPresent(timeline -> addTab(
+                        AccountModel.Tab.ACTIVITY,
+                        new ActivityTabController(
+                                kit, session, new ActivityModel(kit.background(), timeline), rowPanel)));
+        tabs.getSelectionModel()
+                .selectedItemProperty()
+                .subscribe(selected -> model.tab.set((AccountModel.Tab) selected.getUserData()));
+        model.tab.subscribe(now -> {
+            tabs.getTabs().stream().filter(tab -> tab.getUserData() == now).forEach(tabs.getSelectionModel()::select);
+            showTab();
         });
     }
 
-    private void addTab(String name, Object controller) {
+    private void addTab(AccountModel.Tab which, AccountTab controller) {
+        String name = which.name().toLowerCase(Locale.ROOT);
         var tab = new Tab(WORDS.get("tab." + name), Fxml.load(controller));
         tab.setId("tab-" + name);
-        tab.setUserData(controller);
+        tab.setUserData(which);
         tabs.getTabs().add(tab);
+        controllers.put(which, controller);
     }
 
-    private void arrive(AccountModel.Visit visit) {
-        Place.Account place = visit.place();
-        LocalDate day = place.day();
-        closePanels();
-        entries.show(EntryFilter.of(place.id(), day == null ? visit.subject().period() : DayRange.of(day))
-                .withImport(place.importId()));
-        inView(tab -> tab.show(visit.subject()));
-        Optional.ofNullable(place.entryId()).ifPresent(entries::open);
-    }
-
-    private void choosePeriod(DayRange period) {
-        model.subject().ifPresent(subject -> {
-            var place = new Place.Account(subject.account().id(), period, null, null);
-            kit.navigator().remember(place);
-            model.show(place);
-        });
-    }
-
-    private void narrow(UnaryOperator<EntryFilter> change) {
-        tabs.getSelectionModel().selectFirst();
-        entries.change(change);
-    }
-
-    private void showEntries(EntryFilter filter) {
-        narrow(old -> filter);
-    }
-
-    private void openCell(SummaryCell cell) {
-        openCell = cell.key();
-        rowPanel.open(cell.projection().title(), Details.of(session, cell, this::showEntries));
-    }
-
-    /** The panel must not go on showing a difference that a rebuild has removed. */
-    private void redrawCell(Review review) {
-        if (openCell != null && rowPanel.isVisible()) {
-            review.cells().stream()
-                    .filter(cell -> cell.key().equals(openCell))
-                    .findFirst()
-                    .ifPresentOrElse(this::openCell, this::closePanels);
-        }
-    }
-
-    private void closePanels() {
-        openCell = null;
+    private void showTab() {
         rowPanel.close();
-        entryPanel.close();
+        model.subject.value().ifPresent(inView()::show);
     }
 
-    private void inView(Consumer<AccountTab> action) {
-        if (tabs.getSelectionModel().getSelectedItem().getUserData() instanceof AccountTab tab) {
-            action.accept(tab);
-        }
+    private AccountTab inView() {
+        return Objects.requireNonNull(controllers.get(model.tab.get()));
     }
 
     @Override
     public void show(Place.Account place) {
         model.show(place);
-        tabs.getSelectionModel().selectFirst();
     }
 
     @Override
     public void refresh() {
-        if (model.subject().isEmpty()) {
-            model.visit.refresh();
-            return;
-        }
-        model.review.refresh();
-        entries.detail.refresh();
-        inView(AccountTab::refresh);
+        model.refresh();
+        inView().refresh();
     }
 
     @Override
@@ -231,8 +192,7 @@ public final class AccountController implements Screen<Place.Account> {
 
     @Override
     public void leave() {
-        model.visit.cancel();
-        model.review.cancel();
-        inView(AccountTab::leave);
+        model.cancel();
+        inView().leave();
     }
 }

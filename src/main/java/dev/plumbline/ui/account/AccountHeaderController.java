@@ -2,13 +2,11 @@ package dev.plumbline.ui.account;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.Reply;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
-import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.dialog.Exports;
 import dev.plumbline.ui.kit.dialog.Modal;
 import dev.plumbline.ui.kit.display.Guarded;
@@ -16,7 +14,6 @@ import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.filter.PeriodPicker;
 import dev.plumbline.ui.rebuild.RebuildDialog;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -33,7 +30,7 @@ final class AccountHeaderController {
     private final Kit kit;
     private final Session session;
     private final AccountModel model;
-    private final Consumer<DayRange> onPeriod;
+
     private final Runnable afterRebuild;
 
     @FXML
@@ -57,27 +54,25 @@ final class AccountHeaderController {
     @FXML
     private Button rebuild;
 
-    AccountHeaderController(
-            Kit kit, Session session, AccountModel model, Consumer<DayRange> onPeriod, Runnable afterRebuild) {
+    AccountHeaderController(Kit kit, Session session, AccountModel model, Runnable afterRebuild) {
         this.kit = kit;
         this.session = session;
         this.model = model;
-        this.onPeriod = onPeriod;
+
         this.afterRebuild = afterRebuild;
     }
 
     @FXML
     void initialize() {
-        period.onChoice(kit, session, onPeriod);
+        period.onChoice(kit, session, model::choosePeriod);
         for (Reply language : Reply.values()) {
             var item = new MenuItem(WORDS.name("reply", language));
             item.setOnAction(event -> model.review.value().ifPresent(review -> copyReply(language.write(review))));
             reply.getItems().add(item);
         }
         reply.disableProperty().bind(model.review.valueProperty().isNull());
-        Nodes.show(rebuilding, session.operations().isPresent());
-        rebuilding.deny(Roles.denial(session, Permission.REBUILD_ACCOUNT));
-        model.visit.onValue(visit -> draw(visit.subject()));
+        Nodes.show(rebuilding, session.offers(Rebuilds.class));
+        model.subject.onValue(this::draw);
     }
 
     private void draw(AccountModel.Subject subject) {
@@ -92,8 +87,9 @@ final class AccountHeaderController {
                 .collect(Collectors.joining("  ·  ")));
         period.show(subject.period());
         evidence.setOnAction(event -> Exports.save(kit, "evidence-" + account.id() + ".xlsx", model.evidence(subject)));
-        rebuild.setOnAction(event ->
-                RebuildDialog.open(kit, session, RebuildScope.of(subject.period(), account.id()), afterRebuild));
+        var scope = RebuildScope.of(subject.period(), account.id());
+        rebuilding.deny(session.find(Rebuilds.class).flatMap(rebuilds -> rebuilds.denial(scope)));
+        rebuild.setOnAction(event -> RebuildDialog.open(kit, session, scope, afterRebuild));
     }
 
     /** Shown as well as copied, since nobody should send what they have not read. */

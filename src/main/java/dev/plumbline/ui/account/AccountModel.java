@@ -1,7 +1,9 @@
 package dev.plumbline.ui.account;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.CapCounters;
 import dev.plumbline.app.accounts.Charges;
+import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.accounts.Review;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
@@ -15,63 +17,127 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 
-/** One account and period: who it is, which comes at once, and the review, which may take a moment. */
+/** One account and period: who it is, which comes at once, the review, which may take a moment, and the tab in view. */
 final class AccountModel {
 
     private static final int DAYS = 30;
 
+    enum Tab {
+        LEDGER,
+        SUMMARIES,
+        MESSAGES,
+        ACTIVITY
+    }
+
     record Subject(Account account, DayRange period) {}
 
-    /** What was asked for, and the subject that it turned out to mean. */
-    record Visit(Place.Account place, Subject subject) {}
-
-    final Loader<Visit> visit;
+    final Loader<Subject> subject;
     final Loader<Review> review;
+    final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.LEDGER);
+    final EntriesModel entries;
+    final SummariesModel summaries;
 
     private final Session session;
-    private final RefreshThrottle pace = new RefreshThrottle();
+    private final Consumer<Place> remember;
+    private final RefreshThrottle throttle = new RefreshThrottle();
+    private Place.Account place = new Place.Account("");
 
-    AccountModel(Background background, Session session) {
+    AccountModel(Background background, Session session, Consumer<Place> remember) {
         this.session = session;
-        visit = background.loader();
+        this.remember = remember;
+        subject = background.loader();
         review = background.loader();
-        visit.onValue(found -> review.load(() -> pace.timed(() ->
-                session.disputes().review(found.place().id(), found.subject().period()))));
+        entries = new EntriesModel(background, session);
+        summaries = new SummariesModel(review, session.drift().summaries());
+        subject.onValue(this::arrive);
+        tab.subscribe(this::closeDetails);
     }
 
-    ZoneId dayZone() {
-        return session.books().dayZone();
+    void show(Place.Account wanted) {
+        tab.set(Tab.LEDGER);
+        load(wanted);
     }
 
-    void show(Place.Account place) {
+    void choosePeriod(DayRange period) {
+        var wanted = new Place.Account(place.id(), period, null, null);
+        remember.accept(wanted);
+        load(wanted);
+    }
+
+    private void load(Place.Account wanted) {
+        place = wanted;
         review.clear();
-        visit.load(() -> new Visit(place, new Subject(session.disputes().account(place.id()), periodOf(place))));
+        subject.load(() -> new Subject(session.disputes().account(wanted.id()), periodOf(wanted)));
     }
 
     /** With no period given, the recent days or, for an older day that a link names, its month. */
-    private DayRange periodOf(Place.Account place) {
-        DayRange period = place.period() == null ? session.recent(DAYS, place.id()) : place.period();
-        LocalDate day = place.day();
+    private DayRange periodOf(Place.Account wanted) {
+        DayRange period = wanted.period() == null ? session.recent(DAYS, wanted.id()) : wanted.period();
+        LocalDate day = wanted.day();
         return day == null || period.contains(day) ? period : DayRange.of(YearMonth.from(day));
     }
 
-    Optional<Subject> subject() {
-        return visit.value().map(Visit::subject);
+    private void arrive(Subject found) {
+        String id = place.id();
+        LocalDate day = place.day();
+        review.load(() -> throttle.timed(() -> session.disputes().review(id, found.period())));
+        closeDetails();
+        entries.show(EntryFilter.of(id, day == null ? found.period() : DayRange.of(day))
+                .withImport(place.importId()));
+        Optional.ofNullable(place.entryId()).ifPresent(entries::open);
+    }
+
+    /** Changes which entries are listed, and brings them into view. */
+    void narrow(UnaryOperator<EntryFilter> change) {
+        tab.set(Tab.LEDGER);
+        entries.change(change);
+    }
+
+    void showEntries(EntryFilter filter) {
+        narrow(old -> filter);
+    }
+
+    private void closeDetails() {
+        summaries.close();
+        entries.detail.clear();
+    }
+
+    void refresh() {
+        if (subject.value().isEmpty()) {
+            subject.refresh();
+        } else {
+            review.refresh();
+            entries.detail.refresh();
+        }
+    }
+
+    void cancel() {
+        subject.cancel();
+        review.cancel();
     }
 
     boolean isRested() {
-        return pace.isRested() && !review.loadingProperty().get();
+        return throttle.isRested() && !review.loadingProperty().get();
     }
 
-    Exports.Writer evidence(Subject subject) {
-        return (file, progress) ->
-                session.disputes().exportEvidence(subject.account().id(), subject.period(), file, progress);
+    ZoneId dayZone() {
+        return session.dayZone();
+    }
+
+    Exports.Writer evidence(Subject of) {
+        return (file, progress) -> session.disputes()
+                .exportEvidence(of.account().id(), of.period(), file, progress)
+                .rows();
     }
 
     Action<Charges.Counter, Boolean> recount(Account account, Charges.Counter counter) {
         return new Action<>(() -> counter, (previewed, reason, progress) -> {
-            session.requireOperations().repairs().recountBudget(account.id(), counter.month(), reason);
+            session.get(CapCounters.class).recount(account.id(), counter.month(), reason);
             return true;
         });
     }

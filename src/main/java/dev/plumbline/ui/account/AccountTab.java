@@ -4,9 +4,9 @@ package dev.plumbline.ui.account;
 interface AccountTab {
 
     /** Another account or period, or the first look at this one. */
-    void show(AccountModel.Subject subject);
+    default void show(AccountModel.Subject subject) {}
 
-    void refresh();
+    default void refresh() {}
 
-    void leave();
+    default void leave() {}
 }

@@ -3,12 +3,9 @@ package dev.plumbline.ui.account;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.Timeline;
 import dev.plumbline.app.audit.AuditEntry;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.text.Words;
-import dev.plumbline.ledger.Account;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.display.FieldList;
 import dev.plumbline.ui.kit.display.Formats;
 import dev.plumbline.ui.kit.display.Guarded;
@@ -33,10 +30,8 @@ final class ActivityTabController implements AccountTab {
 
     private final Kit kit;
     private final Session session;
-    private final HistoryModel model;
+    private final ActivityModel model;
     private final SidePanel panel;
-    private String currency = "";
-    private String accountId = "";
 
     @FXML
     private TextField ticket;
@@ -53,7 +48,7 @@ final class ActivityTabController implements AccountTab {
     @FXML
     private DataTable<Timeline.Event> table;
 
-    ActivityTabController(Kit kit, Session session, HistoryModel model, SidePanel panel) {
+    ActivityTabController(Kit kit, Session session, ActivityModel model, SidePanel panel) {
         this.kit = kit;
         this.session = session;
         this.model = model;
@@ -63,23 +58,26 @@ final class ActivityTabController implements AccountTab {
     @FXML
     void initialize() {
         table.setUp(kit, WORDS.get("tab.activity"), Timeline.Event::id);
-        table.column(Column.time("at", WORDS.get("activity.at"), Timeline.Event::at));
-        table.column(Column.text("actor", WORDS.get("activity.by"), Timeline.Event::actor))
-                .width(70);
+        table.column(Timeline.AT);
+        table.column(Timeline.ACTOR).width(70);
         table.column(Column.text("what", WORDS.get("activity.what"), this::what))
                 .width(225);
-        table.column(Column.text("text", WORDS.get("activity.text"), Timeline.Event::text))
-                .width(215);
-        table.exportOnly(Column.amount("shownBefore", WORDS.get("activity.before"), Timeline.Event::shownBefore));
-        table.exportOnly(Column.amount("shownAfter", WORDS.get("activity.after"), Timeline.Event::shownAfter));
+        table.column(Timeline.TEXT).width(215);
+        table.exportAlso(Timeline.COLUMNS);
         table.setEmpty(Feather.MESSAGE_SQUARE, WORDS.get("activity.empty"), WORDS.get("activity.empty.text"));
         table.onSelect(this::open);
-        writing.deny(Roles.denial(session, Permission.WRITE_NOTES));
-        add.disableProperty().bind(note.textProperty().isEmpty().or(note.disabledProperty()));
+        writing.deny(model.denial());
+        ticket.textProperty().bindBidirectional(model.ticket);
+        note.textProperty().bindBidirectional(model.note);
+        note.disableProperty().bind(model.saving);
+        add.disableProperty().bind(model.note.isEmpty().or(model.saving));
+        add.setOnAction(event ->
+                model.addNote(table::refresh, problem -> kit.overlay().toast(Tone.DANGER, problem.getMessage())));
         note.setOnAction(event -> add.fire());
     }
 
     private String what(Timeline.Event event) {
+        String currency = model.account().currency();
         BigDecimal before = event.shownBefore();
         BigDecimal after = event.shownAfter();
         String action = WORDS.get("action." + event.action(), event.items(), event.ticket())
@@ -99,36 +97,16 @@ final class ActivityTabController implements AccountTab {
                 Nodes.paragraph(event.text())));
         if (event.action() == AuditEntry.Action.REBUILD || event.action() == AuditEntry.Action.SCHEDULED_REBUILD) {
             content.add(Nodes.link(
-                    WORDS.get("activity.cells"), () -> RebuildDialog.showPast(kit, session, event.id(), accountId)));
+                    WORDS.get("activity.cells"),
+                    () -> RebuildDialog.showPast(
+                            kit, session, event.id(), model.account().id())));
         }
         panel.open(WORDS.get("tab.activity"), content.toArray(Node[]::new));
     }
 
     @Override
     public void show(AccountModel.Subject subject) {
-        Account account = subject.account();
-        if (!account.id().equals(accountId)) {
-            ticket.clear();
-            note.clear();
-        }
-        accountId = account.id();
-        currency = account.currency();
-        table.show(model.timeline(account));
-        add.setOnAction(event -> {
-            note.setDisable(true);
-            kit.background()
-                    .run(
-                            model.addNote(account, ticket.getText(), note.getText()),
-                            added -> {
-                                note.setDisable(false);
-                                note.clear();
-                                table.refresh();
-                            },
-                            problem -> {
-                                note.setDisable(false);
-                                kit.overlay().toast(Tone.DANGER, problem.getMessage());
-                            });
-        });
+        table.show(model.show(subject.account()));
     }
 
     @Override

@@ -105,10 +105,8 @@ final class Details {
     static Node[] of(Session session, SummaryCell cell, Consumer<EntryFilter> showEntries) {
         List<Measures> terms =
                 List.of(cell.ledger(), cell.inFlight(), cell.deadLettered(), cell.unexplained(), cell.summary());
-        var facts = new FieldList()
-                .add(
-                        WORDS.get("cell.day"),
-                        Formats.period(DayRange.of(cell.day()), session.books().dayZone()));
+        var facts =
+                new FieldList().add(WORDS.get("cell.day"), Formats.period(DayRange.of(cell.day()), session.dayZone()));
         if (cell.projection().dimension() != Dimension.NONE) {
             facts.add(WORDS.name("dimension", cell.projection().dimension()), cell.dimension());
         }

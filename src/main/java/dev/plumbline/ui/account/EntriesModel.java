@@ -1,11 +1,11 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.accounts.EntryOrder;
 import dev.plumbline.app.accounts.EntryTotals;
 import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Trail;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Problem;
@@ -13,8 +13,10 @@ import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
 /** The account's entries under the present filter, their totals, and the one that is open. */
@@ -28,6 +30,7 @@ final class EntriesModel {
     record Detail(
             LedgerLine line, boolean tracked, @Nullable Trail trail) {}
 
+    final ObjectProperty<EntryOrder> order = new SimpleObjectProperty<>(EntryOrder.NEWEST_FIRST);
     final Loader<EntryTotals> totals;
     final Loader<Detail> detail;
 
@@ -46,19 +49,19 @@ final class EntriesModel {
 
     void show(EntryFilter wanted) {
         filter.set(wanted);
-        totals.load(() -> session.books().totals(wanted));
+        totals.load(() -> session.accounts().totals(wanted));
     }
 
     void change(UnaryOperator<EntryFilter> change) {
         Optional.ofNullable(filter.get()).map(change).ifPresent(this::show);
     }
 
-    Rows<LedgerLine> rows(EntryFilter wanted, EntryOrder order) {
-        return session.books().entries(wanted, order);
+    Rows<LedgerLine> rows(EntryFilter wanted) {
+        return session.accounts().entries(wanted, order.get());
     }
 
     void open(String entryId) {
-        detail.load(() -> detailOf(session.books()
+        detail.load(() -> detailOf(session.accounts()
                 .entry(entryId)
                 .orElseThrow(() -> Problem.badInput("There is no entry " + entryId + "."))));
     }
@@ -68,12 +71,10 @@ final class EntriesModel {
     }
 
     private Detail detailOf(LedgerLine line) {
-        Optional<Operations> operations = session.operations();
+        Optional<Messages> messages = session.find(Messages.class);
         return new Detail(
                 line,
-                operations.isPresent(),
-                operations
-                        .flatMap(own -> own.messages().trail(line.entry().messageKey()))
-                        .orElse(null));
+                messages.isPresent(),
+                messages.flatMap(all -> all.trail(line.entry().messageKey())).orElse(null));
     }
 }

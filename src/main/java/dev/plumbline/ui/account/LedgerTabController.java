@@ -34,7 +34,6 @@ final class LedgerTabController implements AccountTab {
     private final Kit kit;
     private final AccountModel account;
     private final EntriesModel model;
-    private EntryOrder order = EntryOrder.NEWEST_FIRST;
 
     @FXML
     private SearchField search;
@@ -48,10 +47,10 @@ final class LedgerTabController implements AccountTab {
     @FXML
     private DataTable<LedgerLine> table;
 
-    LedgerTabController(Kit kit, AccountModel account, EntriesModel model) {
+    LedgerTabController(Kit kit, AccountModel account) {
         this.kit = kit;
         this.account = account;
-        this.model = model;
+        this.model = account.entries;
     }
 
     @FXML
@@ -82,14 +81,18 @@ final class LedgerTabController implements AccountTab {
         kind.offer(Stream.of(Kind.values()).map(Enum::name).toList());
         kind.onChoice(name -> model.change(filter -> filter.withKind(name == null ? null : Kind.valueOf(name))));
         Nodes.onValue(model.filterProperty(), this::list);
+        model.order.subscribe(
+                () -> Optional.ofNullable(model.filterProperty().get()).ifPresent(this::list));
         model.totals
                 .valueProperty()
                 .subscribe(totals -> table.totalsProperty().set(totals == null ? "" : describe(totals)));
     }
 
     private String describe(EntryTotals totals) {
-        String currency =
-                account.subject().map(subject -> subject.account().currency()).orElse("");
+        String currency = account.subject
+                .value()
+                .map(subject -> subject.account().currency())
+                .orElse("");
         return WORDS.get(
                 "ledger.totals",
                 totals.entries(),
@@ -102,11 +105,12 @@ final class LedgerTabController implements AccountTab {
     }
 
     private void list(EntryFilter filter) {
-        table.show(model.rows(filter, order));
+        table.show(model.rows(filter));
         search.show(filter.text());
         kind.show(filter.kind() == null ? null : filter.kind().name());
         chips.getChildren().clear();
-        account.subject()
+        account.subject
+                .value()
                 .map(AccountModel.Subject::period)
                 .filter(period -> !period.equals(filter.period()))
                 .ifPresent(
@@ -117,8 +121,8 @@ final class LedgerTabController implements AccountTab {
         if (filter.importId() != null) {
             chip(WORDS.get("import", filter.importId().toString()), old -> old.withImport(null));
         }
-        if (filter.doubt() != null) {
-            chip(WORDS.name("doubt", filter.doubt()), old -> old.with(null));
+        if (filter.suspicion() != null) {
+            chip(WORDS.name("suspicion", filter.suspicion()), old -> old.with(null));
         }
     }
 
@@ -131,10 +135,7 @@ final class LedgerTabController implements AccountTab {
     }
 
     private DataColumn<LedgerLine> sorted(Column<LedgerLine> column, EntryOrder.By by) {
-        return table.column(column).sortable(descending -> {
-            order = new EntryOrder(by, descending);
-            Optional.ofNullable(model.filterProperty().get()).ifPresent(this::list);
-        });
+        return table.column(column).sortable(descending -> model.order.set(new EntryOrder(by, descending)));
     }
 
     /** Its filter follows the subject whether or not it is in view, so this only brings it up to date. */

@@ -1,7 +1,6 @@
 package dev.plumbline.ui.account;
 
 import dev.plumbline.app.accounts.AccountMessages;
-import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Tone;
@@ -19,7 +18,7 @@ final class MessagesTabController implements AccountTab {
     private static final Words WORDS = Words.beside(MessagesTabController.class);
 
     private final Kit kit;
-    private final HistoryModel model;
+    private final AccountMessages model;
     private final Consumer<String> openEntry;
 
     @FXML
@@ -31,7 +30,7 @@ final class MessagesTabController implements AccountTab {
     @FXML
     private DataTable<AccountMessages.Line> table;
 
-    MessagesTabController(Kit kit, HistoryModel model, Consumer<String> openEntry) {
+    MessagesTabController(Kit kit, AccountMessages model, Consumer<String> openEntry) {
         this.kit = kit;
         this.model = model;
         this.openEntry = openEntry;
@@ -40,14 +39,10 @@ final class MessagesTabController implements AccountTab {
     @FXML
     void initialize() {
         table.setUp(kit, WORDS.get("messages.name"), line -> line.entry().id());
-        table.column(
-                Column.time("time", WORDS.get("usedAt"), line -> line.entry().usedAt()));
-        table.column(Column.text(
-                        "key",
-                        WORDS.get("messages.key"),
-                        line -> line.entry().messageKey().value()))
-                .width(180);
-        table.column(Column.text("state", WORDS.get("messages.state"), line -> WORDS.name("standing", line.standing())))
+        table.column(AccountMessages.TIME);
+        table.column(AccountMessages.KEY).width(180);
+        table.column(AccountMessages.STATE)
+                .text(line -> WORDS.name("standing", line.standing()))
                 .width(120)
                 .badge(line -> switch (line.standing()) {
                     case UNRELAYED, OPEN -> Tone.INFO;
@@ -55,9 +50,9 @@ final class MessagesTabController implements AccountTab {
                     case DISCARDED, NO_CLAIMS -> Tone.NEUTRAL;
                     case DONE -> Tone.SUCCESS;
                 });
-        table.column(Column.count("deliveries", WORDS.get("messages.deliveries"), AccountMessages.Line::deliveries))
+        table.column(AccountMessages.DELIVERIES)
                 .tone(line -> line.deliveries() > line.attempts() + 1 ? Tone.DANGER : null);
-        table.column(Column.count("attempts", WORDS.get("messages.attempts"), AccountMessages.Line::attempts));
+        table.column(AccountMessages.ATTEMPTS);
         table.setEmpty(Feather.INBOX, WORDS.get("messages.empty"), "");
         table.totalsProperty().set(WORDS.get("messages.footer"));
         table.onSelect(line -> openEntry.accept(line.entry().id()));
@@ -65,7 +60,7 @@ final class MessagesTabController implements AccountTab {
 
     @Override
     public void show(AccountModel.Subject subject) {
-        table.show(model.messages(subject, unusualOnly.isSelected()));
+        table.show(model.of(subject.account().id(), subject.period(), unusualOnly.isSelected()));
         unusualOnly.setOnAction(event -> show(subject));
         deadLetters.setOnAction(event ->
                 kit.go(new Place.DeadLetters(null, null, subject.account().id())));

@@ -1,8 +1,7 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.drift.CellColumns;
-import dev.plumbline.app.drift.Measures;
 import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.tables.Rows;
@@ -17,27 +16,19 @@ import dev.plumbline.ui.kit.filter.Segments;
 import dev.plumbline.ui.kit.loading.StatePane;
 import dev.plumbline.ui.kit.table.DataColumn;
 import dev.plumbline.ui.kit.table.DataTable;
-import java.math.BigDecimal;
-import java.util.Comparator;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.Optional;
 import javafx.fxml.FXML;
 import javafx.scene.control.CheckBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Each daily summary beside the ledger's sums. It shows the review's own cells, and so agrees with the verdict. */
-final class SummariesTabController {
+/** Each daily summary beside the ledger's sums. */
+final class SummariesTabController implements AccountTab {
 
     private static final Words WORDS = Words.beside(SummariesTabController.class);
 
     private final Kit kit;
     private final AccountModel model;
-    private final List<Summary> projections;
-    private final Consumer<SummaryCell> onSelect;
-    private final Consumer<SummaryCell> onOpen;
-    private Summary projection;
-    private List<?> question = List.of();
 
     @FXML
     private Segments<Summary> which;
@@ -51,18 +42,9 @@ final class SummariesTabController {
     @FXML
     private DataTable<SummaryCell> table;
 
-    SummariesTabController(
-            Kit kit,
-            AccountModel model,
-            List<Summary> projections,
-            Consumer<SummaryCell> onSelect,
-            Consumer<SummaryCell> onOpen) {
+    SummariesTabController(Kit kit, AccountModel model) {
         this.kit = kit;
         this.model = model;
-        this.projections = projections;
-        this.onSelect = onSelect;
-        this.onOpen = onOpen;
-        projection = projections.get(0);
     }
 
     @FXML
@@ -83,51 +65,32 @@ final class SummariesTabController {
                         : Differences.badge(cell));
         table.exportAlso(CellColumns.ALL);
         table.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("summaries.empty"), "");
-        table.onSelect(onSelect);
-        table.onOpen(onOpen);
+        SummariesModel summaries = model.summaries;
+        table.onSelect(summaries.open::set);
+        table.onOpen(cell -> model.showEntries(EntryFilter.of(cell)));
 
         state.watch(model.review);
-        Consumer<Review> list = review -> {
-            dimension
-                    .visible(projection.dimension() != Dimension.NONE)
-                    .header(WORDS.name("dimension", projection.dimension()));
-            list(review);
-        };
-        model.review.onValue(list);
-        which.offer(projections, Summary::title, chosen -> {
-            projection = chosen;
-            model.review.value().ifPresent(list);
+        which.offer(summaries.offered, Summary::title, summaries.summary::set);
+        summaries.summary.subscribe(chosen -> {
+            which.show(chosen);
+            dimension.visible(chosen.dimension() != Dimension.NONE).header(WORDS.name("dimension", chosen.dimension()));
         });
-        which.show(projection);
-        differingOnly.setOnAction(event -> model.review.value().ifPresent(list));
+        differingOnly.selectedProperty().bindBidirectional(summaries.differingOnly);
+        summaries.listed.subscribe((before, now) -> Optional.ofNullable(now).ifPresent(listed -> list(listed, before)));
     }
 
-    private void list(Review review) {
-        List<SummaryCell> cells = review.cellsOf(projection).stream()
-                .filter(cell -> cell.differs() || !differingOnly.isSelected())
-                .sorted(Comparator.comparing(SummaryCell::day).reversed())
-                .toList();
-        List<?> asked = List.of(review.account(), review.period(), projection, differingOnly.isSelected());
-        if (asked.equals(question)) {
-            table.refresh(Rows.of(cells));
+    private void list(SummariesModel.Listed listed, SummariesModel.@Nullable Listed before) {
+        if (before != null && before.question().equals(listed.question())) {
+            table.refresh(Rows.of(listed.cells()));
         } else {
-            table.show(Rows.of(cells));
+            table.show(Rows.of(listed.cells()));
         }
-        question = asked;
-        String currency = review.account().currency();
+        String currency = listed.question().account().currency();
         table.totalsProperty()
                 .set(WORDS.get(
                         "summaries.totals",
-                        Formats.money(sum(cells, SummaryCell::ledger), currency),
-                        Formats.money(sum(cells, SummaryCell::summary), currency),
-                        cells.stream().filter(SummaryCell::differs).count()));
-    }
-
-    private static BigDecimal sum(List<SummaryCell> cells, Function<SummaryCell, Measures> side) {
-        return cells.stream()
-                .filter(cell -> cell.outlook().isCompared())
-                .map(side)
-                .reduce(Measures.ZERO, Measures::plus)
-                .amount();
+                        Formats.money(listed.sum(SummaryCell::ledger), currency),
+                        Formats.money(listed.sum(SummaryCell::summary), currency),
+                        listed.differing()));
     }
 }

@@ -1,15 +1,14 @@
 package dev.plumbline.ui.account;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.CapCounters;
 import dev.plumbline.app.accounts.Charges;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.accounts.Review;
 import dev.plumbline.app.accounts.Verdict;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.dialog.ActionDialog;
 import dev.plumbline.ui.kit.display.Callout;
 import dev.plumbline.ui.kit.display.FieldList;
@@ -20,7 +19,6 @@ import dev.plumbline.ui.kit.display.Tone;
 import dev.plumbline.ui.kit.navigation.Place;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -35,13 +33,11 @@ final class VerdictView {
     private final Kit kit;
     private final Session session;
     private final AccountModel model;
-    private final Consumer<EntryFilter> showEntries;
 
-    VerdictView(Kit kit, Session session, AccountModel model, Consumer<EntryFilter> showEntries) {
+    VerdictView(Kit kit, Session session, AccountModel model) {
         this.kit = kit;
         this.session = session;
         this.model = model;
-        this.showEntries = showEntries;
     }
 
     void draw(Review review, Callout headline, VBox reasons) {
@@ -66,14 +62,13 @@ final class VerdictView {
         }
         lines.add(Nodes.label(WORDS.get("verdict.found"), "section-title"));
         verdict.statements().forEach(statement -> lines.add(statement(statement)));
-        Charges charges = review.charges();
-        if (charges != null) {
+        review.charges().ifPresent(charges -> {
             lines.addAll(List.of(
                     new Separator(),
                     Nodes.label(WORDS.get("money"), "section-title"),
                     money(review.account(), charges)));
             charges.wrongCounters().forEach(counter -> lines.add(recount(review.account(), counter)));
-        }
+        });
     }
 
     private Node statement(Verdict.Statement statement) {
@@ -86,7 +81,7 @@ final class VerdictView {
         box.getChildren().add(Nodes.paragraph(statement.text()));
         EntryFilter entries = statement.entries();
         if (entries != null) {
-            box.getChildren().add(Nodes.link(WORDS.get("showEntries"), () -> showEntries.accept(entries)));
+            box.getChildren().add(Nodes.link(WORDS.get("showEntries"), () -> model.showEntries(entries)));
         }
         return box;
     }
@@ -119,6 +114,6 @@ final class VerdictView {
                                         Formats.exact(wrong.ledger(), account.currency()))))
                         .afterwards(model.review::refresh)
                         .open());
-        return new Guarded(button).deny(Roles.denial(session, Permission.RECOUNT_BUDGET));
+        return new Guarded(button).deny(session.get(CapCounters.class).denial());
     }
 }

@@ -1,7 +1,7 @@
 package dev.plumbline.ui.accounts;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ui.kit.Fxml;
@@ -14,7 +14,6 @@ import dev.plumbline.ui.kit.navigation.Screen;
 import dev.plumbline.ui.kit.table.DataTable;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The list in which an account is found. */
@@ -24,7 +23,6 @@ public final class AccountsController implements Screen<Place.Accounts> {
 
     private final Kit kit;
     private final AccountsModel model;
-    private @Nullable String shown;
 
     @FXML
     private SearchField search;
@@ -45,18 +43,14 @@ public final class AccountsController implements Screen<Place.Accounts> {
     @FXML
     void initialize() {
         table.setUp(kit, WORDS.get("title"), Account::id);
-        table.column(Column.text("name", WORDS.get("name"), Account::name))
-                .width(200)
-                .link(this::open);
-        table.column(Column.text("account", WORDS.get("id"), Account::id)).width(150);
-        table.column(Column.text("email", WORDS.get("email"), Account::email)).width(230);
-        table.column(Column.text("tenant", WORDS.get("tenant"), Account::tenant))
-                .width(110);
-        table.column(Column.text("currency", WORDS.get("currency"), Account::currency))
-                .width(76);
-        table.column(Column.amount("monthly_cap", WORDS.get("cap"), Account::monthlyCap))
-                .money(Account::currency);
-        table.column(Column.flag("internal", WORDS.get("kind"), Account::internal))
+        table.column(Accounts.NAME).width(200).link(this::open);
+        table.column(Accounts.ID).width(150);
+        table.column(Accounts.EMAIL).width(230);
+        table.column(Accounts.TENANT).width(110);
+        table.column(Accounts.CURRENCY).width(76);
+        table.column(Accounts.CAP);
+        table.column(Accounts.INTERNAL)
+                .header(WORDS.get("kind"))
                 .width(100)
                 .text(account -> WORDS.get(account.internal() ? "internal" : "customer"))
                 .cell(account -> account.internal() ? Nodes.badge(Tone.NEUTRAL, WORDS.get("internal")) : null);
@@ -64,26 +58,23 @@ public final class AccountsController implements Screen<Place.Accounts> {
         table.totalsProperty().set(WORDS.get("footer"));
         search.onSearch(text -> {
             kit.navigator().remember(new Place.Accounts(text));
-            list(text);
+            model.search.set(text);
         });
+        model.search.subscribe(this::list);
     }
 
     @Override
     public void show(Place.Accounts place) {
         search.show(place.search());
         search.requestFocus();
-        list(place.search());
+        model.search.set(place.search());
+        table.refresh();
     }
 
     private void list(String text) {
         String kind = text.isEmpty() ? "empty" : "noMatch";
         table.setEmpty(Feather.USERS, WORDS.get(kind, text), WORDS.get(kind + ".text"));
-        if (text.equals(shown)) {
-            table.refresh();
-        } else {
-            table.show(model.matching(text));
-        }
-        shown = text;
+        table.show(model.matching(text));
     }
 
     private void open(Account account) {

@@ -1,29 +1,34 @@
 package dev.plumbline.ui.accounts;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.Account;
 import java.util.List;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 
 /** Finding an account by its name, email or id. */
-public final class AccountsModel {
+final class AccountsModel {
 
     private static final int SUGGESTIONS = 30;
 
-    private final Session session;
+    final StringProperty search = new SimpleStringProperty("");
 
-    public AccountsModel(Session session) {
-        this.session = session;
+    private final Accounts accounts;
+
+    AccountsModel(Session session) {
+        accounts = session.accounts();
     }
 
     Rows<Account> matching(String text) {
-        return session.books().accounts(text);
+        return accounts.matching(text);
     }
 
     /** The account with exactly this id comes first. */
     List<Account> suggestions(String text) {
-        return Stream.concat(session.books().account(text).stream(), matching(text).first(SUGGESTIONS).stream())
+        return Stream.concat(accounts.account(text).stream(), matching(text).first(SUGGESTIONS).stream())
                 .distinct()
                 .toList();
     }

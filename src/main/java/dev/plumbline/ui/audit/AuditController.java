@@ -2,8 +2,7 @@ package dev.plumbline.ui.audit;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.audit.AuditEntry;
-import dev.plumbline.app.tables.Column;
-import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.audit.AuditLog;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.accounts.AccountFinder;
 import dev.plumbline.ui.kit.Fxml;
@@ -70,21 +69,16 @@ public final class AuditController implements Screen<Place.Audit> {
     @FXML
     void initialize() {
         table.setUp(kit, WORDS.get("table"), AuditEntry::id);
-        table.column(Column.time("at", WORDS.get("when"), AuditEntry::at));
-        table.column(Column.text("actor", WORDS.get("person"), AuditEntry::actor))
-                .width(90);
-        table.column(Column.text("action", WORDS.get("action"), entry -> WORDS.name("action", entry.action())))
+        table.column(AuditLog.AT);
+        table.column(AuditLog.ACTOR).width(90);
+        table.column(AuditLog.ACTION)
+                .text(entry -> WORDS.name("action", entry.action()))
                 .width(150)
                 .badge(entry -> Tone.NEUTRAL);
-        table.column(Column.text("subject", WORDS.get("subject"), AuditEntry::subject))
-                .width(190)
-                .optional();
-        table.column(Column.text("reason", WORDS.get("reason"), AuditEntry::reason))
-                .width(230);
-        table.column(Column.text("effect", WORDS.get("effect"), AuditEntry::effect))
-                .width(230)
-                .optional();
-        table.exportOnly(Column.count("id", WORDS.get("id"), AuditEntry::id));
+        table.column(AuditLog.SUBJECT).width(190).optional();
+        table.column(AuditLog.REASON).width(230);
+        table.column(AuditLog.EFFECT).width(230).optional();
+        table.exportAlso(AuditLog.COLUMNS);
         table.onSelect(model::open);
         table.onOpen(model::open);
         detail.watch(WORDS.get("action"), model.detail, this::describe);
@@ -101,11 +95,11 @@ public final class AuditController implements Screen<Place.Audit> {
             period.show(model.period.get());
         });
         period.onChoice(kit, session, model.period::set);
-        model.summary
+        model.totals
                 .valueProperty()
-                .subscribe(summary ->
-                        table.totalsProperty().set(summary == null ? "" : WORDS.get("total", summary.entries())));
-        model.summary.onValue(summary -> person.offer(summary.people()));
+                .subscribe(totals ->
+                        table.totalsProperty().set(totals == null ? "" : WORDS.get("total", totals.entries())));
+        model.totals.onValue(totals -> person.offer(totals.people()));
         model.filter.subscribe((before, now) -> {
             kit.navigator().remember(new Place.Audit(now));
             list();
@@ -115,16 +109,12 @@ public final class AuditController implements Screen<Place.Audit> {
     }
 
     private void list() {
-        detail.close();
-        if (model.denial().isPresent()) {
-            table.setEmpty(Feather.LOCK, WORDS.get("denied"), model.denial().get());
-            table.show(Rows.of(List.of()));
-            return;
-        }
         String kind = model.isNarrowed() ? "noMatch" : "empty";
-        table.setEmpty(Feather.BOOK_OPEN, WORDS.get(kind), WORDS.get(kind + ".text"));
+        model.denial()
+                .ifPresentOrElse(
+                        why -> table.setEmpty(Feather.LOCK, WORDS.get("denied"), why),
+                        () -> table.setEmpty(Feather.BOOK_OPEN, WORDS.get(kind), WORDS.get(kind + ".text")));
         table.show(model.rows());
-        model.summarise();
     }
 
     private List<Node> describe(AuditModel.Detail opened) {
@@ -157,12 +147,12 @@ public final class AuditController implements Screen<Place.Audit> {
     @Override
     public void refresh() {
         table.refresh();
-        model.summary.refresh();
+        model.totals.refresh();
     }
 
     @Override
     public void leave() {
         table.cancel();
-        model.summary.cancel();
+        model.totals.cancel();
     }
 }

@@ -1,13 +1,10 @@
 package dev.plumbline.ui.audit;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.audit.AuditEntry;
 import dev.plumbline.app.audit.AuditLog;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.filter.Span;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
@@ -28,7 +25,7 @@ final class AuditModel {
     record Detail(AuditEntry entry, List<String> accounts) {}
 
     /** What the screen shows beside the rows. */
-    record Summary(long entries, List<String> people) {}
+    record Totals(long entries, List<String> people) {}
 
     final ObjectProperty<@Nullable String> person = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable String> action = new SimpleObjectProperty<>();
@@ -36,35 +33,33 @@ final class AuditModel {
     final ObjectProperty<DayRange> period = new SimpleObjectProperty<>(DayRange.ALL_TIME);
     final ObservableValue<AuditLog.Filter> filter =
             Bindings.createObjectBinding(this::filter, person, action, account, period);
-    final Loader<Summary> summary;
+    final Loader<Totals> totals;
     final Loader<Detail> detail;
 
-    private final Session session;
-    private final Operations operations;
+    private final AuditLog log;
 
     AuditModel(Background background, Session session) {
-        this.session = session;
-        operations = session.requireOperations();
-        summary = background.loader();
+        log = session.get(AuditLog.class);
+        totals = background.loader();
         detail = background.loader();
+        filter.subscribe(asked -> {
+            detail.clear();
+            if (denial().isEmpty()) {
+                totals.load(() -> new Totals(log.count(asked), log.actors()));
+            }
+        });
     }
 
     Optional<String> denial() {
-        return Roles.denial(session, Permission.READ_AUDIT);
+        return log.denial();
     }
 
     Rows<AuditEntry> rows() {
-        return operations.audit().entries(filter());
-    }
-
-    void summarise() {
-        AuditLog.Filter asked = filter();
-        summary.load(() ->
-                new Summary(operations.audit().count(asked), operations.audit().actors()));
+        return denial().isPresent() ? Rows.of(List.of()) : log.entries(filter());
     }
 
     void open(AuditEntry entry) {
-        detail.load(() -> new Detail(entry, operations.audit().accounts(entry.id(), ACCOUNTS_NAMED + 1)));
+        detail.load(() -> new Detail(entry, log.accounts(entry.id(), ACCOUNTS_NAMED + 1)));
     }
 
     void goTo(AuditLog.Filter wanted) {

@@ -25,6 +25,7 @@ import dev.plumbline.ui.kit.navigation.Screen;
 import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.trail.MessageView;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -43,7 +44,6 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     private final Session session;
     private final DeadLettersModel model;
     private final RequeueModel requeue;
-    private String groupOfDetail = "";
 
     @FXML
     private VBox page;
@@ -111,16 +111,13 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         bindTables();
         bindActions();
         model.filter.subscribe(filter -> {
-            model.opened.set(null);
             String kind = model.isNarrowed() ? "noMatch" : filter.discarded() ? "noneDiscarded" : "empty";
             state.setEmpty(
                     model.isNarrowed() ? Feather.FILTER : Feather.CHECK_CIRCLE,
                     WORDS.get(kind),
                     WORDS.get(kind + ".text"));
-            model.loadGroups();
         });
         model.scope.subscribe(scope -> {
-            detail.close();
             letters.show(model.letters());
             groups.select(group -> DeadLettersModel.GroupKey.of(group).equals(model.opened.get()));
             describeScope();
@@ -156,16 +153,22 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         Nodes.showWhen(closeGroup, model.opened.isNotNull());
         closeGroup.setOnAction(event -> model.opened.set(null));
         letters.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("group.empty"), "");
-        letters.onSelect(this::open);
-        letters.onOpen(this::open);
-        detail.watch(WORDS.get("detail"), model.message, message -> MessageView.of(message, groupOfDetail, kit::go));
+        letters.onSelect(model::open);
+        letters.onOpen(model::open);
+        detail.watch(
+                WORDS.get("detail"),
+                model.message,
+                message -> MessageView.of(
+                        message, Objects.requireNonNull(model.openLetter.get()).group(), kit::go));
     }
 
     private void bindActions() {
         acting.deny(model.denial());
         Supplier<DeadLetterFilter> selected = () -> model.scope.getValue().only(letters.selection());
-        requeueAll.setOnAction(event -> ask(forward(), model.scope.getValue()).open());
-        requeueSelected.setOnAction(event -> ask(forward(), selected.get()).open());
+        requeueAll.setOnAction(
+                event -> ask(model.forward(), model.scope.getValue()).open());
+        requeueSelected.setOnAction(
+                event -> ask(model.forward(), selected.get()).open());
         discardAll.setOnAction(event ->
                 ask(DeadLetterPlan.Action.DISCARD, model.scope.getValue()).open());
         discardSelected.setOnAction(
@@ -177,7 +180,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
                 .add(
                         2,
                         new RequeueView(
-                                requeue.standing,
+                                requeue,
                                 tried -> ask(
                                                 DeadLetterPlan.Action.REQUEUE,
                                                 tried.plan().filter())
@@ -191,17 +194,13 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         });
     }
 
-    private DeadLetterPlan.Action forward() {
-        return model.discarded.get() ? DeadLetterPlan.Action.RESTORE : DeadLetterPlan.Action.REQUEUE;
-    }
-
     private void describeScope() {
         long messages = model.messagesInScope();
         String scope = model.opened.get() == null ? "all" : "group";
         int selected = letters.selection().size();
-        requeueAll.setText(WORDS.get(forward() + "." + scope, messages));
+        requeueAll.setText(WORDS.get(model.forward() + "." + scope, messages));
         discardAll.setText(WORDS.get("DISCARD." + scope));
-        requeueSelected.setText(WORDS.get(forward() + ".selected"));
+        requeueSelected.setText(WORDS.get(model.forward() + ".selected"));
 
         Stream.of(requeueAll, discardAll).forEach(button -> button.setDisable(messages == 0));
         Nodes.show(discardAll, !model.discarded.get());
@@ -229,11 +228,6 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         });
     }
 
-    private void open(DeadLetter letter) {
-        groupOfDetail = letter.group();
-        model.open(letter);
-    }
-
     private void reload() {
         model.refresh();
         letters.refresh();
@@ -255,6 +249,6 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     public void leave() {
         model.cancel();
         letters.cancel();
-        requeue.rest();
+        requeue.stop();
     }
 }

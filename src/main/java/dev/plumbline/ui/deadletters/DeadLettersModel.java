@@ -2,23 +2,20 @@ package dev.plumbline.ui.deadletters;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.deadletters.DeadLetter;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterGroup;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
-import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.MessageDetail;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.dialog.Action;
 import dev.plumbline.ui.kit.filter.Span;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
-import dev.plumbline.ui.trail.MessageDetail;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -61,40 +58,43 @@ final class DeadLettersModel {
     final Loader<List<DeadLetterGroup>> groups;
     final Loader<List<String>> consumerGroups;
     final Loader<MessageDetail> message;
+    final ObjectProperty<@Nullable DeadLetter> openLetter = new SimpleObjectProperty<>();
 
-    private final Session session;
-    private final Operations operations;
+    private final DeadLetters deadLetters;
+    private final Messages messages;
 
     DeadLettersModel(Background background, Session session) {
-        this.session = session;
-        operations = session.requireOperations();
+        deadLetters = session.get(DeadLetters.class);
+        messages = session.get(Messages.class);
         groups = background.loader();
         consumerGroups = background.loader();
         message = background.loader();
+        filter.subscribe(asked -> {
+            opened.set(null);
+            groups.load(() -> deadLetters.groups(asked));
+        });
+        scope.subscribe(asked -> message.clear());
     }
 
-    void loadGroups() {
-        DeadLetterFilter asked = build();
-        groups.load(() -> operations.deadLetters().groups(asked));
+    /** What the main button does with the listed messages. */
+    DeadLetterPlan.Action forward() {
+        return discarded.get() ? DeadLetterPlan.Action.RESTORE : DeadLetterPlan.Action.REQUEUE;
     }
 
     Rows<DeadLetter> letters() {
-        return operations.deadLetters().list(narrow());
+        return deadLetters.list(narrow());
     }
 
     void open(DeadLetter letter) {
-        message.load(
-                () -> MessageDetail.load(session, letter.group(), letter.key().value()));
-    }
-
-    List<DeadLetterGroup> groupsInScope() {
-        return groups.value().orElse(List.of()).stream()
-                .filter(group -> opened.get() == null || GroupKey.of(group).equals(opened.get()))
-                .toList();
+        openLetter.set(letter);
+        message.load(() -> messages.detail(letter.key(), letter.group()));
     }
 
     long messagesInScope() {
-        return groupsInScope().stream().mapToLong(DeadLetterGroup::messages).sum();
+        return groups.value().orElse(List.of()).stream()
+                .filter(group -> opened.get() == null || GroupKey.of(group).equals(opened.get()))
+                .mapToLong(DeadLetterGroup::messages)
+                .sum();
     }
 
     boolean isNarrowed() {
@@ -115,24 +115,21 @@ final class DeadLettersModel {
     }
 
     Optional<String> denial() {
-        return Roles.denial(session, Permission.ACT_ON_DEAD_LETTERS);
+        return deadLetters.denial();
     }
 
     /** The limit is asked for when the user confirms, and is null for all. */
     Action<DeadLetterPlan, Done> action(
             DeadLetterPlan.Action action, DeadLetterFilter those, Supplier<@Nullable Long> limit) {
         return new Action<>(
-                () -> operations.deadLetters().preview(action, those),
-                (plan, reason, progress) ->
-                        new Done(plan, reason, operations.deadLetters().carryOut(plan, reason, limit.get())));
+                () -> deadLetters.preview(action, those),
+                (plan, reason, progress) -> new Done(plan, reason, deadLetters.carryOut(plan, reason, limit.get())));
     }
 
     void refresh() {
         groups.refresh();
         message.refresh();
-        consumerGroups.refresh(() -> operations.messages().queues().groups().stream()
-                .map(Queues.Group::name)
-                .toList());
+        consumerGroups.refresh(() -> messages.queues().names());
     }
 
     void cancel() {

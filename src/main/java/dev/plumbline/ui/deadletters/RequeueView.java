@@ -6,6 +6,7 @@ import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.Tone;
 import dev.plumbline.ui.kit.loading.Loader;
 import java.util.function.Consumer;
+import javafx.animation.PauseTransition;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -26,7 +27,16 @@ final class RequeueView extends HBox {
     private final ProgressBar bar = new ProgressBar();
     private final Button rest = Nodes.styled(new Button(), "accent");
 
-    RequeueView(Loader<RequeueModel.Standing> standing, Consumer<DeadLettersModel.Done> requeueTheRest) {
+    RequeueView(RequeueModel model, Consumer<DeadLettersModel.Done> requeueTheRest) {
+        Loader<RequeueModel.Standing> standing = model.standing;
+        var pause = new PauseTransition(javafx.util.Duration.millis(700));
+        pause.setOnFinished(event -> standing.refresh());
+        model.due.subscribe(due -> {
+            pause.stop();
+            if (due) {
+                pause.play();
+            }
+        });
         getStyleClass().add("callout");
         setAlignment(Pos.CENTER_LEFT);
         setMinHeight(USE_PREF_SIZE);
@@ -44,7 +54,7 @@ final class RequeueView extends HBox {
     private void show(RequeueModel.Standing now) {
         DeadLetters.Progress progress = now.progress();
         long messages = now.requeue().outcome().messages();
-        Tone tone = progress.failedAgain() > 0 || now.stalled()
+        Tone tone = progress.failedAgain() > 0 || progress.stalled()
                 ? Tone.WARNING
                 : progress.isOver() ? Tone.SUCCESS : Tone.INFO;
         tone.paint(this);
@@ -52,10 +62,10 @@ final class RequeueView extends HBox {
         title.setText(WORDS.get(progress.isOver() ? "follow.over" : "follow.running", messages));
         counts.setText(WORDS.get("follow.counts", progress.succeeded(), progress.waiting(), progress.failedAgain())
                 + (progress.retrying() > 0 ? WORDS.get("follow.retrying", progress.retrying()) : "")
-                + (now.stalled() ? WORDS.get("follow.stalled") : ""));
+                + (progress.stalled() ? WORDS.get("follow.stalled") : ""));
         bar.setProgress(1 - (double) (progress.waiting() + progress.retrying()) / Math.max(1, messages));
         Nodes.show(bar, !progress.isOver());
-        rest.setText(WORDS.get("follow.rest", now.untried()));
-        Nodes.show(rest, now.untried() > 0);
+        rest.setText(WORDS.get("follow.rest", now.requeue().outcome().left()));
+        Nodes.show(rest, now.requeue().outcome().left() > 0);
     }
 }

@@ -5,6 +5,7 @@ import dev.plumbline.app.drift.DriftFilter;
 import dev.plumbline.app.drift.Measures;
 import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.ui.kit.display.Formats;
@@ -93,7 +94,7 @@ public final class Differences {
             figures.forEach(figure -> GridPane.setHalignment(figure, HPos.RIGHT));
             grid.addColumn(column + 1, figures.toArray(Node[]::new));
         }
-        if (session.operations().isEmpty()) {
+        if (!session.offers(Messages.class)) {
             List<Integer> ofMessages = List.of(terms.indexOf("inFlight"), terms.indexOf("dead"));
             grid.getChildren().removeIf(node -> ofMessages.contains(GridPane.getRowIndex(node) - 1));
         }

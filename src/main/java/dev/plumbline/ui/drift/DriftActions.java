@@ -1,13 +1,11 @@
 package dev.plumbline.ui.drift;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
-import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Acceptances;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.text.Words;
-import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.dialog.ActionDialog;
 import dev.plumbline.ui.kit.display.FieldList;
 import dev.plumbline.ui.kit.display.Formats;
@@ -24,91 +22,65 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** Rebuilding or accepting the selected differences or, with none selected, all that are listed. */
+/** The buttons under the table of differences. */
 final class DriftActions {
 
     private static final Words WORDS = Words.beside(DriftActions.class);
 
     private final Kit kit;
-    private final Session session;
-    private final DriftModel model;
-    private final DataTable<SummaryCell> table;
+    private final ChoiceModel model;
+    private final Runnable refresh;
     private final Button rebuild;
     private final Button accept;
     private final Guarded accepting;
     private final Guarded removing;
     private final CheckBox everySummary = new CheckBox(WORDS.get("everySummary"));
 
-    DriftActions(Kit kit, Session session, DriftModel model, DataTable<SummaryCell> table) {
+    DriftActions(Kit kit, Session session, DriftModel drift) {
         this.kit = kit;
-        this.session = session;
-        this.model = model;
-        this.table = table;
-        rebuild = Nodes.button(
-                "", () -> RebuildDialog.open(kit, session, RebuildScope.of(chosen()), model.report::refresh));
+        model = new ChoiceModel(drift.listing, session.get(Rebuilds.class), session.get(Acceptances.class));
+        refresh = drift.report::refresh;
+        rebuild = Nodes.button("", () -> RebuildDialog.open(kit, session, model.scope(), refresh));
         rebuild.setId("rebuild-chosen");
         rebuild.setMinWidth(Region.USE_PREF_SIZE);
         accept = Nodes.button("", this::accept);
         accept.setId("accept-chosen");
-        accepting = new Guarded(accept).deny(Roles.denial(session, Permission.ACCEPT_DRIFT));
-        Button remove = Nodes.button(
+        accepting = new Guarded(accept).deny(model.acceptDenial());
+        removing = new Guarded(Nodes.button(
                 WORDS.get("removeUncovered"),
-                () -> notCovered()
-                        .ifPresent(days -> RebuildDialog.open(
-                                kit, session, RebuildScope.ofUncovered(days, null), model.report::refresh)));
-        removing = new Guarded(remove).deny(Roles.denial(session, Permission.REBUILD_WINDOW));
-    }
-
-    private Optional<DayRange> notCovered() {
-        return model.listing.value().map(listing -> listing.report().notCovered());
-    }
-
-    void attach() {
+                () -> model.removal().ifPresent(scope -> RebuildDialog.open(kit, session, scope, refresh))));
         everySummary.setMinWidth(Region.USE_PREF_SIZE);
         everySummary.setTooltip(Nodes.tooltip(WORDS.get("everySummary.text")));
-        everySummary.setOnAction(event -> update());
-        table.getActions().addAll(removing, everySummary, accepting, rebuild);
-        table.selection().subscribe(this::update);
-        model.listing.valueProperty().subscribe(listing -> update());
+        everySummary.selectedProperty().bindBidirectional(model.everySummary);
+        drift.listing.valueProperty().subscribe(listing -> update());
     }
 
-    private List<SummaryCell> chosen() {
-        return model.listing
-                .value()
-                .map(listing -> {
-                    List<SummaryCell> cells =
-                            table.selection().isEmpty() ? listing.cells() : List.copyOf(table.selection());
-                    return everySummary.isSelected() ? listing.onTheDaysOf(cells) : cells;
-                })
-                .orElse(List.of());
+    void attach(DataTable<SummaryCell> table) {
+        table.getActions().addAll(removing, everySummary, accepting, rebuild);
+        table.selection().subscribe(() -> model.selection.set(List.copyOf(table.selection())));
+        model.chosen.subscribe(cells -> update());
+        model.selection.subscribe(cells -> update());
     }
 
     private void update() {
-        List<SummaryCell> cells = chosen();
-        String which = table.selection().isEmpty() ? "listed" : "selected";
+        List<SummaryCell> cells = model.chosen.getValue();
+        String which = model.selection.get().isEmpty() ? "listed" : "selected";
         rebuild.setText(WORDS.get("rebuild." + which, cells.size()));
         accept.setText(WORDS.get("accept." + which, cells.size()));
-        // It takes the place of the others, so that it is never pressed for one of them.
-        Nodes.show(removing, cells.isEmpty() && notCovered().isPresent());
+        Nodes.show(removing.deny(model.removalDenial()), model.removal().isPresent());
         Nodes.show(rebuild, !cells.isEmpty());
         Nodes.show(accepting, !cells.isEmpty());
-        Nodes.show(everySummary, !cells.isEmpty() && session.login().may(Permission.ACCEPT_DRIFT));
+        Nodes.show(everySummary, !cells.isEmpty() && model.acceptDenial().isEmpty());
         // A role that may rebuild only one account may not accept either, so the reason stands beside both.
-        boolean oneAccount = cells.stream()
-                .allMatch(cell -> cell.account().equals(cells.get(0).account()));
-        rebuild.setDisable(!session.login().may(oneAccount ? Permission.REBUILD_ACCOUNT : Permission.REBUILD_WINDOW));
+        rebuild.setDisable(!model.mayRebuild());
     }
 
     private void accept() {
         new ActionDialog<>(
-                        kit,
-                        WORDS.get("accept.title"),
-                        WORDS.get("accept.verb"),
-                        model.accept(chosen()),
-                        DriftActions::preview)
+                        kit, WORDS.get("accept.title"), WORDS.get("accept.verb"), model.accept(), DriftActions::preview)
                 .blockedBy(open -> open.isEmpty() ? Optional.of(WORDS.get("accept.nothing")) : Optional.empty())
                 .onDone(count -> kit.overlay().toast(Tone.SUCCESS, WORDS.get("accept.done", count)))
-                .afterwards(model.report::refresh)
+                .afterwards(refresh)
                 .open();
     }
 

@@ -1,18 +1,17 @@
 package dev.plumbline.ui.drift;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.drift.DriftFilter;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.DriftTotal;
 import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.drift.Reconciliation;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.dialog.Exports;
 import dev.plumbline.ui.kit.display.Callout;
 import dev.plumbline.ui.kit.display.Formats;
@@ -98,13 +97,13 @@ public final class DriftController implements Screen<Place.Drift> {
     @FXML
     void initialize() {
         state.watch(model.report);
-        heatTitle.setText(WORDS.get("heat", session.books().dayZone()));
+        heatTitle.setText(WORDS.get("heat", session.dayZone()));
         period.onChoice(kit, session, chosen -> show(new Place.Drift(chosen, model.filter())));
         filters.setUp(model.summaries(), change -> {
             model.filter(change.apply(model.filter()));
             kit.navigator().remember(model.place());
         });
-        model.listing.onValue(new DriftTable(kit, model, table, session.books().dayZone())::show);
+        model.listing.valueProperty().subscribe(new DriftTable(kit, model, table, session.dayZone())::show);
         model.listing.onValue(this::draw);
         report.setOnAction(event -> withPeriod(days -> Exports.save(
                 kit, "reconciliation-" + days.from() + "-to-" + days.to() + ".xlsx", model.reconciliation(days))));
@@ -112,16 +111,16 @@ public final class DriftController implements Screen<Place.Drift> {
                 .forEach(button -> button.disableProperty()
                         .bind(model.report.valueProperty().isNull()));
 
-        boolean own = session.operations().isPresent();
+        boolean own = session.offers(Rebuilds.class);
         Stream.of(history, rebuilding).forEach(node -> Nodes.show(node, own));
         tiles.showOwnTiles(own);
         filters.showCause(own);
         if (own) {
             history.setOnAction(event -> kit.go(new Place.Rebuilds()));
-            rebuilding.deny(Roles.denial(session, Permission.REBUILD_WINDOW));
+            rebuilding.deny(session.get(Rebuilds.class).denial(RebuildScope.of(DayRange.ALL_TIME, null)));
             rebuild.setOnAction(event ->
                     withPeriod(days -> RebuildDialog.open(kit, session, RebuildScope.of(days, null), this::refresh)));
-            new DriftActions(kit, session, model, table).attach();
+            new DriftActions(kit, session, model).attach(table);
         }
     }
 

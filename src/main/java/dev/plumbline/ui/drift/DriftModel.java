@@ -7,7 +7,6 @@ import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Summary;
-import dev.plumbline.ui.kit.dialog.Action;
 import dev.plumbline.ui.kit.dialog.Exports;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
@@ -30,7 +29,7 @@ final class DriftModel {
     final Loader<Listing> listing;
 
     private final Session session;
-    private final RefreshThrottle pace = new RefreshThrottle();
+    private final RefreshThrottle throttle = new RefreshThrottle();
     private @Nullable DayRange chosen;
     private DriftFilter filter = DriftFilter.ALL;
     private Comparator<SummaryCell> order = BY_SIZE.reversed();
@@ -51,12 +50,12 @@ final class DriftModel {
         }
         chosen = period;
         listing.clear();
-        report.loadInParts(soFar -> pace.timed(
+        report.loadInParts(soFar -> throttle.timed(
                 () -> session.drift().report(period == null ? session.recent(DAYS, null) : period, null, soFar)));
     }
 
     void refreshIfRested() {
-        if (pace.isRested() && !report.loadingProperty().get()) {
+        if (throttle.isRested() && !report.loadingProperty().get()) {
             report.refresh();
         }
     }
@@ -80,7 +79,7 @@ final class DriftModel {
     }
 
     List<Summary> summaries() {
-        return session.books().summaries();
+        return session.drift().summaries();
     }
 
     /** Where the report could not keep every difference, an export compares again, and so still holds them all. */
@@ -107,16 +106,9 @@ final class DriftModel {
         };
     }
 
-    Action<List<SummaryCell>, Integer> accept(List<SummaryCell> cells) {
-        return new Action<>(
-                () -> cells.stream().filter(cell -> cell.outlook().alarms()).toList(), (open, reason, progress) -> {
-                    session.requireOperations().repairs().accept(open, reason);
-                    return open.size();
-                });
-    }
-
     Exports.Writer reconciliation(DayRange period) {
-        return (file, progress) -> session.reconciliation().export(period, null, file, progress);
+        return (file, progress) ->
+                session.reconciliation().export(session.drift().report(period, null), file, progress);
     }
 
     private void list() {

@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The differences, cell by cell. */
@@ -31,7 +32,6 @@ final class DriftTable {
     private final DataColumn<SummaryCell> dimension;
     private final DataColumn<SummaryCell> ratio;
     private final List<DataColumn<SummaryCell>> counts;
-    private List<?> question = List.of();
 
     DriftTable(Kit kit, DriftModel model, DataTable<SummaryCell> table, ZoneId dayZone) {
         this.model = model;
@@ -63,7 +63,10 @@ final class DriftTable {
         table.onOpen(open);
     }
 
-    void show(Listing listing) {
+    void show(@Nullable Listing before, @Nullable Listing listing) {
+        if (listing == null) {
+            return;
+        }
         boolean split = listing.projection().dimension() != Dimension.NONE;
         dimension
                 .visible(split)
@@ -79,13 +82,12 @@ final class DriftTable {
                 WORDS.get("empty." + (nothing ? "nothing" : empty)),
                 "");
 
-        List<?> asked = List.of(listing.report().period(), listing.filter(), listing.projection());
-        if (asked.equals(question)) {
+        if (listing.refreshes(before)) {
             table.refresh(model.rows(listing));
         } else {
             table.show(model.rows(listing));
         }
-        question = asked;
+
         table.totalsProperty().set(nothing ? "" : totals(listing.cells().size(), listing.sums()));
     }
 
@@ -103,9 +105,6 @@ final class DriftTable {
 
     private <V extends Comparable<? super V>> DataColumn<SummaryCell> sorted(
             Column<SummaryCell> column, Function<SummaryCell, V> by) {
-        return table.column(column).sortable(descending -> {
-            question = List.of();
-            model.sort(Comparator.comparing(by), descending);
-        });
+        return table.column(column).sortable(descending -> model.sort(Comparator.comparing(by), descending));
     }
 }

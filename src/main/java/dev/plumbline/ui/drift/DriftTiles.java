@@ -1,18 +1,15 @@
 package dev.plumbline.ui.drift;
 
-import dev.plumbline.app.drift.DifferenceTotals;
+import dev.plumbline.app.drift.DifferenceSums;
 import dev.plumbline.app.drift.DriftTotal;
+import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.ui.kit.display.Formats;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.StatTile;
 import dev.plumbline.ui.kit.display.Tone;
-import java.math.BigDecimal;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.layout.HBox;
@@ -50,18 +47,19 @@ public final class DriftTiles extends HBox {
     }
 
     void show(List<DriftTotal> totals) {
-        showMoney(over, Tone.DANGER, sums(totals, total -> total.customers().overstated()));
-        showMoney(under, Tone.WARNING, sums(totals, total -> total.customers().understated()));
-        long accounts =
-                totals.stream().mapToLong(total -> total.customers().accounts()).sum();
-        Optional<BigDecimal> worst = totals.stream()
-                .flatMap(total -> Stream.ofNullable(total.customers().worst()))
-                .flatMap(cell -> cell.ratio().stream())
-                .max(Comparator.naturalOrder());
+        DifferenceSums customers = DifferenceSums.of(totals, DriftTotal::customers);
+        showMoney(over, Tone.DANGER, customers.overstated());
+        showMoney(under, Tone.WARNING, customers.understated());
         ratio.show(
-                Tone.NEUTRAL, worst.map(Differences::ratio).orElse(Formats.NONE), WORDS.get("tile.accounts", accounts));
-        showApart(internal, totals, DriftTotal::internal);
-        showApart(accepted, totals, DriftTotal::accepted);
+                Tone.NEUTRAL,
+                customers
+                        .worst()
+                        .flatMap(SummaryCell::ratio)
+                        .map(Differences::ratio)
+                        .orElse(Formats.NONE),
+                WORDS.get("tile.accounts", customers.accounts()));
+        showApart(internal, DifferenceSums.of(totals, DriftTotal::internal));
+        showApart(accepted, DifferenceSums.of(totals, DriftTotal::accepted));
     }
 
     private static void showMoney(StatTile tile, Tone tone, List<Money> sums) {
@@ -81,26 +79,17 @@ public final class DriftTiles extends HBox {
         tile.setExact(sums.stream().map(Money::toString).collect(Collectors.joining("\n")));
     }
 
-    private static void showApart(StatTile tile, List<DriftTotal> totals, Function<DriftTotal, DifferenceTotals> part) {
-        long cells =
-                totals.stream().mapToLong(total -> part.apply(total).cells()).sum();
+    private static void showApart(StatTile tile, DifferenceSums sums) {
+        long cells = sums.cells();
         String amounts = Stream.concat(
-                        sums(totals, total -> part.apply(total).overstated()).stream(),
-                        sums(totals, total -> part.apply(total).understated().negate()).stream())
-                .map(sum -> Formats.signed(sum.amount(), sum.currency()))
+                        sums.overstated().stream().map(sum -> Formats.signed(sum.amount(), sum.currency())),
+                        sums.understated().stream()
+                                .map(sum -> Formats.signed(sum.amount().negate(), sum.currency())))
                 .collect(Collectors.joining(", "));
         tile.show(
                 Tone.NEUTRAL,
                 cells == 0 ? WORDS.get("tile.none") : WORDS.get("tile.cells", cells),
                 amounts.isEmpty() ? WORDS.get("tile.apart") : amounts);
-    }
-
-    private static List<Money> sums(List<DriftTotal> totals, Function<DriftTotal, BigDecimal> amount) {
-        return totals.stream()
-                .map(total -> new Money(amount.apply(total), total.currency()))
-                .filter(sum -> sum.amount().signum() != 0)
-                .sorted(Comparator.comparing((Money sum) -> sum.amount().abs()).reversed())
-                .toList();
     }
 
     private static StatTile tile(String name) {

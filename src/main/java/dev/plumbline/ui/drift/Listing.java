@@ -12,11 +12,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The differences that pass the filter, in order, with all that the screen shows about them.
@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 record Listing(
         DriftReport report,
         DriftFilter filter,
+        Comparator<SummaryCell> order,
         Summary projection,
         List<SummaryCell> cells,
         Map<Summary, Long> counts,
@@ -58,6 +59,7 @@ record Listing(
         return new Listing(
                 report,
                 filter,
+                order,
                 projection,
                 cells,
                 passing.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, each ->
@@ -71,22 +73,21 @@ record Listing(
                 worst(cells));
     }
 
+    /** Whether it is the same list, only newer, so that a table keeps its selection and scroll position. */
+    boolean refreshes(@Nullable Listing earlier) {
+        return earlier != null
+                && report.period().equals(earlier.report.period())
+                && filter.equals(earlier.filter)
+                && projection.equals(earlier.projection)
+                && order.equals(earlier.order);
+    }
+
     static BigDecimal size(SummaryCell cell) {
         return cell.difference().amount().abs();
     }
 
     static BigDecimal total(List<SummaryCell> cells, Function<SummaryCell, BigDecimal> amount) {
         return cells.stream().map(amount).reduce(BigDecimal.ZERO, BigDecimal::add);
-    }
-
-    /** The differences of the same accounts and days in every summary, where one fault usually shows in all. */
-    List<SummaryCell> onTheDaysOf(List<SummaryCell> some) {
-        Function<SummaryCell, List<?>> accountDay =
-                cell -> List.of(cell.account().id(), cell.day());
-        Set<List<?>> wanted = some.stream().map(accountDay).collect(Collectors.toSet());
-        return report.differences().stream()
-                .filter(cell -> wanted.contains(accountDay.apply(cell)))
-                .toList();
     }
 
     /** Whether amounts alone would hide some difference. */

@@ -3,14 +3,12 @@ package dev.plumbline.ui.importing;
 import static dev.plumbline.ui.importing.ImportModel.WORDS;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.imports.ImportColumns;
 import dev.plumbline.app.imports.ImportRecord;
 import dev.plumbline.app.imports.ImportRecord.Share;
 import dev.plumbline.app.imports.ImportRecord.Undoing;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.dialog.ActionDialog;
 import dev.plumbline.ui.kit.display.Callout;
 import dev.plumbline.ui.kit.display.FieldList;
@@ -25,7 +23,6 @@ import dev.plumbline.ui.kit.table.DataTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -39,10 +36,9 @@ public final class ImportsController implements Screen<Place.Imports> {
     private static final int ACCOUNTS_SHOWN = 5;
 
     private final Kit kit;
-    private final Optional<String> denial;
+
     private final ImportsModel model;
     private final DataTable<Share> accounts = new DataTable<>();
-    private long shown;
 
     @FXML
     private DataTable<ImportRecord> table;
@@ -52,7 +48,7 @@ public final class ImportsController implements Screen<Place.Imports> {
 
     public ImportsController(Kit kit, Session session) {
         this.kit = kit;
-        denial = Roles.denial(session, Permission.IMPORT);
+
         model = new ImportsModel(kit.background(), session);
     }
 
@@ -91,12 +87,11 @@ public final class ImportsController implements Screen<Place.Imports> {
         accounts.setUp(kit, WORDS.get("accounts"), Share::accountId);
         accounts.column(ImportColumns.SHARE_NAME).width(120).link(this::showEntries);
         accounts.column(ImportColumns.SHARE_ENTRIES).width(76);
-        accounts.column(ImportColumns.SHARE_AMOUNT)
-                .width(116)
-                .money(share -> share.amount().currency());
+        accounts.column(ImportColumns.SHARE_AMOUNT).width(116);
         accounts.exportAlso(ImportColumns.OF_SHARES);
         accounts.onOpen(this::showEntries);
         accounts.fitRows(ACCOUNTS_SHOWN);
+        model.listed.subscribe((before, now) -> accounts.show(model.accounts()));
         detail.watch(WORDS.get("import"), model.opened, this::describe);
     }
 
@@ -106,7 +101,7 @@ public final class ImportsController implements Screen<Place.Imports> {
     }
 
     private void showEntries(Share share) {
-        kit.go(Place.Account.ofImport(share.accountId(), share.days(), shown));
+        kit.go(Place.Account.ofImport(share.accountId(), share.days(), model.listed.get()));
     }
 
     private List<Node> describe(ImportRecord record) {
@@ -128,12 +123,9 @@ public final class ImportsController implements Screen<Place.Imports> {
         } else {
             Button undo = Nodes.button(WORDS.get("undo"), () -> undo(record));
             undo.setId("undo");
-            content.add(new Guarded(undo).deny(denial));
+            content.add(new Guarded(undo).deny(model.denial()));
         }
-        if (shown != record.id()) {
-            shown = record.id();
-            accounts.show(model.accounts(shown));
-        }
+
         if (record.change().entries() > 0) {
             content.addAll(List.of(Nodes.label(WORDS.get("accounts.title"), "section-title"), accounts));
         }
@@ -170,9 +162,11 @@ public final class ImportsController implements Screen<Place.Imports> {
     @Override
     public void show(Place.Imports place) {
         table.refresh();
+        accounts.refresh();
         Long id = place.id();
         if (id == null) {
             model.opened.refresh();
+
         } else {
             table.select(record -> record.id() == id);
             model.open(id);
@@ -195,6 +189,5 @@ public final class ImportsController implements Screen<Place.Imports> {
     public void leave() {
         table.cancel();
         accounts.cancel();
-        shown = 0;
     }
 }

@@ -1,9 +1,9 @@
 package dev.plumbline.ui.messages;
 
 import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.MessageColumns;
 import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.app.messages.Queues;
-import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Formats;
@@ -13,94 +13,88 @@ import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.table.DataColumn;
 import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.trail.TrailView;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 
-/** The columns of the screen's three tables. */
+/** How the screen's three tables are laid out. */
 final class MessageTables {
 
     private static final Words WORDS = Words.beside(MessageTables.class);
 
     private MessageTables() {}
 
-    static void queues(DataTable<QueueLine> table, Kit kit) {
-        table.setUp(kit, WORDS.get("queues"), QueueLine::name);
+    static void queues(DataTable<Queues.Group> table, Kit kit, Supplier<Instant> now) {
+        table.setUp(kit, WORDS.get("queues"), Queues.Group::name);
         table.fitRows(7);
-        table.column(Column.text(
-                        "queue", WORDS.get("queue"), line -> line.group() == null ? WORDS.get("outbox") : line.name()))
-                .width(170);
-        table.column(Column.text("state", WORDS.get("state"), line -> WORDS.name("state", line.state())))
+        table.column(MessageColumns.GROUP)
+                .header(WORDS.get("queue"))
+                .width(170)
+                .text(queue -> MessagesModel.isOutbox(queue) ? WORDS.get("outbox") : queue.name());
+        table.column(MessageColumns.GROUP_STATE)
                 .width(140)
-                .badge(line -> switch (line.state()) {
+                .text(queue -> WORDS.name("state", queue.state()))
+                .badge(queue -> switch (queue.state()) {
                     case NO_WORKER -> Tone.DANGER;
                     case PAUSED, DEAD_LETTERS -> Tone.WARNING;
                     case BUSY -> Tone.INFO;
                     case IDLE -> Tone.NEUTRAL;
                 });
-        table.column(Column.text(
-                        "topics", WORDS.get("topics"), line -> line.of(group -> String.join(", ", group.topics()))))
-                .width(200)
-                .optional();
-        table.column(Column.count("waiting", WORDS.get("waiting"), QueueLine::waiting))
-                .width(80);
-        table.column(Column.count("retrying", WORDS.get("retrying"), line -> line.of(Queues.Group::retrying)))
-                .width(80);
-        table.column(Column.count("dead", WORDS.get("dead"), line -> line.of(Queues.Group::dead)))
+        table.column(MessageColumns.TOPICS).width(200).optional();
+        table.column(MessageColumns.WAITING).width(80);
+        table.column(MessageColumns.RETRYING).width(80).text(ofGroups(Queues.Group::retrying));
+        table.column(MessageColumns.DEAD)
                 .width(80)
-                .cell(line -> line.group() == null || line.group().dead() == 0
+                .text(ofGroups(Queues.Group::dead))
+                .cell(queue -> queue.dead() == 0
                         ? null
                         : Nodes.link(
-                                Formats.count(line.group().dead()),
-                                () -> kit.go(new Place.DeadLetters(line.name(), null, null))));
-        table.column(Column.count("discarded", WORDS.get("discarded"), line -> line.of(Queues.Group::discarded)))
+                                Formats.count(queue.dead()),
+                                () -> kit.go(new Place.DeadLetters(queue.name(), null, null))));
+        table.column(MessageColumns.DISCARDED)
+                .text(ofGroups(Queues.Group::discarded))
                 .optional();
-        table.column(Column.count(
-                        "oldest_seconds",
-                        WORDS.get("oldest.seconds"),
-                        line -> line.oldest() == null ? null : line.oldest().toSeconds()))
+        table.column(MessageColumns.OLDEST_OPEN)
                 .header(WORDS.get("oldest"))
                 .width(110)
-                .text(line -> line.oldest() == null ? Formats.NONE : Formats.age(line.oldest()));
+                .rightAligned()
+                .text(queue -> queue.oldestOpen() == null
+                        ? Formats.NONE
+                        : Formats.age(Duration.between(queue.oldestOpen(), now.get())));
+        table.exportAlso(MessageColumns.GROUPS);
+    }
+
+    /** A count that the outbox does not have. */
+    private static Function<Queues.Group, String> ofGroups(ToLongFunction<Queues.Group> count) {
+        return queue -> MessagesModel.isOutbox(queue) ? Formats.NONE : Formats.count(count.applyAsLong(queue));
     }
 
     static void outbox(DataTable<OutboxMessage> table, Kit kit) {
         table.setUp(kit, WORDS.get("outbox"), OutboxMessage::key);
-        table.column(Column.text(
-                        "message_key",
-                        WORDS.get("key"),
-                        message -> message.key().value()))
-                .width(260);
-        table.column(Column.text("topic", WORDS.get("topic"), OutboxMessage::topic))
-                .width(130);
-        table.column(Column.text("tenant", WORDS.get("tenant"), OutboxMessage::tenant))
-                .width(110)
-                .optional();
-        table.column(Column.time("created_at", WORDS.get("written"), OutboxMessage::createdAt));
-        table.column(Column.time("relayed_at", WORDS.get("relayed"), OutboxMessage::relayedAt))
-                .optional();
+        table.column(MessageColumns.OUTBOX_KEY).width(260);
+        table.column(MessageColumns.TOPIC).width(130);
+        table.column(MessageColumns.OUTBOX_TENANT).width(110).optional();
+        table.column(MessageColumns.WRITTEN);
+        table.column(MessageColumns.RELAYED).optional();
     }
 
     /** Returns the column of the consumer group, which a list of one group does without. */
     static DataColumn<Claim> claims(DataTable<Claim> table, Kit kit) {
         table.setUp(kit, WORDS.get("inbox"), claim -> List.of(claim.group(), claim.key()));
-        table.column(Column.text(
-                        "message_key", WORDS.get("key"), claim -> claim.key().value()))
-                .width(200);
-        DataColumn<Claim> group = table.column(Column.text("consumer_group", WORDS.get("group"), Claim::group))
-                .width(150);
-        table.column(Column.text("state", WORDS.get("state"), claim -> TrailView.name(claim.state())))
+        table.column(MessageColumns.KEY).width(200);
+        DataColumn<Claim> group = table.column(MessageColumns.CLAIM_GROUP).width(150);
+        table.column(MessageColumns.STATE)
                 .width(115)
+                .text(claim -> TrailView.name(claim.state()))
                 .cell(claim -> TrailView.badge(claim.state()));
-        table.column(Column.count("attempts", WORDS.get("attempts"), Claim::attempts))
-                .width(116);
-        table.column(Column.count("deliveries", WORDS.get("deliveries"), Claim::deliveries))
-                .width(84);
-        table.column(Column.text("tenant", WORDS.get("tenant"), Claim::tenant))
-                .width(100)
-                .optional();
-        table.column(Column.time("opened_at", WORDS.get("opened"), Claim::openedAt))
-                .optional();
-        table.exportOnly(Column.time("closed_at", WORDS.get("closed"), Claim::closedAt));
-        table.exportOnly(Column.text("cause", WORDS.get("cause"), Claim::cause));
+        table.column(MessageColumns.ATTEMPTS).header(WORDS.get("attempts")).width(116);
+        table.column(MessageColumns.DELIVERIES).width(84);
+        table.column(MessageColumns.TENANT).width(100).optional();
+        table.column(MessageColumns.OPENED).optional();
+        table.exportAlso(MessageColumns.CLAIMS);
         return group;
     }
 }

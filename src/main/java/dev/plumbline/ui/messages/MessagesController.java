@@ -1,6 +1,5 @@
 package dev.plumbline.ui.messages;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.app.Session;
@@ -10,7 +9,6 @@ import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.text.Words;
-import dev.plumbline.ledger.Summary;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Guarded;
@@ -25,7 +23,6 @@ import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.trail.MessageView;
 import dev.plumbline.ui.trail.TrailView;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -34,7 +31,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -46,10 +42,6 @@ public final class MessagesController implements Screen<Place.Messages> {
     private final Kit kit;
     private final MessagesModel model;
     private final ChangeDialogs dialogs;
-    private Place.Messages place = new Place.Messages();
-    private boolean relayed = true;
-    private boolean listed;
-    private @Nullable DataColumn<Claim> groupColumn;
 
     @FXML
     private Guarded acting;
@@ -67,7 +59,7 @@ public final class MessagesController implements Screen<Place.Messages> {
     private StatePane queuesState;
 
     @FXML
-    private DataTable<QueueLine> queues;
+    private DataTable<Queues.Group> queues;
 
     @FXML
     private Label heading;
@@ -89,7 +81,7 @@ public final class MessagesController implements Screen<Place.Messages> {
 
     public MessagesController(Kit kit, Session session) {
         this.kit = kit;
-        model = new MessagesModel(kit.background(), session);
+        model = new MessagesModel(kit.background(), session, kit.navigator()::remember);
         dialogs = new ChangeDialogs(kit, model, this::refresh);
     }
 
@@ -100,36 +92,27 @@ public final class MessagesController implements Screen<Place.Messages> {
 
     @FXML
     void initialize() {
-        MessageTables.queues(queues, kit);
+        MessageTables.queues(
+                queues, kit, () -> model.queues.value().orElseThrow().asOf());
         MessageTables.outbox(outbox, kit);
-        groupColumn = MessageTables.claims(claims, kit);
+        DataColumn<Claim> groupColumn = MessageTables.claims(claims, kit);
+        model.listed.subscribe(listed -> list(listed, groupColumn));
+
         queuesState.watch(model.queues);
         model.queues.onValue(now -> {
-            queues.refresh(model.lines());
+            queues.refresh(model.lines(now));
             queues.totalsProperty().set(WORDS.get("totals", now.backlog(), now.liveWorkers()));
-            ClaimFilter listing = place.claims();
-            if (listing != null
-                    && listing.group() != null
-                    && now.group(listing.group()).isEmpty()) {
-                list(null); // It has been retired.
-            }
             offerActions();
         });
-        queues.onSelect(line -> list(line.group() == null ? null : new ClaimFilter(line.name(), null, null)));
-        outboxPart.offer(List.of(true, false), done -> WORDS.get(done ? "relayed" : "unrelayed"), done -> {
-            relayed = done;
-            list(null);
-        });
+        queues.onSelect(model::choose);
+        outboxPart.offer(List.of(true, false), done -> WORDS.get(done ? "relayed" : "unrelayed"), model::choosePart);
         claimState.offer(
                 Stream.concat(
                                 Stream.of(Optional.<Claim.State>empty()),
                                 Stream.of(Claim.State.values()).map(Optional::of))
                         .toList(),
                 state -> state.map(TrailView::name).orElse(WORDS.get("all")),
-                state -> {
-                    ClaimFilter now = requireNonNull(place.claims());
-                    list(new ClaimFilter(now.group(), state.orElse(null), now.symptom()));
-                });
+                state -> model.chooseState(state.orElse(null)));
         claims.setEmpty(Feather.INBOX, WORDS.get("claims.empty"), "");
         model.count
                 .valueProperty()
@@ -138,10 +121,10 @@ public final class MessagesController implements Screen<Place.Messages> {
                                 count == null
                                         ? ""
                                         : WORDS.get(count < Messages.COUNT_LIMIT ? "count" : "count.many", count)));
-        outbox.onSelect(message -> open("", message.key().value()));
-        outbox.onOpen(message -> open("", message.key().value()));
-        claims.onSelect(claim -> open(claim.group(), claim.key().value()));
-        claims.onOpen(claim -> open(claim.group(), claim.key().value()));
+        outbox.onSelect(message -> model.open(message.key(), null));
+        outbox.onOpen(message -> model.open(message.key(), null));
+        claims.onSelect(claim -> model.open(claim.key(), claim.group()));
+        claims.onOpen(claim -> model.open(claim.key(), claim.group()));
         detail.watch(WORDS.get("message"), model.message, message -> MessageView.of(message, null, kit::go));
         acting.deny(model.denial());
         model.retention.onValue(present -> {
@@ -153,21 +136,13 @@ public final class MessagesController implements Screen<Place.Messages> {
 
     @Override
     public void show(Place.Messages wanted) {
-        if (!listed || !Objects.equals(wanted.claims(), place.claims())) {
-            list(wanted.claims());
-        }
-        if (wanted.key() == null) {
-            detail.close();
-        } else {
-            open("", wanted.key());
-        }
+        model.show(wanted);
         refresh();
     }
 
-    private void list(@Nullable ClaimFilter filter) {
-        listed = true;
-        moveTo(new Place.Messages(filter, null));
-        detail.close();
+    private void list(MessagesModel.Listed listed, DataColumn<Claim> groupColumn) {
+        ClaimFilter filter = listed.claims();
+        boolean relayed = listed.relayed();
         Stream.of(outbox, outboxPart).forEach(node -> Nodes.show(node, filter == null));
         Stream.of(claims, claimState).forEach(node -> Nodes.show(node, filter != null));
         if (filter == null) {
@@ -182,33 +157,17 @@ public final class MessagesController implements Screen<Place.Messages> {
                             ? WORDS.name("symptom", filter.symptom())
                             : requireNonNullElse(filter.group(), WORDS.get("everyGroup")));
             claimState.show(Optional.ofNullable(filter.state()));
-            requireNonNull(groupColumn).visible(filter.group() == null);
+            groupColumn.visible(filter.group() == null);
             claims.show(model.claims(filter));
         }
-        queues.select(
-                line -> filter == null ? line.group() == null : line.name().equals(filter.group()));
+        queues.select(model::isListed);
         offerActions();
     }
 
-    private void open(String group, String key) {
-        moveTo(new Place.Messages(place.claims(), key));
-        model.open(group, key);
-    }
-
-    private void moveTo(Place.Messages now) {
-        place = now;
-        kit.navigator().remember(now);
-    }
-
     private void offerActions() {
-        Optional<Queues.Group> listedGroup =
-                model.group(place.claims() == null ? null : place.claims().group());
+        Optional<Queues.Group> listedGroup = model.listedGroup();
         Nodes.show(pause, listedGroup.isPresent());
-        Nodes.show(
-                change,
-                listedGroup
-                        .filter(group -> Summary.ofGroup(group.name()).isEmpty())
-                        .isPresent());
+        Nodes.show(change, listedGroup.filter(group -> !group.keepsASummary()).isPresent());
         listedGroup.ifPresent(group -> {
             pause.setText(WORDS.get(group.paused() ? "resume.button" : "pause.button", group.name()));
             pause.setGraphic(new FontIcon(group.paused() ? Feather.PLAY : Feather.PAUSE));
@@ -236,7 +195,7 @@ public final class MessagesController implements Screen<Place.Messages> {
     @Override
     public void refresh() {
         model.refresh();
-        (place.claims() == null ? outbox : claims).refresh();
+        (model.listed.get().claims() == null ? outbox : claims).refresh();
     }
 
     @Override

@@ -1,98 +1,156 @@
 package dev.plumbline.ui.messages;
 
-import dev.plumbline.app.Operations;
+import static java.util.Objects.requireNonNull;
+
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.GroupChange;
 import dev.plumbline.app.messages.GroupChanges;
+import dev.plumbline.app.messages.MessageDetail;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.messages.Retention;
 import dev.plumbline.app.tables.Rows;
-import dev.plumbline.db.Problem;
-import dev.plumbline.ui.kit.Roles;
+import dev.plumbline.messaging.MessageKey;
 import dev.plumbline.ui.kit.dialog.Action;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
-import dev.plumbline.ui.trail.MessageDetail;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
 /** The queues, the one among them that is listed, and the message that is open. */
 final class MessagesModel {
 
+    /**
+     * What the lower table lists.
+     *
+     * @param claims null for the outbox
+     * @param relayed which part of the outbox
+     */
+    record Listed(@Nullable ClaimFilter claims, boolean relayed) {}
+
     final Loader<Queues> queues;
     final Loader<Retention> retention;
     final Loader<Long> count;
     final Loader<MessageDetail> message;
+    final ObjectProperty<Listed> listed = new SimpleObjectProperty<>(new Listed(null, true));
 
-    private final Session session;
-    private final Operations operations;
+    private final Messages messages;
+    private final GroupChanges changes;
+    private final Consumer<Place> remember;
 
-    MessagesModel(Background background, Session session) {
-        this.session = session;
-        operations = session.requireOperations();
+    MessagesModel(Background background, Session session, Consumer<Place> remember) {
+        this.remember = remember;
+        messages = session.get(Messages.class);
+        changes = session.get(GroupChanges.class);
         queues = background.loader();
         retention = background.loader();
         count = background.loader();
         message = background.loader();
+        queues.onValue(now -> {
+            if (listedName().filter(name -> now.group(name).isEmpty()).isPresent()) {
+                list(null); // The group has been retired.
+            }
+        });
     }
 
-    /** The queues as rows, which the table fetches like any others. */
-    Rows<QueueLine> lines() {
-        return Rows.of(queues.value().map(QueueLine::of).orElse(List.of()));
+    void show(Place.Messages place) {
+        list(place.claims());
+        Optional.ofNullable(place.key()).ifPresent(key -> open(new MessageKey(key), null));
+    }
+
+    /** The outbox comes first, as a queue with an empty name, which no group can have. */
+    Rows<Queues.Group> lines(Queues now) {
+        var outbox = new Queues.Group(
+                "", List.of(), false, true, List.of(), 0, now.unrelayed(), 0, 0, 0, now.oldestUnrelayed(), null);
+        return Rows.of(Stream.concat(Stream.of(outbox), now.groups().stream()).toList());
+    }
+
+    static boolean isOutbox(Queues.Group queue) {
+        return queue.name().isEmpty();
+    }
+
+    boolean isListed(Queues.Group queue) {
+        return listed.get().claims() == null ? isOutbox(queue) : listedName().equals(Optional.of(queue.name()));
+    }
+
+    Optional<Queues.Group> listedGroup() {
+        return listedName().flatMap(name -> queues.value().flatMap(all -> all.group(name)));
+    }
+
+    private Optional<String> listedName() {
+        return Optional.ofNullable(listed.get().claims()).map(ClaimFilter::group);
+    }
+
+    void choose(Queues.Group queue) {
+        list(isOutbox(queue) ? null : new ClaimFilter(queue.name(), null, null));
+    }
+
+    void choosePart(boolean relayed) {
+        moveTo(new Listed(null, relayed));
+    }
+
+    void chooseState(Claim.@Nullable State state) {
+        ClaimFilter now = requireNonNull(listed.get().claims());
+        list(new ClaimFilter(now.group(), state, now.symptom()));
+    }
+
+    private void list(@Nullable ClaimFilter claims) {
+        moveTo(new Listed(claims, listed.get().relayed()));
+    }
+
+    private void moveTo(Listed wanted) {
+        ClaimFilter claims = wanted.claims();
+        message.clear();
+        remember.accept(new Place.Messages(claims, null));
+        if (claims == null) {
+            count.clear();
+        } else if (!wanted.equals(listed.get())) {
+            count.load(() -> messages.count(claims));
+        }
+        listed.set(wanted);
     }
 
     Rows<OutboxMessage> outbox(boolean relayed) {
-        count.clear();
-        return operations.messages().outbox(relayed);
+        return messages.outbox(relayed);
     }
 
     Rows<Claim> claims(ClaimFilter filter) {
-        count.load(() -> operations.messages().count(filter));
-        return operations.messages().claims(filter);
+        return messages.claims(filter);
     }
 
-    void open(String group, String key) {
-        message.load(() -> MessageDetail.load(session, group, key));
-    }
-
-    Optional<Queues.Group> group(@Nullable String name) {
-        return name == null ? Optional.empty() : queues.value().flatMap(all -> all.group(name));
+    void open(MessageKey key, @Nullable String group) {
+        remember.accept(new Place.Messages(listed.get().claims(), key.value()));
+        message.load(() -> messages.detail(key, group));
     }
 
     Optional<String> denial() {
-        return Stream.of(Permission.PAUSE_GROUPS, Permission.CHANGE_GROUPS, Permission.SET_RETENTION)
-                .flatMap(permission -> Roles.denial(session, permission).stream())
-                .findFirst();
+        return changes.denial();
     }
 
     Action<GroupChange, GroupChanges.Outcome> change(Function<GroupChanges, GroupChange> preview) {
-        GroupChanges changes = operations.messages().changes();
         return new Action<>(() -> preview.apply(changes), (change, reason, progress) -> changes.make(change, reason));
     }
 
     Action<Queues.Group, String> setPaused(String name, boolean paused) {
-        return new Action<>(
-                () -> operations
-                        .messages()
-                        .queues()
-                        .group(name)
-                        .orElseThrow(() -> Problem.badInput("There is no consumer group " + name + ".")),
-                (group, reason, progress) -> {
-                    operations.messages().setPaused(name, paused, reason);
-                    return name;
-                });
+        return new Action<>(() -> messages.queues().requireGroup(name), (group, reason, progress) -> {
+            changes.setPaused(name, paused, reason);
+            return name;
+        });
     }
 
     void refresh() {
-        queues.refresh(operations.messages()::queues);
-        retention.refresh(operations.messages()::retention);
+        queues.refresh(messages::queues);
+        retention.refresh(changes::retention);
         count.refresh();
         message.refresh();
     }

@@ -3,7 +3,6 @@ package dev.plumbline.ui.overview;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.drift.DifferenceTotals;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.health.Finding;
@@ -22,9 +21,7 @@ import dev.plumbline.ui.kit.filter.PeriodPicker;
 import dev.plumbline.ui.kit.loading.StatePane;
 import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.navigation.Screen;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -116,8 +113,8 @@ public final class OverviewController implements Screen<Place.Overview> {
         Nodes.show(checks, all.isEmpty() && model.drift().isPresent());
         drawLedgerCheck();
         drawAnswer(all);
-        drawDrift(tooMuch, DifferenceTotals::overstated);
-        drawDrift(tooLittle, DifferenceTotals::understated);
+        drawDrift(tooMuch, model.customers().overstated());
+        drawDrift(tooLittle, model.customers().understated());
         model.quick.value().ifPresent(quick -> drawQueues(quick.queues(), all));
         if (!all.equals(listed)) {
             listed = all;
@@ -153,7 +150,7 @@ public final class OverviewController implements Screen<Place.Overview> {
         if (!all.isEmpty()) {
             answer.show(
                     critical > 0 ? Tone.DANGER : Tone.WARNING, WORDS.get("answer.findings", all.size(), critical), "");
-            model.worst().ifPresent(cell -> answer.getExtras().add(worst(cell)));
+            model.customers().worst().ifPresent(cell -> answer.getExtras().add(worst(cell)));
         } else if (model.drift().isEmpty()) {
             answer.show(Tone.NEUTRAL, WORDS.get("answer.partly"), WORDS.get("answer.partly.text"));
         } else {
@@ -172,7 +169,7 @@ public final class OverviewController implements Screen<Place.Overview> {
         open.setMinWidth(Region.USE_PREF_SIZE);
         String text = WORDS.get(
                 "worst",
-                model.accountsAffected(),
+                model.customers().accounts(),
                 cell.account().name(),
                 cell.ratio().orElseThrow(),
                 Formats.day(cell.day()),
@@ -181,8 +178,7 @@ public final class OverviewController implements Screen<Place.Overview> {
         return new HBox(12, Nodes.paragraph(text), Nodes.spacer(), open);
     }
 
-    private void drawDrift(StatTile tile, Function<DifferenceTotals, BigDecimal> direction) {
-        List<Money> sums = model.sum(direction);
+    private void drawDrift(StatTile tile, List<Money> sums) {
         if (model.drift().isEmpty()) {
             tile.show(Tone.NEUTRAL, Formats.NONE, WORDS.get("notYet"));
         } else if (sums.isEmpty()) {

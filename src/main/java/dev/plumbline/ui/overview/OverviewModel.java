@@ -1,31 +1,25 @@
 package dev.plumbline.ui.overview;
 
-import dev.plumbline.app.Operations;
 import dev.plumbline.app.Session;
-import dev.plumbline.app.drift.DifferenceTotals;
+import dev.plumbline.app.drift.DifferenceSums;
 import dev.plumbline.app.drift.DriftFilter;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.DriftTotal;
-import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.health.Finding;
 import dev.plumbline.app.health.Health;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.Summary;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
 import dev.plumbline.ui.kit.loading.RefreshThrottle;
 import dev.plumbline.ui.kit.navigation.Place;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The health of the database, in two parts: one that is quick at any size, and one that reads the ledger. */
 final class OverviewModel {
@@ -39,12 +33,14 @@ final class OverviewModel {
     final Loader<Quick> quick;
     final Loader<Deep> deep;
 
-    private final Operations operations;
-    private final RefreshThrottle pace = new RefreshThrottle();
+    private final Messages messages;
+    private final Health health;
+    private final RefreshThrottle throttle = new RefreshThrottle();
     private DayRange chosen = DayRange.ALL_TIME;
 
     OverviewModel(Background background, Session session) {
-        operations = session.requireOperations();
+        messages = session.get(Messages.class);
+        health = session.get(Health.class);
         quick = background.loader();
         deep = background.loader();
     }
@@ -56,7 +52,7 @@ final class OverviewModel {
 
     /** A small ledger is read again at each visit, and a large one only once the server has had its rest. */
     void visit() {
-        if (deep.value().isEmpty() || pace.isRested() || pace.isCheap()) {
+        if (deep.value().isEmpty() || throttle.isRested() || throttle.isCheap()) {
             refresh();
         } else {
             refreshQuick();
@@ -66,7 +62,7 @@ final class OverviewModel {
     void refreshAutomatically() {
         Instant stale = Instant.now().minus(LEDGER_INTERVAL);
         boolean recent = deep.value()
-                .filter(last -> last.checkedAt().isAfter(stale) || !pace.isRested())
+                .filter(last -> last.checkedAt().isAfter(stale) || !throttle.isRested())
                 .isPresent();
         if (recent || deep.loadingProperty().get()) {
             refreshQuick();
@@ -91,25 +87,10 @@ final class OverviewModel {
         return deep.value().map(checked -> checked.health().drift());
     }
 
-    /** Customers' open differences in the summary that usage pages total, by currency. */
-    List<Money> sum(Function<DifferenceTotals, BigDecimal> direction) {
-        return totals().map(total -> new Money(direction.apply(total.customers()), total.currency()))
-                .filter(money -> money.amount().signum() != 0)
-                .sorted(Comparator.comparing(Money::amount).reversed())
-                .toList();
-    }
-
-    /** The customer's day whose page shows the highest multiple of its ledger, if that is more than once. */
-    Optional<SummaryCell> worst() {
-        return totals().flatMap(total -> Stream.ofNullable(total.customers().worst()))
-                .filter(cell -> cell.ratio()
-                        .filter(ratio -> ratio.compareTo(BigDecimal.ONE) > 0)
-                        .isPresent())
-                .max(Comparator.comparing(cell -> cell.ratio().orElseThrow()));
-    }
-
-    long accountsAffected() {
-        return totals().mapToLong(total -> total.customers().accounts()).sum();
+    /** Customers' open differences in the summary that usage pages total. */
+    DifferenceSums customers() {
+        return DifferenceSums.of(
+                drift().map(report -> report.totalsOf(Summary.ACCOUNT)).orElse(List.of()), DriftTotal::customers);
     }
 
     static Place placeOf(Finding.Evidence evidence) {
@@ -128,16 +109,11 @@ final class OverviewModel {
         return evidence instanceof Finding.Evidence.DeadLetters ? new Place.DeadLetters() : new Place.Messages();
     }
 
-    private Stream<DriftTotal> totals() {
-        return drift().stream().flatMap(report -> report.totalsOf(Summary.ACCOUNT).stream());
-    }
-
     private void refreshQuick() {
-        quick.refresh(() ->
-                new Quick(operations.messages().queues(), operations.health().quick()));
+        quick.refresh(() -> new Quick(messages.queues(), health.quick()));
     }
 
     private Supplier<Deep> checking(DayRange period) {
-        return () -> new Deep(pace.timed(() -> operations.health().deep(period)), Instant.now());
+        return () -> new Deep(throttle.timed(() -> health.deep(period)), Instant.now());
     }
 }

@@ -1,21 +1,24 @@
 package dev.plumbline.ui.rebuild;
 
 import dev.plumbline.app.Session;
-import dev.plumbline.app.drift.CellColumns;
 import dev.plumbline.app.drift.Rebuild;
+import dev.plumbline.app.drift.RebuildColumns;
+import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.drift.RebuiltCell;
-import dev.plumbline.app.drift.SummaryCell;
-import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.dialog.Action;
 import dev.plumbline.ui.kit.dialog.ActionDialog;
 import dev.plumbline.ui.kit.dialog.Modal;
 import dev.plumbline.ui.kit.display.Callout;
 import dev.plumbline.ui.kit.display.Formats;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.loading.Progress;
 import dev.plumbline.ui.kit.table.DataTable;
 import java.util.List;
 import java.util.Optional;
@@ -29,24 +32,25 @@ public final class RebuildDialog {
     private static final double WIDTH = 900;
     private static final double TABLE_HEIGHT = 250;
 
+    private record Preview(List<RebuiltCell> cells, Optional<DayRange> leftAlone) {}
+
     private RebuildDialog() {}
 
     public static void open(Kit kit, Session session, RebuildScope scope, Runnable afterwards) {
-        var model = new RebuildModel(session);
+        var action = action(session.get(Rebuilds.class), scope);
         String kind = !scope.cells().isEmpty() ? "cells" : scope.accountId() == null ? "all" : "account";
         String title = WORDS.get(
                 "title." + (scope.removesUncovered() ? "uncovered" : kind),
                 Formats.period(scope.period()),
                 scope.cells().size());
         String purpose = scope.removesUncovered() ? ".uncovered" : "";
-        var dialog = new ActionDialog<>(kit, title, WORDS.get("verb" + purpose), model.rebuild(scope), preview -> {
+        var dialog = new ActionDialog<>(kit, title, WORDS.get("verb" + purpose), action, preview -> {
             var content = new VBox(10);
             if (!preview.cells().isEmpty()) {
                 content.getChildren()
                         .addAll(Nodes.paragraph(WORDS.get("preview" + purpose)), table(kit, preview.cells()));
             }
-            preview.notCovered()
-                    .filter(days -> !scope.removesUncovered())
+            preview.leftAlone()
                     .ifPresent(days -> content.getChildren()
                             .add(Nodes.paragraph(WORDS.get("leftAlone", Formats.period(days)), "muted")));
             return content;
@@ -57,51 +61,47 @@ public final class RebuildDialog {
         dialog.width(WIDTH)
                 .blockedBy(preview ->
                         preview.cells().isEmpty() ? Optional.of(WORDS.get("nothing" + purpose)) : Optional.empty())
-                .result(rebuild -> result(kit, model, rebuild))
+                .result(rebuild -> result(kit, session.get(RebuildHistory.class), rebuild))
                 .afterwards(afterwards)
                 .open();
+    }
+
+    private static Action<Preview, Rebuild> action(Rebuilds rebuilds, RebuildScope scope) {
+        return new Action<>(
+                () -> {
+                    Rebuilds.Preview preview = rebuilds.preview(scope);
+                    return new Preview(preview.list(), preview.leftAlone());
+                },
+                (previewed, reason, progress) -> rebuilds.rebuild(
+                        scope, reason, done -> progress.accept(new Progress(done, WORDS.get("progress", done)))));
     }
 
     /** What a past rebuild changed on one account. */
     public static void showPast(Kit kit, Session session, long rebuildId, String accountId) {
         var modal = new Modal(WORDS.get("past", String.valueOf(rebuildId)), WIDTH);
-        modal.content().add(cellsTable(kit, new RebuildModel(session).cells(rebuildId, accountId)));
+        modal.content().add(cellsTable(kit, session.get(RebuildHistory.class).cells(rebuildId, accountId)));
         modal.buttons().add(Nodes.button(WORDS.get("close"), modal::close));
         kit.overlay().open(modal);
     }
 
-    private static Node table(Kit kit, List<SummaryCell> cells) {
-        var table = new DataTable<SummaryCell>();
-        table.setUp(kit, WORDS.get("preview.name"), SummaryCell::key);
-        table.column(CellColumns.ACCOUNT_NAME).width(150);
-        table.column(CellColumns.DAY);
-        table.column(CellColumns.PROJECTION)
-                .header(WORDS.get("summary"))
-                .width(190)
-                .text(cell -> RebuiltCells.where(cell.projection(), cell.dimension()));
-        table.column(CellColumns.SUMMARY).header(WORDS.get("before"));
-        table.column(CellColumns.LEDGER).header(WORDS.get("after"));
-        table.column(Column.money(
-                        "change",
-                        WORDS.get("change"),
-                        cell -> cell.difference().amount().negate(),
-                        SummaryCell::currency))
-                .signed();
-        List.of(CellColumns.ACCOUNT, CellColumns.DIMENSION, CellColumns.CURRENCY)
-                .forEach(table::exportOnly);
+    private static Node table(Kit kit, List<RebuiltCell> cells) {
+        var table = new DataTable<RebuiltCell>();
+        RebuiltCells.setUp(kit, table, WORDS.get("preview.name"), RebuildColumns.PREVIEW);
         table.show(Rows.of(cells));
-        long accounts =
-                cells.stream().map(cell -> cell.account().id()).distinct().count();
-        table.totalsProperty().set(WORDS.get("preview.count", cells.size(), accounts));
+        table.totalsProperty()
+                .set(WORDS.get(
+                        "preview.count",
+                        cells.size(),
+                        cells.stream().map(RebuiltCell::accountId).distinct().count()));
         return sized(table);
     }
 
-    private static Node result(Kit kit, RebuildModel model, Rebuild rebuild) {
+    private static Node result(Kit kit, RebuildHistory history, Rebuild rebuild) {
         var outcome = new Callout(
                 Tone.SUCCESS,
                 WORDS.get(rebuild.removesUncovered() ? "result.uncovered" : "result"),
                 WORDS.get("result.text", rebuild.cellsChanged(), rebuild.messagesSettled()));
-        return new VBox(10, outcome, cellsTable(kit, model.cells(rebuild.id())));
+        return new VBox(10, outcome, cellsTable(kit, history.cells(rebuild.id())));
     }
 
     private static Node cellsTable(Kit kit, Rows<RebuiltCell> cells) {

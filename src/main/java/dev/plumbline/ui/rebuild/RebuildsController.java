@@ -3,6 +3,7 @@ package dev.plumbline.ui.rebuild;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.drift.Rebuild;
 import dev.plumbline.app.drift.RebuildColumns;
+import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.app.drift.RebuiltCell;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Fxml;
@@ -17,6 +18,7 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The history of rebuilds, with the cells of the chosen one under it. */
@@ -25,7 +27,7 @@ public final class RebuildsController implements Screen<Place.Rebuilds> {
     private static final Words WORDS = Words.beside(RebuildsController.class);
 
     private final Kit kit;
-    private final RebuildModel model;
+    private final RebuildsModel model;
 
     @FXML
     private CheckBox routine;
@@ -41,7 +43,7 @@ public final class RebuildsController implements Screen<Place.Rebuilds> {
 
     public RebuildsController(Kit kit, Session session) {
         this.kit = kit;
-        model = new RebuildModel(session);
+        model = new RebuildsModel(session.get(RebuildHistory.class));
     }
 
     @Override
@@ -73,25 +75,27 @@ public final class RebuildsController implements Screen<Place.Rebuilds> {
         runs.column(RebuildColumns.REASON).width(170);
         runs.exportAlso(RebuildColumns.RUNS);
         runs.setEmpty(Feather.REFRESH_CW, WORDS.get("history.empty"), WORDS.get("history.empty.text"));
-        runs.onSelect(this::showCells);
+        runs.onSelect(model.open::set);
 
         RebuiltCells.setUp(kit, cells).link(this::open);
         cells.onOpen(this::open);
-        routine.setOnAction(event -> show(new Place.Rebuilds()));
+        routine.selectedProperty().bindBidirectional(model.routineToo);
+        model.routineToo.subscribe(() -> runs.show(model.runs()));
+        model.open.subscribe(this::showCells);
     }
 
     @Override
     public void show(Place.Rebuilds place) {
-        runs.show(model.history(routine.isSelected()));
-        heading.setText(WORDS.get("choose"));
-        Nodes.show(cells, false);
+        runs.show(model.runs());
     }
 
-    private void showCells(Rebuild run) {
-        heading.setText(WORDS.get("past", String.valueOf(run.id())));
-        Nodes.show(cells, true);
-        cells.show(model.cells(run.id()));
-        cells.totalsProperty().set(WORDS.get("result.text", run.cellsChanged(), run.messagesSettled()));
+    private void showCells(@Nullable Rebuild run) {
+        heading.setText(run == null ? WORDS.get("choose") : WORDS.get("past", String.valueOf(run.id())));
+        Nodes.show(cells, run != null);
+        if (run != null) {
+            cells.show(model.cells(run));
+            cells.totalsProperty().set(WORDS.get("result.text", run.cellsChanged(), run.messagesSettled()));
+        }
     }
 
     private void open(RebuiltCell cell) {

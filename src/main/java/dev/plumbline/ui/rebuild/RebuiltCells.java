@@ -2,11 +2,13 @@ package dev.plumbline.ui.rebuild;
 
 import dev.plumbline.app.drift.RebuildColumns;
 import dev.plumbline.app.drift.RebuiltCell;
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Summary;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.table.DataColumn;
 import dev.plumbline.ui.kit.table.DataTable;
+import java.util.List;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The table of cells before and after a rebuild. */
@@ -18,7 +20,12 @@ final class RebuiltCells {
 
     /** Returns the account's column, for a screen to make it a link. */
     static DataColumn<RebuiltCell> setUp(Kit kit, DataTable<RebuiltCell> table) {
-        table.setUp(kit, WORDS.get("cells"), cell -> cell);
+        return setUp(kit, table, WORDS.get("cells"), RebuildColumns.CELLS);
+    }
+
+    static DataColumn<RebuiltCell> setUp(
+            Kit kit, DataTable<RebuiltCell> table, String name, List<Column<RebuiltCell>> exported) {
+        table.setUp(kit, name, cell -> cell);
         DataColumn<RebuiltCell> account =
                 table.column(RebuildColumns.ACCOUNT_NAME).width(150);
         table.column(RebuildColumns.DAY);
@@ -29,12 +36,12 @@ final class RebuiltCells {
         table.column(RebuildColumns.BEFORE);
         table.column(RebuildColumns.AFTER);
         table.column(RebuildColumns.CHANGE).signed();
-        table.exportAlso(RebuildColumns.CELLS);
+        table.exportAlso(exported);
         table.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("cells.empty"), "");
         return account;
     }
 
-    static String where(Summary projection, String dimension) {
+    private static String where(Summary projection, String dimension) {
         return dimension.isEmpty() ? projection.title() : projection.title() + ": " + dimension;
     }
 }

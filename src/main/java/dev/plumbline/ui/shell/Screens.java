@@ -3,6 +3,12 @@ package dev.plumbline.ui.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.audit.AuditLog;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.drift.RebuildHistory;
+import dev.plumbline.app.health.Health;
+import dev.plumbline.app.imports.Imports;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.ui.account.AccountController;
 import dev.plumbline.ui.accounts.AccountsController;
 import dev.plumbline.ui.audit.AuditController;
@@ -37,13 +43,21 @@ final class Screens {
         register(Place.Accounts.class, () -> new AccountsController(kit, session));
         register(Place.Account.class, () -> new AccountController(kit, session));
         register(Place.Drift.class, () -> new DriftController(kit, session));
-        if (session.operations().isPresent()) {
-            register(Place.Rebuilds.class, () -> new RebuildsController(kit, session));
-            register(Place.Overview.class, () -> new OverviewController(kit, session));
-            register(Place.Messages.class, () -> new MessagesController(kit, session));
-            register(Place.DeadLetters.class, () -> new DeadLettersController(kit, session));
-            register(Place.Audit.class, () -> new AuditController(kit, session));
-            register(Place.Imports.class, () -> new ImportsController(kit, session));
+        register(
+                Place.Rebuilds.class, session.offers(RebuildHistory.class), () -> new RebuildsController(kit, session));
+        register(Place.Overview.class, session.offers(Health.class), () -> new OverviewController(kit, session));
+        register(Place.Messages.class, session.offers(Messages.class), () -> new MessagesController(kit, session));
+        register(
+                Place.DeadLetters.class,
+                session.offers(DeadLetters.class),
+                () -> new DeadLettersController(kit, session));
+        register(Place.Audit.class, session.offers(AuditLog.class), () -> new AuditController(kit, session));
+        register(Place.Imports.class, session.offers(Imports.class), () -> new ImportsController(kit, session));
+    }
+
+    private <P extends Place> void register(Class<P> type, boolean offered, Supplier<Screen<P>> maker) {
+        if (offered) {
+            register(type, maker);
         }
     }
 

@@ -2,15 +2,15 @@ package dev.plumbline.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.app.Capabilities;
 import dev.plumbline.app.Session;
-import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.imports.Importer;
+import dev.plumbline.app.imports.Imports;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ui.connections.Colour;
 import dev.plumbline.ui.importing.ImportDialog;
 import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.Roles;
 import dev.plumbline.ui.kit.Theme;
 import dev.plumbline.ui.kit.dialog.Finder;
 import dev.plumbline.ui.kit.display.Callout;
@@ -158,7 +158,7 @@ final class ShellController {
     private void describeSession() {
         Session.Label label = session.label();
         boolean demo = label.kind() == Session.Kind.DEMO;
-        boolean own = session.operations().isPresent();
+        boolean own = session.offers(Imports.class);
         Colour.named(label.colour()).paint(frame);
         frame.pseudoClassStateChanged(
                 PseudoClass.getPseudoClass("coloured"), !label.colour().isEmpty());
@@ -175,9 +175,10 @@ final class ShellController {
         viewAs.getItems()
                 .setAll(SessionMenus.roles(chosen ->
                         window.viewAs(chosen, kit.navigator().current().orElseThrow())));
-        readOnly.setText(label.source() + "\n\n" + Session.READ_ONLY);
+        readOnly.setText(label.source() + "\n\n" + Capabilities.READ_ONLY);
         Nodes.show(readOnly, !own);
-        Optional<String> denial = demo || !own ? Optional.empty() : Roles.denial(session, Permission.IMPORT);
+        Optional<String> denial =
+                demo || !own ? Optional.empty() : session.get(Imports.class).denial();
         Nodes.show(importing, own);
         importing.setDisable(denial.isPresent());
         importing.setOnAction(event -> importFiles(List.of()));
@@ -234,8 +235,7 @@ final class ShellController {
             return;
         }
         try {
-            Importer importer = session.requireOperations().importer();
-            session.login().require(Permission.IMPORT);
+            Importer importer = session.get(Imports.class).importer();
             ImportDialog.open(kit, importer, window.presets(), files, this::refresh);
         } catch (Problem refused) {
             window.report(refused);

@@ -2,6 +2,7 @@ package dev.plumbline.ui.trail;
 
 import dev.plumbline.app.accounts.LedgerLine;
 import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.MessageDetail;
 import dev.plumbline.app.messages.Trail;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
@@ -27,16 +28,13 @@ public final class MessageView {
 
     /** With a group, only that group's part of the trail, and a link to the whole. */
     public static List<Node> of(MessageDetail message, @Nullable String group, Consumer<Place> go) {
-        FieldList facts = new FieldList().add(WORDS.get("key"), message.key());
-        Trail trail = message.trail();
+        FieldList facts = new FieldList().add(WORDS.get("key"), message.key().value());
+        Trail trail = message.trail().orElse(null);
         if (trail != null && trail.outbox() != null) {
             facts.add(WORDS.get("topic"), trail.outbox().topic())
                     .add(WORDS.get("tenant"), trail.outbox().tenant());
         }
-        LedgerLine line = message.entry();
-        if (line != null) {
-            addEntry(facts, line, go);
-        }
+        message.entry().ifPresent(line -> addEntry(facts, line, go));
         if (trail == null) {
             return List.of(facts, new Callout(Tone.NEUTRAL, WORDS.get("gone"), WORDS.get("gone.text")));
         }
@@ -45,7 +43,9 @@ public final class MessageView {
                 .findFirst();
         TrailView steps = own.map(claim -> new TrailView(trail, claim)).orElseGet(() -> new TrailView(trail, go));
         own.ifPresent(claim -> steps.getChildren()
-                .add(Nodes.link(WORDS.get("wholeTrail"), () -> go.accept(Place.Messages.of(message.key())))));
+                .add(Nodes.link(
+                        WORDS.get("wholeTrail"),
+                        () -> go.accept(Place.Messages.of(message.key().value())))));
         return List.of(facts, steps, new PayloadView(message));
     }
 

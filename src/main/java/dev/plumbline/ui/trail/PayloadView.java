@@ -1,6 +1,6 @@
 package dev.plumbline.ui.trail;
 
-import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.messages.MessageDetail;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.display.Guarded;
 import dev.plumbline.ui.kit.display.Nodes;
@@ -15,10 +15,11 @@ public final class PayloadView extends VBox {
 
     public PayloadView(MessageDetail message) {
         setSpacing(6);
-        String payload = message.payload();
-        getChildren().add(Nodes.label(WORDS.get(payload == null ? "protected" : "payload"), "strong"));
-        if (payload == null) {
-            getChildren().add(new Guarded().deny(Optional.of(Permission.READ_PAYLOADS.refusal())));
+        String payload = message.payload().orElse("");
+        Optional<String> denial = message.payloadDenial();
+        getChildren().add(Nodes.label(WORDS.get(denial.isPresent() ? "protected" : "payload"), "strong"));
+        if (denial.isPresent()) {
+            getChildren().add(new Guarded().deny(denial));
         } else if (payload.isEmpty()) {
             getChildren().add(Nodes.paragraph(WORDS.get("payload.none"), "muted"));
         } else {

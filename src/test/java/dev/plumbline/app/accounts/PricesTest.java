@@ -67,12 +67,12 @@ class PricesTest {
         assertThat(test.column("SELECT tokens FROM plumbline.daily_summary"))
                 .hasSize(4)
                 .containsOnly("1064000");
-        assertThat(session.books().totals(EntryFilter.of("acme", MARCH)).tokens())
+        assertThat(session.accounts().totals(EntryFilter.of("acme", MARCH)).tokens())
                 .isEqualTo(1_064_000);
         assertThat(text("acme")).contains("Everything agrees", "the 1 entry whose price could be checked matches");
         // The driver changes to its binary format after five runs of a statement.
         for (int run = 0; run < 8; run++) {
-            assertThat(session.books().entry("a").orElseThrow().entry()).isEqualTo(call);
+            assertThat(session.accounts().entry("a").orElseThrow().entry()).isEqualTo(call);
         }
         session.disputes().exportEvidence("acme", MARCH, folder.resolve("e.xlsx"), rows -> {});
         assertThat(Workbooks.text(folder.resolve("e.xlsx"))).contains("Cached tokens", "900000", "NULL: 1.5 at 0.1");
@@ -85,7 +85,7 @@ class PricesTest {
                     new Quantity(each.unit(), each.count(), each.price().add(BigDecimal.TEN)));
             deliver(database, charged(each.unit(), ACME, "1.10", dearer));
         }
-        assertThat(review("acme").charges().mispriced().entries()).isEqualTo(7);
+        assertThat(review("acme").charges().orElseThrow().mispriced().entries()).isEqualTo(7);
     }
 
     @Test
@@ -95,7 +95,11 @@ class PricesTest {
         for (Quantity each : EVERYTHING.quantities()) {
             Usage incomplete = EVERYTHING.with(new Quantity(each.unit(), each.count(), null));
             deliver(database, charged(each.unit(), ACME, "9" + count++, incomplete));
-            assertThat(session.books().entry(each.unit()).orElseThrow().entry().usage())
+            assertThat(session.accounts()
+                            .entry(each.unit())
+                            .orElseThrow()
+                            .entry()
+                            .usage())
                     .isEqualTo(incomplete);
         }
         assertThat(text("acme")).contains("Everything agrees", "the 1 entry whose", "8 entries could not be checked");
@@ -157,8 +161,8 @@ class PricesTest {
                     .doesNotContain("disagree");
             assertThat(listed("sign of a charge")).containsExactly("pay");
             assertThat(listed("usable number")).containsExactlyInAnyOrder("nan", "infinite");
-            assertThat(session.books()
-                            .accounts("")
+            assertThat(session.accounts()
+                            .matching("")
                             .orderedBy("monthly_cap", Comparator.comparing(Account::id), true)
                             .orElseThrow()
                             .first(1))
@@ -202,7 +206,7 @@ class PricesTest {
                 .findFirst()
                 .orElseThrow()
                 .entries();
-        return session.books().entries(filter, EntryOrder.NEWEST_FIRST).first(99).stream()
+        return session.accounts().entries(filter, EntryOrder.NEWEST_FIRST).first(99).stream()
                 .map(line -> line.entry().id())
                 .toList();
     }

@@ -7,6 +7,7 @@ import static dev.plumbline.testing.Fixtures.append;
 import static dev.plumbline.testing.Fixtures.deadLetter;
 import static dev.plumbline.testing.Fixtures.deliver;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.Session;
@@ -16,6 +17,7 @@ import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.demo.TenantKeyedInbox;
 import dev.plumbline.app.drift.RebuildScope;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
@@ -62,7 +64,7 @@ class VerdictTest {
                 Entry.of("pay", "acme", Kind.TOP_UP, Money.of("-50", "USD"), NOON.minusSeconds(99 * 86_400)));
         assertThat(text(Verdict.Kind.AGREES))
                 .contains("both have 3.70 USD", "the 1 entry whose price could be checked matches it");
-        assertThat(review().charges().wallet()).isEqualByComparingTo("46.296299");
+        assertThat(review().charges().orElseThrow().wallet()).isEqualByComparingTo("46.296299");
     }
 
     @Test
@@ -98,7 +100,7 @@ class VerdictTest {
         assertThat(text(Verdict.Kind.SHOWS_TOO_LITTLE))
                 .contains("5.00 USD too little", "held back as dead letters", "needs a requeue");
 
-        var letters = new DeadLetters(database);
+        var letters = use(DeadLetters.class, database);
         letters.carryOut(letters.preview(DeadLetterPlan.Action.DISCARD, DeadLetterFilter.ALL), "no", null);
         assertThat(text(Verdict.Kind.SHOWS_TOO_LITTLE))
                 .contains("was discarded")
@@ -124,7 +126,7 @@ class VerdictTest {
     void onlyABreakdownIsWrong() {
         deliver(database, usage("a", ACME, DAY, "5"));
         test.sql("UPDATE plumbline.daily_by_api_key SET dimension = 'other'");
-        assertThat(text(Verdict.Kind.DETAILS_DIFFER)).contains("2 cells differ in “By API key”");
+        assertThat(text(Verdict.Kind.DETAILS_DIFFER)).contains("2 rows differ from the ledger in “By API key”");
     }
 
     @Test
@@ -195,7 +197,7 @@ class VerdictTest {
     void theReplyAddsUpRepairsThatWereMadeApartAndLeavesDeliveriesOut() {
         deliver(database, usage("a", ACME, DAY, "10"), usage("b", ACME, DAY.plusDays(1), "10"));
         test.sql("UPDATE plumbline.daily_by_account SET amount = 13");
-        var repairs = session.requireOperations().repairs();
+        var repairs = session.get(Rebuilds.class);
         repairs.rebuild(RebuildScope.of(DayRange.of(DAY), "acme"), "first", done -> {});
         repairs.rebuild(RebuildScope.of(MARCH, "acme"), "second", done -> {});
         append(database, usage("c", ACME, DAY, "50"));
@@ -214,9 +216,9 @@ class VerdictTest {
     void afterARepairTheTimelineAndTheReplyStillSayWhatTheCustomerSaw() {
         deliver(database, usage("a", ACME, DAY, "100"));
         test.sql("UPDATE plumbline.daily_by_account SET amount = 240");
-        Timeline timeline = session.requireOperations().timeline();
+        Timeline timeline = session.get(Timeline.class);
         timeline.addNote("acme", "SUP-1", "Says 240; '); DROP TABLE x; --");
-        session.requireOperations().repairs().rebuild(RebuildScope.of(MARCH, "acme"), "SUP-1", done -> {});
+        session.get(Rebuilds.class).rebuild(RebuildScope.of(MARCH, "acme"), "SUP-1", done -> {});
 
         List<Timeline.Event> events = timeline.of("acme").first(9);
         assertThat(events)
@@ -258,7 +260,7 @@ class VerdictTest {
 
     private List<String> doubted() {
         return session
-                .books()
+                .accounts()
                 .entries(review().verdict().statements().get(0).entries(), EntryOrder.NEWEST_FIRST)
                 .first(9)
                 .stream()

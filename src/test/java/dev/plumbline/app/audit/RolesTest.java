@@ -4,6 +4,7 @@ import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.deadLetter;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -101,7 +102,7 @@ class RolesTest {
                     "admin"),
             new Attempt(
                     "SELECT plumbline.recount_budget('acme', '2025-03-01', 'why')",
-                    Permission.RECOUNT_BUDGET,
+                    Permission.RECOUNT_CAP_COUNTER,
                     true,
                     "admin"),
             new Attempt(
@@ -235,7 +236,7 @@ class RolesTest {
         run(finance, "SELECT plumbline.add_note('birch', 'T-1', 'first')");
         var between = finance.now();
         test.sql("SELECT plumbline.pause_group('daily_by_model', true, 'second')");
-        var log = new AuditLog(finance);
+        var log = use(AuditLog.class, finance);
         for (var filter : List.of(
                 new AuditLog.Filter(Login.of(finance).user(), null, null, null, null),
                 new AuditLog.Filter(null, AuditEntry.Action.NOTE, null, null, null),

@@ -6,11 +6,12 @@ import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.append;
 import static dev.plumbline.testing.Fixtures.deadLetter;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static dev.plumbline.testing.Fixtures.wrongCells;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.drift.RebuildScope;
-import dev.plumbline.app.drift.Repairs;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Trail;
 import dev.plumbline.db.Database;
@@ -37,7 +38,7 @@ class DeadLettersTest {
     final TestDatabase test = TestDatabase.migrated();
 
     final Database database = test.database();
-    final DeadLetters letters = new DeadLetters(test.as("plumbline_admin"));
+    final DeadLetters letters = use(DeadLetters.class, test.as("plumbline_admin"));
 
     @Test
     void theyAreGroupedWithTheirAccountsAndTheMoneyHeldBack() {
@@ -84,7 +85,7 @@ class DeadLettersTest {
     @Test
     void thePreviewSaysWhichOnesARebuildHasCovered() {
         deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "1"), usage("b", BIRCH, DAY, "2"));
-        new Repairs(database).rebuild(RebuildScope.of(DayRange.of(DAY), "acme"), "dispute", done -> {});
+        use(Rebuilds.class, database).rebuild(RebuildScope.of(DayRange.of(DAY), "acme"), "dispute", done -> {});
         DeadLetterPlan plan = letters.preview(DeadLetterPlan.Action.REQUEUE, DeadLetterFilter.ALL);
         assertThat(plan.covered()).isOne();
         assertThat(plan.effects()).contains("Adds 2.00 EUR to the summary daily_by_account.");
@@ -95,12 +96,12 @@ class DeadLettersTest {
         deadLetter(test, Summary.ACCOUNT, many(5));
         DeadLetterPlan plan = letters.preview(DeadLetterPlan.Action.REQUEUE, DeadLetterFilter.ALL);
         long few = letters.carryOut(plan, "try", 2L).auditId();
-        assertThat(letters.follow(few)).isEqualTo(new DeadLetters.Progress(0, 2, 0, 0));
+        assertThat(letters.follow(few)).isEqualTo(new DeadLetters.Progress(0, 2, 0, 0, true));
 
         test.sql("ALTER TABLE plumbline.daily_by_account ADD CONSTRAINT still CHECK (false)");
         Worker.drain(database, List.of());
-        assertThat(letters.follow(few)).isEqualTo(new DeadLetters.Progress(0, 0, 2, 0));
-        Trail trail = new Messages(database)
+        assertThat(letters.follow(few)).isEqualTo(new DeadLetters.Progress(0, 0, 2, 0, false));
+        Trail trail = use(Messages.class, database)
                 .trail(letters.list(DeadLetterFilter.ALL).first(1).get(0).key())
                 .orElseThrow();
         assertThat(trail.events())
@@ -110,14 +111,14 @@ class DeadLettersTest {
         test.sql("ALTER TABLE plumbline.daily_by_account DROP CONSTRAINT still");
         long rest = letters.carryOut(plan, "rest", null).auditId();
         Worker.drain(database, List.of());
-        assertThat(letters.follow(rest)).isEqualTo(new DeadLetters.Progress(3, 0, 0, 0));
+        assertThat(letters.follow(rest)).isEqualTo(new DeadLetters.Progress(3, 0, 0, 0, false));
     }
 
     @Test
     void twoAdminsWhoRequeueTheSameMessagesCauseOneDelivery() {
         deadLetter(test, Summary.ACCOUNT, many(30));
         DeadLetterPlan plan = letters.preview(DeadLetterPlan.Action.REQUEUE, DeadLetterFilter.ALL);
-        var other = new DeadLetters(test.as("plumbline_admin"));
+        var other = use(DeadLetters.class, test.as("plumbline_admin"));
         var theirs = CompletableFuture.supplyAsync(() -> other.carryOut(plan, "me too", null));
         long taken =
                 letters.carryOut(plan, "me", null).messages() + theirs.join().messages();

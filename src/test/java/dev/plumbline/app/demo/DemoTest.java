@@ -14,6 +14,7 @@ import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.health.Finding;
+import dev.plumbline.app.health.Health;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.TestDemo;
 import java.time.LocalDate;
@@ -47,7 +48,7 @@ class DemoTest {
         assertThat(drift.differences().stream().map(SummaryCell::day).distinct())
                 .containsExactly(today, today.minusDays(1), today.minusDays(6), today.minusDays(9));
 
-        assertThat(session.requireOperations().health().all(TestDemo.allDays(demo)))
+        assertThat(session.get(Health.class).all(TestDemo.allDays(demo)))
                 .extracting(Finding::kind)
                 .contains(
                         Finding.Kind.CLAIMS_WITHOUT_TENANT,
@@ -61,7 +62,7 @@ class DemoTest {
 
     @Test
     void mendedCausesSucceedOnRequeueAndOneKindFailsAgain() {
-        DeadLetters letters = session.requireOperations().deadLetters();
+        DeadLetters letters = session.get(DeadLetters.class);
         assertThat(letters.groups(DeadLetterFilter.ALL)).hasSize(4);
         long receiptsBefore = demo.count("sample.receipt");
 

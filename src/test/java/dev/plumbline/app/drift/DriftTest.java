@@ -7,6 +7,7 @@ import static dev.plumbline.testing.Fixtures.append;
 import static dev.plumbline.testing.Fixtures.deadLetter;
 import static dev.plumbline.testing.Fixtures.deliver;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -39,7 +40,8 @@ class DriftTest {
 
     final Database database = test.database();
     final Database finance = test.as("plumbline_finance");
-    final Repairs repairs = new Repairs(finance);
+    final Acceptances acceptances = use(Acceptances.class, finance);
+    final Rebuilds repairs = use(Rebuilds.class, finance);
 
     @Test
     void aDifferenceIsSplitExactlyIntoItsCauses() {
@@ -170,7 +172,7 @@ class DriftTest {
         deliver(database, usage("a", ACME, DAY, "5"));
         inflate("1");
         SummaryCell seen = onlyAccountCell();
-        repairs.accept(List.of(seen), "negligible");
+        acceptances.accept(List.of(seen), "negligible");
         append(database, usage("late", ACME, DAY, "3"));
         assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.ACCEPTED);
         assertThat(onlyAccountCell().acceptance().reason()).isEqualTo("negligible");
@@ -178,7 +180,7 @@ class DriftTest {
 
         inflate("0.001");
         assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.OUTSIDE_WINDOW);
-        assertThatThrownBy(() -> repairs.accept(List.of(seen), "stale"))
+        assertThatThrownBy(() -> acceptances.accept(List.of(seen), "stale"))
                 .hasMessageContaining("changed since you looked");
     }
 
@@ -186,7 +188,7 @@ class DriftTest {
     void anAcceptanceDoesNotCoverTheSameDriftAfterARebuild() {
         deliver(database, usage("a", ACME, DAY, "5"));
         inflate("1");
-        repairs.accept(List.of(onlyAccountCell()), "negligible");
+        acceptances.accept(List.of(onlyAccountCell()), "negligible");
         repairs.rebuild(RebuildScope.of(DayRange.of(DAY), null), "fix", done -> {});
         inflate("1");
         assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.RETURNED);
@@ -194,9 +196,9 @@ class DriftTest {
 
     @Test
     void anAcceptanceEndsWithARequeueOrRebuildThatHealsItsDeadLetter() {
-        var letters = new DeadLetters(database);
+        var letters = use(DeadLetters.class, database);
         deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "5"));
-        repairs.accept(List.of(onlyAccountCell()), "known");
+        acceptances.accept(List.of(onlyAccountCell()), "known");
         deliver(database, usage("ordinary", ACME, DAY, "1"));
         append(database, usage("in flight", ACME, DAY, "1"));
         assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.ACCEPTED);
@@ -205,7 +207,7 @@ class DriftTest {
         deadLetter(test, Summary.ACCOUNT, usage("b", ACME, DAY, "5"));
         assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.NEEDS_REQUEUE);
 
-        repairs.accept(List.of(onlyAccountCell()), "known");
+        acceptances.accept(List.of(onlyAccountCell()), "known");
         repairs.rebuild(RebuildScope.of(DayRange.of(DAY), null), "settle", done -> {});
         deadLetter(test, Summary.ACCOUNT, usage("c", ACME, DAY, "5"));
         assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.NEEDS_REQUEUE);
@@ -215,7 +217,7 @@ class DriftTest {
     void anAcceptanceEndsWhenItsCellIsPutRightByHand() {
         deliver(database, usage("a", ACME, DAY, "5"));
         inflate("1");
-        repairs.accept(List.of(onlyAccountCell()), "negligible");
+        acceptances.accept(List.of(onlyAccountCell()), "negligible");
         inflate("0");
         assertThat(onlyAccountCell().outlook()).isEqualTo(Outlook.ACCEPTED);
         inflate("-1");
@@ -227,7 +229,7 @@ class DriftTest {
     void anUpgradeEndsTheAcceptancesThatHaveHealedAndNoOthers() {
         deliver(database, usage("a", ACME, DAY, "5"), usage("b", BIRCH, DAY, "5"));
         inflate("1");
-        repairs.accept(report().differences(), "negligible");
+        acceptances.accept(report().differences(), "negligible");
         test.sql("""
                 DELETE FROM plumbline.schema_history WHERE version IS NULL AND type = 'SQL';
                 SET LOCAL session_replication_role = replica;

@@ -7,6 +7,7 @@ import static dev.plumbline.testing.Fixtures.append;
 import static dev.plumbline.testing.Fixtures.deadLetter;
 import static dev.plumbline.testing.Fixtures.deliver;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static dev.plumbline.testing.Fixtures.wrongCells;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -40,8 +41,8 @@ class RebuildTest {
 
     final Database database = test.database();
     final Database admin = test.as("plumbline_admin");
-    final Repairs repairs = new Repairs(admin);
-    final DeadLetters letters = new DeadLetters(admin);
+    final Rebuilds repairs = use(Rebuilds.class, admin);
+    final DeadLetters letters = use(DeadLetters.class, admin);
     final RebuildHistory history = new RebuildHistory(admin);
 
     @Test
@@ -54,7 +55,7 @@ class RebuildTest {
         String rightCells = "SELECT xmin::text FROM plumbline.daily_summary WHERE account_id = 'birch'";
         List<String> versions = test.column(rightCells);
         String money = money();
-        assertThat(repairs.preview(EVERYTHING)).hasSize(3);
+        assertThat(repairs.preview(EVERYTHING).list()).hasSize(3);
 
         Rebuild rebuild = repairs.rebuild(EVERYTHING, "ticket 7", done -> {});
 
@@ -100,7 +101,7 @@ class RebuildTest {
         act(DeadLetterPlan.Action.DISCARD, new DeadLetterFilter(false, null, null, "birch", null, null, null, null));
         append(database, usage("in flight", ACME, DAY, "300"));
         test.sql("UPDATE plumbline.daily_by_model SET amount = amount + 1");
-        assertThat(repairs.preview(EVERYTHING)).hasSize(6);
+        assertThat(repairs.preview(EVERYTHING).list()).hasSize(6);
 
         Rebuild rebuild = repairs.rebuild(EVERYTHING, "x", done -> {});
 
@@ -163,10 +164,13 @@ class RebuildTest {
                 .containsExactly(
                         "account acme 2025-03-11 ", "account birch 2025-03-10 ", "model birch 2025-03-10 large");
 
-        List<SummaryCell> selected = repairs.preview(EVERYTHING).stream()
-                .filter(cell -> cell.projection().equals(Summary.ACCOUNT))
-                .toList();
-        assertThat(repairs.preview(RebuildScope.of(selected))).isEqualTo(selected);
+        List<SummaryCell> selected = new Drift(new OwnSummaries(admin))
+                .report(EVERYTHING.period(), null).differences().stream()
+                        .filter(cell -> cell.projection().equals(Summary.ACCOUNT))
+                        .toList();
+        assertThat(repairs.preview(RebuildScope.of(selected)).list())
+                .hasSize(2)
+                .isEqualTo(selected.stream().map(RebuiltCell::foreseen).toList());
         repairs.rebuild(RebuildScope.of(selected), "two cells", done -> {});
         assertThat(wrongCells(test)).containsExactly("model birch 2025-03-10 large");
     }

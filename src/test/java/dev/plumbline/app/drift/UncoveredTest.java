@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -34,7 +35,7 @@ class UncoveredTest {
 
     final TestDatabase test = TestDatabase.migrated();
     final Session session = Fixtures.session(test.login("plumbline_finance"));
-    final Repairs repairs = session.requireOperations().repairs();
+    final Rebuilds repairs = session.get(Rebuilds.class);
 
     @AfterEach
     void close() {
@@ -78,7 +79,7 @@ class UncoveredTest {
         test.sql("UPDATE plumbline.daily_by_account SET amount = 6 WHERE day = '2025-03-10'");
 
         var removal = RebuildScope.ofUncovered(MARCH, "acme");
-        assertThat(repairs.preview(removal)).hasSize(1);
+        assertThat(repairs.preview(removal).list()).hasSize(1);
         Rebuild removed = repairs.rebuild(removal, "Loaded by mistake", done -> {});
         assertThat(List.of(removed.cellsChanged(), removed.messagesSettled())).containsExactly(1L, 0L);
         assertThat(test.value("SELECT subject FROM plumbline.audit_log"))
@@ -87,11 +88,12 @@ class UncoveredTest {
                 .doesNotContain("Earlier");
         assertThat(wrongCells(test)).contains("account acme 2025-03-10 ");
 
-        assertThat(repairs.preview(RebuildScope.of(MARCH, null))).hasSize(4);
+        assertThat(repairs.preview(RebuildScope.of(MARCH, null)).list()).hasSize(4);
         repairs.rebuild(RebuildScope.of(MARCH, null), "all", done -> {});
         repairs.rebuild(RebuildScope.of(MARCH, "birch"), "one account", done -> {});
-        repairs.rebuild(
-                RebuildScope.of(repairs.preview(RebuildScope.ofUncovered(MARCH, null))), "selected", done -> {});
+        var loaded = new ArrayList<SummaryCell>();
+        new OwnSummaries(test.database()).uncovered(MARCH, null, loaded::add);
+        repairs.rebuild(RebuildScope.of(loaded), "selected", done -> {});
         assertThat(wrongCells(test)).containsExactly("account birch 2025-03-09 ");
     }
 

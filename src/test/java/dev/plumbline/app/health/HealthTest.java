@@ -7,12 +7,14 @@ import static dev.plumbline.testing.Fixtures.append;
 import static dev.plumbline.testing.Fixtures.deadLetter;
 import static dev.plumbline.testing.Fixtures.deliver;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.accounts.CapCounters;
 import dev.plumbline.app.demo.DemoDatabase;
 import dev.plumbline.app.demo.TenantKeyedInbox;
-import dev.plumbline.app.drift.Repairs;
 import dev.plumbline.app.health.Finding.Kind;
+import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.messages.Queues.State;
@@ -40,7 +42,7 @@ class HealthTest {
 
     final Database database = test.database();
     final Database support = test.as("plumbline_support");
-    final Health health = new Health(support);
+    final Health health = use(Health.class, support);
 
     @Test
     void aWorkerIsMissedWhenItStopsOrFallsSilent() {
@@ -60,7 +62,7 @@ class HealthTest {
         append(database, withTenant, usage("b", BIRCH, DAY, "1"));
         var faulty = new TenantKeyedInbox(database);
         faulty.relay();
-        assertThat(finding(Kind.CLAIMS_WITHOUT_TENANT).seen()).startsWith("4 recent claims");
+        assertThat(finding(Kind.CLAIMS_WITHOUT_TENANT).seen()).startsWith("4 recent inbox records");
 
         for (int round = 0; round < 5; round++) {
             new DemoDatabase(database).comeRoundAgain(List.of(withTenant));
@@ -68,7 +70,7 @@ class HealthTest {
         }
         Finding redelivered = finding(Kind.REDELIVERED);
         assertThat(redelivered.seen()).contains("delivered 5 times while its attempts stood at 0");
-        assertThat(new Messages(support)
+        assertThat(use(Messages.class, support)
                         .claims(((Finding.Evidence.Claims) redelivered.evidence()).filter())
                         .first(9))
                 .singleElement()
@@ -108,7 +110,7 @@ class HealthTest {
     @Test
     void aBacklogNamesItsGroupAndBlamesUsagePagesOnlyForASummarys() {
         mail("ledger.usage").subscribe(database);
-        new Messages(database).setPaused("daily_by_model", true, "maintenance");
+        use(GroupChanges.class, database).setPaused("daily_by_model", true, "maintenance");
         deliver(database, usage("a", ACME, DAY, "1"));
         String late = "UPDATE plumbline.inbox SET due_at = now() - interval '7 minutes' WHERE state = 'pending'";
 
@@ -162,11 +164,12 @@ class HealthTest {
         test.sql(
                 "SELECT plumbline.worker_seen(gen_random_uuid(), 'idle', array_agg(name), array_agg(topic))"
                         + " FROM plumbline.consumer_group, unnest('{\"\",ledger.usage}'::text[]) topic WHERE name <> 'daily_by_feature'");
-        assertThat(new Messages(support).queues().groups())
+        assertThat(use(Messages.class, support).queues().groups())
                 .extracting(Queues.Group::state)
                 .containsExactly(State.IDLE, State.IDLE, State.NO_WORKER, State.DEAD_LETTERS);
         append(database, usage("b", ACME, DAY, "1"));
-        assertThat(new Messages(support).queues().groups().get(0).state()).isEqualTo(State.BUSY);
+        assertThat(use(Messages.class, support).queues().groups().get(0).state())
+                .isEqualTo(State.BUSY);
     }
 
     private static Subscriber mail(String... topics) {
@@ -200,7 +203,7 @@ class HealthTest {
         deliver(database, usage("a", ACME, DAY, "1"));
         test.sql("UPDATE plumbline.budget_counter_part SET spent = 1.0001");
         assertThat(finding(Kind.COUNTER_DIFFERS).seen()).contains("Acme", "1.0001 USD", "1.00 USD");
-        new Repairs(test.as("plumbline_admin")).recountBudget("acme", YearMonth.from(DAY), "edited by hand");
+        use(CapCounters.class, test.as("plumbline_admin")).recount("acme", YearMonth.from(DAY), "edited by hand");
         assertThat(kinds()).isEmpty();
     }
 

@@ -1,8 +1,10 @@
 package dev.plumbline.app.imports;
 
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.imports.ImportPlan.OnRevision;
 import dev.plumbline.app.imports.ImportResult.Note;
 import dev.plumbline.db.Database;
@@ -27,7 +29,7 @@ class UndoTest {
     private final TestDatabase database = TestDatabase.migrated();
 
     private final Database service = database.as("plumbline_service");
-    private final Imports imports = new Imports(service);
+    private final Imports imports = use(Imports.class, service);
 
     @TempDir
     Path folder;
@@ -126,9 +128,9 @@ class UndoTest {
     void onlyWhoeverMayImportMayUndoAndEveryoneMayLook() throws IOException {
         run(true, OnRevision.REFUSE, 5);
         Imports.Undo previewed = imports.previewUndo(1);
-        var support = new Imports(database.as("plumbline_support"));
+        var support = use(Imports.class, database.as("plumbline_support"));
 
-        assertThatThrownBy(() -> new Imports(database.as("plumbline_admin")).undo(previewed, "Mine"))
+        assertThatThrownBy(() -> new Imports(database.as("plumbline_admin"), Login.of(service)).undo(previewed, "Mine"))
                 .hasMessageContaining("permission denied");
         assertThatThrownBy(() -> imports.undo(previewed, " ")).hasMessageContaining("reason");
         imports.undo(previewed, "Mistake");

@@ -5,6 +5,7 @@ import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.append;
 import static dev.plumbline.testing.Fixtures.deliver;
 import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -43,8 +44,8 @@ class GroupsTest {
     final TestDatabase test = TestDatabase.migrated();
 
     final Database service = test.as("plumbline_service");
-    final Messages messages = new Messages(test.as("plumbline_admin"));
-    final GroupChanges changes = messages.changes();
+    final Messages messages = use(Messages.class, test.as("plumbline_admin"));
+    final GroupChanges changes = use(GroupChanges.class, test.as("plumbline_admin"));
     final Outbox outbox = new Outbox(service);
     final List<String> handled = new CopyOnWriteArrayList<>();
 
@@ -65,7 +66,7 @@ class GroupsTest {
     @SuppressWarnings("try") // The worker works by being open.
     void anAdminRemovesATopicThatNoWorkerTakesAnyMore() {
         mail(USAGE, TOP_UP).subscribe(service);
-        messages.setPaused("mail", true, "deploy");
+        changes.setPaused("mail", true, "deploy");
         deliver(service, topUp("paid"), usage("used", ACME, DAY, "1"));
         try (var worker = Worker.start(service, List.of(mail(USAGE)))) {
             assertRefused(changes.removal("mail", USAGE), "A live worker serves ledger.usage in mail");

@@ -10,6 +10,7 @@ import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.Measures;
 import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.drift.Reconciliation;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.ledger.DayRange;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -41,7 +42,7 @@ class LiteLlmTest extends SourceTest {
         DriftReport report = session.drift().report(MARCH, null);
 
         assertThat(session.label().fullName()).isEqualTo("test · LiteLLM per user");
-        assertThat(session.operations()).isEmpty();
+        assertThat(session.find(Messages.class)).isEmpty();
         assertThat(report.differences()).isEmpty();
         assertThat(report.notCovered()).isNull();
         assertThat(report.totals()).singleElement().satisfies(total -> {
@@ -108,7 +109,7 @@ class LiteLlmTest extends SourceTest {
             assertThat(report.differences()).isEmpty();
             assertThat(report.totals().get(0).ledger().amount()).isEqualByComparingTo("112.4");
             assertThat(session.disputes().review("ada", MARCH).verdict().kind()).isEqualTo(Verdict.Kind.AGREES);
-            assertThat(session.books().entry("first").orElseThrow().entry().usedAt())
+            assertThat(session.accounts().entry("first").orElseThrow().entry().usedAt())
                     .isEqualTo("2025-03-03T00:00:00Z");
         } finally {
             TimeZone.setDefault(before);
@@ -123,7 +124,7 @@ class LiteLlmTest extends SourceTest {
 
         assertThat(differences(report)).containsExactly("core 2025-03-02 SUMMARY_HIGHER 1 0 0");
         assertThat(report.totals().get(0).ledger().entries()).isEqualTo(120);
-        assertThat(teams.books().accounts("").first(9)).extracting("name").containsExactly("Core platform");
+        assertThat(teams.accounts().matching("").first(9)).extracting("name").containsExactly("Core platform");
     }
 
     @Test
@@ -286,7 +287,7 @@ class LiteLlmTest extends SourceTest {
         assertThat(differences(drift()))
                 .containsExactly("ada 2025-03-03 NOT_A_NUMBER -1.2 0 0", "bob 2025-03-02 NOT_A_NUMBER -1.1 0 0");
         assertThat(open("litellm")
-                        .books()
+                        .accounts()
                         .entry("bob-2-2")
                         .orElseThrow()
                         .entry()

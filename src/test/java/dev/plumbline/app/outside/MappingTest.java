@@ -91,7 +91,7 @@ class MappingTest extends SourceTest {
                 .extracting(total ->
                         total.projection().name() + " " + total.summary().amount() + " " + total.currency())
                 .containsExactly("account 17.75 EUR", "plan 17.75 EUR");
-        assertThat(session.books()
+        assertThat(session.accounts()
                         .totals(EntryFilter.of(report.differences().get(0)))
                         .entries())
                 .isEqualTo(12);
@@ -130,7 +130,7 @@ class MappingTest extends SourceTest {
 
             assertThat(report.differences()).isEmpty();
             assertThat(report.totals().get(0).ledger().entries()).isEqualTo(73);
-            assertThat(inPages(session.books()
+            assertThat(inPages(session.accounts()
                             .entries(
                                     EntryFilter.of(account, days("2025-10-26", "2025-10-26")),
                                     EntryOrder.NEWEST_FIRST)))
@@ -170,7 +170,7 @@ class MappingTest extends SourceTest {
                     spend = length(request_id) / 7.0""");
         Session session = open("litellm");
         for (EntryOrder.By by : EntryOrder.By.values()) {
-            Rows<LedgerLine> rows = session.books()
+            Rows<LedgerLine> rows = session.accounts()
                     .entries(EntryFilter.of("", days("2025-03-02", "2025-03-03")), new EntryOrder(by, true));
             var streamed = new ArrayList<LedgerLine>();
             rows.forEach(streamed::add);

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.plumbline.app.Capabilities;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.accounts.BillingSource;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.accounts.EntryOrder;
+import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.workspace.ConnectionTest;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
@@ -41,7 +43,7 @@ class ReadOnlySourceTest extends SourceTest {
                 .containsExactly("ada");
 
         db.sql("GRANT SELECT (user_id, user_alias) ON \"LiteLLM_UserTable\" TO " + user);
-        assertThat(open(login, null).books().accounts("MARKOVIĆ").first(9))
+        assertThat(open(login, null).accounts().matching("MARKOVIĆ").first(9))
                 .extracting("id")
                 .containsExactly("ada");
     }
@@ -63,7 +65,7 @@ class ReadOnlySourceTest extends SourceTest {
 
         assertThat(open("litellm").disputes().account("ada").name()).isEqualTo("on 10min");
         assertThat(open(null).disputes().account("ada").name()).isEqualTo("on 10min");
-        assertThatThrownBy(open(null)::requireOperations).hasMessage(Session.READ_ONLY);
+        assertThatThrownBy(() -> open(null).get(Rebuilds.class)).hasMessage(Capabilities.READ_ONLY);
     }
 
     @Test
@@ -80,7 +82,9 @@ class ReadOnlySourceTest extends SourceTest {
 
             assertThat(differences(session.drift().report(MARCH, null)))
                     .containsExactly("ada 2025-03-03 SUMMARY_HIGHER 0.1 1 110");
-            assertThat(session.disputes().exportEvidence("ada", MARCH, folder.resolve("ada.xlsx"), rows -> {}))
+            assertThat(session.disputes()
+                            .exportEvidence("ada", MARCH, folder.resolve("ada.xlsx"), rows -> {})
+                            .rows())
                     .isGreaterThanOrEqualTo(119);
         }
     }
@@ -95,7 +99,7 @@ class ReadOnlySourceTest extends SourceTest {
                 INSERT INTO "LiteLLM_SpendLogs" (request_id, "user", spend, "startTime") VALUES ('old', 'once', 1, '2025-01-05');
                 ANALYZE""");
         Session session = open("litellm");
-        BillingSource books = session.books();
+        BillingSource books = (BillingSource) session.accounts();
         DayRange day = days("2025-01-05", "2025-01-05");
         EntryFilter all = EntryFilter.of("user-1", DayRange.ALL_TIME);
 
@@ -106,7 +110,7 @@ class ReadOnlySourceTest extends SourceTest {
                 .isBetween(300L, 1_000L);
         assertThat(rowsRead(session, () -> session.search().find("nobody"))).isLessThan(41_000);
         assertThat(rowsRead(session, () -> session.recent(30, "user-1"))).isLessThan(21_000);
-        assertThat(books.accounts("USER").first(9)).hasSize(3);
+        assertThat(books.matching("USER").first(9)).hasSize(3);
 
         assertThat(books.account("once")).isEmpty();
         assertThat(open("litellm").disputes().review("once", day).ledger().amount())

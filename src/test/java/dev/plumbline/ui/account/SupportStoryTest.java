@@ -84,7 +84,7 @@ class SupportStoryTest extends ConsoleTest {
         fill("#reason", "SUP-4821");
         screenshot("rebuild-preview");
         click("#confirm");
-        see("cells were changed");
+        see("summary rows were changed");
         screenshot("rebuild-result");
         click("#done");
         see("Everything agrees", "The summary equals the ledger.");

@@ -63,7 +63,7 @@ class AdminStoryTest extends ConsoleTest {
         click("CSV file…");
         see("Exported 2 rows");
         assertThat(Files.readAllLines(folder.resolve("audit-log.csv")).subList(1, 3))
-                .allSatisfy(line -> assertThat(line).contains("amara", "Requeue", "OPS-77 The relay is back"));
+                .allSatisfy(line -> assertThat(line).contains("amara", ",requeue,", "OPS-77 The relay is back"));
     }
 
     @Test

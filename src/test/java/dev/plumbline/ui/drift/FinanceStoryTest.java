@@ -88,7 +88,7 @@ class FinanceStoryTest extends ConsoleTest {
         go(new Place.Drift());
         click("Rebuild period…");
         confirm("Month close");
-        see("cells were changed");
+        see("summary rows were changed");
         click("#done");
         see("Every summary equals the ledger.");
         assertThat(Fixtures.wrongCells(demo)).isEmpty();

@@ -51,7 +51,7 @@ class UncoveredScreenTest extends ConsoleTest {
         fill("#reason", "Test data");
         screenshot("uncovered-remove");
         click("#confirm");
-        see("1 cell was changed");
+        see("1 summary row was changed");
         click("#done");
         seeNo("Not covered");
         assertThat(wrongCells(test)).isEmpty();

@@ -70,7 +70,7 @@ public final class PeriodPicker extends MenuButton {
     /** Fills the menu. The listener is called when the user chooses, with {@link DayRange#ALL_TIME} for all time. */
     public void onChoice(Kit kit, Session session, Consumer<DayRange> listener) {
         onChoice = listener;
-        zone = session.books().dayZone();
+        zone = session.dayZone();
         Loader<DayRange> chosen = kit.background().loader();
         Loader<DayRange> suggested = kit.background().loader();
         chosen.onValue(this::choose);

@@ -36,6 +36,7 @@ public final class DataColumn<T> {
     private final ObjectProperty<Map<String, Integer>> decimals = new SimpleObjectProperty<>(Map.of());
     private @Nullable Function<T, @Nullable Node> graphic;
     private @Nullable Function<T, String> text;
+    private @Nullable Function<T, String> hover;
     private Function<T, String> currency;
     private Function<T, @Nullable Tone> tone = row -> null;
     private @Nullable Consumer<Boolean> sorter;
@@ -103,6 +104,12 @@ public final class DataColumn<T> {
     /** Shows other words than the exported value. */
     public DataColumn<T> text(Function<T, String> text) {
         this.text = text;
+        return this;
+    }
+
+    /** Shows these words on hover, in place of the exported value. */
+    public DataColumn<T> hover(Function<T, String> hover) {
+        this.hover = hover;
         return this;
     }
 
@@ -242,13 +249,18 @@ public final class DataColumn<T> {
         }
 
         private String whole(T row) {
+            if (hover != null) {
+                return hover.apply(row);
+            }
             if (definition.value(row) instanceof BigDecimal amount) {
                 return Formats.exact(amount, currency.apply(row));
             }
             boolean cut =
                     lookup(".text") instanceof Text drawn && drawn.getText().endsWith(getEllipsisString());
-            boolean shortened =
-                    text != null && definition.type() != Column.Type.FLAG && definition.type() != Column.Type.COUNT;
+            boolean shortened = text != null
+                    && graphic == null
+                    && definition.type() != Column.Type.FLAG
+                    && definition.type() != Column.Type.COUNT;
             return cut || shortened ? definition.plain(row) : "";
         }
 

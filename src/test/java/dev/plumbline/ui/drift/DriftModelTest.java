@@ -1,0 +1,95 @@
+package dev.plumbline.ui.drift;
+
+import static dev.plumbline.testing.Fixtures.ACME;
+import static dev.plumbline.testing.Fixtures.BIRCH;
+import static dev.plumbline.testing.Fixtures.DAY;
+import static dev.plumbline.testing.Fixtures.deliver;
+import static dev.plumbline.testing.Fixtures.session;
+import static dev.plumbline.testing.Fixtures.usage;
+import static dev.plumbline.testing.SameThread.background;
+import static dev.plumbline.testing.SameThread.value;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.app.Session;
+import dev.plumbline.app.drift.Acceptances;
+import dev.plumbline.app.drift.DifferenceSums;
+import dev.plumbline.app.drift.DriftFilter;
+import dev.plumbline.app.drift.DriftTotal;
+import dev.plumbline.app.drift.Rebuilds;
+import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.ledger.Summary;
+import dev.plumbline.testing.TestDatabase;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class DriftModelTest {
+
+    @AutoClose
+    final TestDatabase test = TestDatabase.migrated();
+
+    @AutoClose
+    final Session finance = session(test.login("plumbline_finance"));
+
+    @AutoClose
+    final Session support = session(test.login("plumbline_support"));
+
+    final DriftModel model = new DriftModel(background(), finance);
+
+    @BeforeEach
+    void twoAccountsAreWrongInTwoSummaries() {
+        deliver(test.database(), usage("a", ACME, DAY, "5"), usage("b", BIRCH, DAY, "2"));
+        test.sql("UPDATE plumbline.daily_by_account SET amount = 9; UPDATE plumbline.daily_by_model SET amount = 6");
+        model.show(DayRange.of(DAY), DriftFilter.ALL);
+    }
+
+    @Test
+    void theLargestDifferenceComesFirstAndCurrenciesStayApart() {
+        Listing listing = value(model.listing);
+        assertThat(listing.cells()).extracting(SummaryCell::account).containsExactly(BIRCH, ACME);
+        assertThat(DifferenceSums.of(listing.report().totalsOf(Summary.ACCOUNT), DriftTotal::customers)
+                        .overstated())
+                .containsExactly(Money.of("7", "EUR"), Money.of("4", "USD"));
+    }
+
+    @Test
+    void aRefreshKeepsTheTablesPlaceAndAFilterDoesNot() {
+        Listing first = value(model.listing);
+        model.report.refresh();
+        assertThat(value(model.listing).refreshes(first)).isTrue();
+
+        model.filter(new DriftFilter(null, null, null, "north", null));
+        assertThat(value(model.listing).refreshes(first)).isFalse();
+        assertThat(value(model.listing).cells())
+                .extracting(SummaryCell::account)
+                .containsExactly(ACME);
+    }
+
+    @Test
+    void acceptingInEverySummaryTakesThatAccountsDayAlone() {
+        ChoiceModel choice = choice(finance);
+        choice.selection.set(value(model.listing).cells().subList(0, 1));
+        choice.everySummary.set(true);
+
+        var action = choice.accept();
+        assertThat(action.change().make(action.preview().get(), "Known", progress -> {}))
+                .isEqualTo(2);
+        assertThat(test.column("SELECT account_id || ' ' || projection FROM plumbline.accepted_difference"))
+                .containsExactlyInAnyOrder("birch account", "birch model");
+    }
+
+    @Test
+    void supportMayRebuildOneAccountAndAcceptNothing() {
+        ChoiceModel choice = choice(support);
+        assertThat(choice.mayRebuild()).isFalse();
+        choice.selection.set(value(model.listing).cells().subList(0, 1));
+        assertThat(choice.mayRebuild()).isTrue();
+        assertThat(choice.acceptDenial()).contains("This needs the plumbline_finance role.");
+    }
+
+    private ChoiceModel choice(Session session) {
+        return new ChoiceModel(model.listing, session.get(Rebuilds.class), session.get(Acceptances.class));
+    }
+}

@@ -6,7 +6,7 @@ import java.util.Locale;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 
-/** The colours that a connection can wear, so that production looks like production. */
+/** The colours that mark a connection, so that production is not mistaken for a test database. */
 public enum Colour {
     GREY,
     BLUE,
@@ -15,7 +15,7 @@ public enum Colour {
     RED,
     PURPLE;
 
-    /** Grey for a name that a hand-edited file got wrong. */
+    /** Grey for an empty or unknown name. */
     public static Colour named(String name) {
         return Arrays.stream(values())
                 .filter(colour -> colour.name().equalsIgnoreCase(name))

@@ -10,20 +10,17 @@ import dev.plumbline.ui.kit.dialog.Modal;
 import dev.plumbline.ui.kit.display.Callout;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.filter.Choices;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.StringProperty;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ListView;
-import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
@@ -36,13 +33,8 @@ public final class ConnectionsController {
 
     private static final Words WORDS = Words.beside(ConnectionsController.class);
 
-    /** Opens a session, or says why it could not. */
-    public interface Connector {
-        void connect(Profile profile, String password, Consumer<Problem> onFailure);
-    }
-
     private final Kit kit;
-    private final Connector connector;
+
     private final ConnectionsModel model;
 
     @FXML
@@ -52,25 +44,10 @@ public final class ConnectionsController {
     private Button delete;
 
     @FXML
-    private TextField name;
+    private TextField name, host, port, database, user, password, caFile, source;
 
     @FXML
     private HBox colours;
-
-    @FXML
-    private TextField host;
-
-    @FXML
-    private TextField port;
-
-    @FXML
-    private TextField database;
-
-    @FXML
-    private TextField user;
-
-    @FXML
-    private PasswordField password;
 
     @FXML
     private CheckBox useKeychain;
@@ -79,18 +56,12 @@ public final class ConnectionsController {
     private ComboBox<Profile.Tls> tls;
 
     @FXML
-    private TextField caFile;
-
-    @FXML
-    private TextField source;
-
-    @FXML
     private Callout notice;
 
     public ConnectionsController(Kit kit, Profiles profiles, Connector connector) {
         this.kit = kit;
-        this.connector = connector;
-        model = new ConnectionsModel(kit.background(), profiles);
+
+        model = new ConnectionsModel(kit.background(), profiles, connector);
     }
 
     /** Starts on the named connection, and says why opening it has failed, if it has. */
@@ -98,19 +69,14 @@ public final class ConnectionsController {
         var modal = new Modal(WORDS.get("title"), 860);
         modal.content().add(Fxml.load(this));
         Button test = Nodes.button(WORDS.get("test"), model::test);
-        Button save = Nodes.button(WORDS.get("save"), () -> model.save((profile, secret) -> {}));
-        Button connect = Nodes.button(
-                WORDS.get("connect"),
-                () -> model.save((profile, secret) -> connector.connect(profile, secret, model::failed)));
+        Button save = Nodes.button(WORDS.get("save"), model::save);
+        Button connect = Nodes.button(WORDS.get("connect"), model::connect);
         connect.setDefaultButton(true);
         Stream.of(test, save, connect, saved)
                 .forEach(control -> control.disableProperty().bind(model.busy));
         modal.buttons().addAll(test, Nodes.spacer(), Nodes.button(WORDS.get("close"), modal::close), save, connect);
         kit.overlay().open(modal);
-        model.load(profileName, () -> {
-            (model.editing.get() == null ? name : password).requestFocus();
-            Optional.ofNullable(failure).ifPresent(model::failed);
-        });
+        model.load(profileName, failure, () -> (model.editing.get() == null ? name : password).requestFocus());
         return modal;
     }
 
@@ -125,12 +91,12 @@ public final class ConnectionsController {
         useKeychain.selectedProperty().bindBidirectional(model.useKeychain);
         caFile.textProperty().bindBidirectional(model.caFile);
         source.textProperty().bindBidirectional(model.source);
-        model.useKeychain.subscribe(
-                kept -> password.setPromptText(WORDS.get(kept ? "password.kept" : "password.asked")));
+        password.promptTextProperty().bind(model.passwordPrompt);
         Choices.fill(tls, List.of(Profile.Tls.values()), mode -> WORDS.name("tls", mode));
         tls.valueProperty().bindBidirectional(model.tls);
         Arrays.stream(Colour.values()).map(this::swatch).forEach(colours.getChildren()::add);
-        delete.disableProperty().bind(model.editing.isNull().or(model.busy));
+        delete.disableProperty().bind(model.cannotDelete);
+        delete.setOnAction(event -> model.delete());
         Nodes.showWhen(notice, model.notice.isNotNull());
         Nodes.onValue(model.notice, said -> notice.show(said.tone(), said.title(), said.text()));
         bindList();
@@ -169,23 +135,16 @@ public final class ConnectionsController {
     }
 
     @FXML
-    void deleteSelected() {
-        model.delete();
-    }
-
-    @FXML
     void chooseCaFile() {
-        kit.files()
-                .toOpen(WORDS.get("caFile"), "*.pem", "*.crt")
-                .map(Path::toString)
-                .ifPresent(model.caFile::set);
+        choose(model.caFile, "caFile", "*.pem", "*.crt");
     }
 
     @FXML
     void chooseMapping() {
-        kit.files()
-                .toOpen(WORDS.get("source"), "*.yaml", "*.yml")
-                .map(Path::toString)
-                .ifPresent(model.source::set);
+        choose(model.source, "source", "*.yaml", "*.yml");
+    }
+
+    private void choose(StringProperty field, String titleKey, String... patterns) {
+        kit.files().toOpen(WORDS.get(titleKey), patterns).ifPresent(file -> field.set(file.toString()));
     }
 }

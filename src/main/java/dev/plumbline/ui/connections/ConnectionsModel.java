@@ -21,6 +21,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
@@ -50,17 +51,23 @@ final class ConnectionsModel {
     final StringProperty caFile = new SimpleStringProperty("");
     final StringProperty source = new SimpleStringProperty("");
 
+    final ObservableValue<String> passwordPrompt =
+            useKeychain.map(kept -> WORDS.get(kept ? "password.kept" : "password.asked"));
+    final ObservableValue<Boolean> cannotDelete = editing.isNull().or(busy);
+
+    private final Connector connector;
     private final Background background;
     private final Profiles profiles;
 
-    ConnectionsModel(Background background, Profiles profiles) {
+    ConnectionsModel(Background background, Profiles profiles, Connector connector) {
+        this.connector = connector;
         this.background = background;
         this.profiles = profiles;
         edit(null);
     }
 
-    /** Reads the saved connections, and starts on the named one, else the first. */
-    void load(@Nullable String wanted, Runnable then) {
+    /** Reads the saved connections, and starts on the named one, else the first, with the failure to open it. */
+    void load(@Nullable String wanted, @Nullable Problem failure, Runnable then) {
         attempt(profiles::all, all -> {
             saved.setAll(all);
             edit(all.stream()
@@ -68,6 +75,7 @@ final class ConnectionsModel {
                     .findFirst()
                     .or(() -> all.stream().findFirst())
                     .orElse(null));
+            Optional.ofNullable(failure).ifPresent(this::failed);
             then.run();
         });
     }
@@ -102,8 +110,16 @@ final class ConnectionsModel {
         });
     }
 
-    /** Saves the form, then hands on the profile and its password. */
-    void save(BiConsumer<Profile, String> then) {
+    void save() {
+        save((profile, secret) -> {});
+    }
+
+    /** Saves the form first. */
+    void connect() {
+        save((profile, secret) -> connector.connect(profile, secret, this::failed));
+    }
+
+    private void save(BiConsumer<Profile, String> then) {
         record Stored(List<Profile> all, String password, boolean keychainRefused) {}
         Profile before = editing.get();
         withForm((profile, typed) -> attempt(
@@ -136,7 +152,7 @@ final class ConnectionsModel {
                 });
     }
 
-    void failed(Problem problem) {
+    private void failed(Problem problem) {
         busy.set(false);
         notice.set(problem.kind() == Problem.Kind.CANCELLED ? null : new Notice(Tone.DANGER, "", problem.getMessage()));
     }

@@ -1,52 +1,27 @@
 /**
- * The parts that every screen of the console is made of.
- *
- * <h2>A screen</h2>
- *
- * A package {@code ui/<name>} with {@code Name.fxml}, {@code words.properties}, a {@code NameController} that
- * implements {@link dev.plumbline.ui.kit.navigation.Screen} and only binds, and a {@code NameModel} that has no nodes and alone
- * calls the service layer. {@code Fxml.load(this)} builds the view; the FXML names no controller. A stylesheet of the
- * screen's own goes on its root: {@code stylesheets="@name.css"}. {@link dev.plumbline.ui.kit.Kit} holds the rest.
- *
- * <pre>{@code
- * // The model
- * Loader<Totals> totals = background.loader();
- * totals.load(() -> service.totals(filter));       // refresh() keeps the old value; loadInParts() streams
- *
- * // The controller
- * state.watch(model.totals, Totals::isEmpty);      // <StatePane fx:id="state"> content </StatePane>
- * model.totals.onValue(this::draw);
- *
- * table.setUp(kit, "Ledger", Entry::id);           // <DataTable fx:id="table" VBox.vgrow="ALWAYS"/>
- * table.column(AMOUNT).money(Entry::currency).sortable(descending -> table.show(model.byAmount(descending)));
- * table.column(ACCOUNT).width(200).link(entry -> kit.go(new Place.Account(entry.account())));
- * table.exportOnly(CURRENCY);
- * table.show(model.rows());                        // refresh() keeps selection and scroll position
- *
- * new ActionDialog<>(kit, title, verb, model.action(), this::drawPreview)
- *         .result(this::drawResult)
- *         .afterwards(this::refresh)
- *         .open();
- * }</pre>
- *
- * <h2>Parts</h2>
+ * The parts that the console's screens share.
  *
  * <ul>
- *   <li>Loading: {@code Background}, {@code Loader}, {@code StatePane}.
- *   <li>Tables and files: {@code DataTable}, {@code DataColumn}, {@code Exports}, {@code FileChoice}.
- *   <li>Changing data: {@code Action}, {@code ActionDialog}, and {@code Guarded} for what a role may not do.
- *   <li>Other dialogs and toasts: {@code Modal}, {@code Meter}, {@code Overlay}.
- *   <li>Showing: {@code Formats}, {@code Tone}, {@code Callout}, {@code StatTile}, {@code Lines}, {@code SidePanel},
- *       {@code PeriodPicker}, and {@code Nodes} for badges, links and paragraphs.
- *   <li>Moving: {@code Place}, {@code Navigator}.
+ *   <li>{@code loading}: work off the FX thread, and its loading, empty and error states.
+ *   <li>{@code table}: paged tables that sort, copy and export.
+ *   <li>{@code filter}: search fields, menus and the period picker.
+ *   <li>{@code dialog}: dialogs, toasts, and {@code ActionDialog} for every change to data.
+ *   <li>{@code display}: formats, tones, callouts, tiles and side panels.
+ *   <li>{@code navigation}: places, and the history of visits.
  * </ul>
  *
- * <h2>Style classes</h2>
+ * <p>A screen is a package {@code ui/<name>} with {@code Name.fxml}, {@code words.properties}, a {@code NameModel} that
+ * holds the state, calls the use cases and has no nodes, and a {@code NameController} that implements {@code Screen}
+ * and only binds. {@code Fxml.load(this)} builds the view. The shared style classes are in {@code kit.css}.
  *
- * Boxes: {@code page}, {@code bar-row}, {@code tiles}, {@code panel}. Labels: {@code page-title}, {@code
- * section-title}, {@code field-name}, {@code strong}, {@code muted}, {@code hint}. Buttons: {@code accent}, {@code
- * danger}, {@code flat}.
+ * <pre>{@code
+ * Loader<Totals> totals = background.loader();     // in the model
+ * totals.load(() -> service.totals(filter));
  *
- * <p>Tests extend {@code dev.plumbline.ui.UiTest}.
+ * state.watch(model.totals, Totals::isEmpty);      // in the controller, for a <StatePane fx:id="state">
+ * model.totals.onValue(this::draw);
+ * }</pre>
+ *
+ * <p>A model's test runs on {@code SameThread.background()}, with no window. A screen's test extends {@code UiTest}.
  */
 package dev.plumbline.ui.kit;

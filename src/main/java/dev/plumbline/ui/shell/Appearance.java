@@ -24,7 +24,7 @@ final class Appearance {
         theme = settings.get("theme", "").equals(Theme.DARK.name()) ? Theme.DARK : Theme.LIGHT;
     }
 
-    void dress(Parent root) {
+    void createScene(Parent root) {
         theme.apply();
         // The size may come from a larger screen that is no longer attached.
         Rectangle2D screen = javafx.stage.Screen.getPrimary().getVisualBounds();

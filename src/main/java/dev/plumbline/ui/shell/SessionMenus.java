@@ -1,8 +1,9 @@
 package dev.plumbline.ui.shell;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.plumbline.app.demo.Demo;
 import dev.plumbline.app.text.Words;
-import dev.plumbline.app.workspace.Profile;
 import dev.plumbline.ui.connections.Colour;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,27 +14,29 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import org.jspecify.annotations.Nullable;
 
-/** The two menus of the sidebar: which database, and as whom. */
+/** The two menus of the sidebar: the database, and the role in the demo. */
 final class SessionMenus {
 
     private static final Words WORDS = Words.beside(SessionMenus.class);
 
     private SessionMenus() {}
 
-    static List<MenuItem> databases(ConsoleWindow window, List<Profile> saved) {
+    /** While the saved connections are not known, only the workspace and the demo are offered. */
+    static List<MenuItem> databases(WindowModel model, WindowModel.@Nullable Known known) {
         var items = new ArrayList<MenuItem>();
-        for (Target target : List.of(new Target.Workspace(), new Target.Sample())) {
-            items.add(item(target.name(), Colour.GREY.dot(), () -> window.choose(target)));
-        }
-        for (Profile profile : saved) {
-            items.add(item(
-                    profile.name(),
-                    Colour.named(profile.colour()).dot(),
-                    () -> window.choose(new Target.Saved(profile, ""))));
+        for (Target target : requireNonNullElse(known, new WindowModel.Known(false, List.of()))
+                .after(new Target.Workspace(), new Target.Sample())) {
+            items.add(item(target.name(), dot(target), () -> model.choose(target)));
         }
         items.add(new SeparatorMenuItem());
-        items.add(item(WORDS.get("connections"), null, () -> window.connect(null, null)));
+        items.add(item(WORDS.get("connections"), null, model::editConnections));
         return items;
+    }
+
+    static Node dot(Target target) {
+        return Colour.named(
+                        target instanceof Target.Saved saved ? saved.profile().colour() : "")
+                .dot();
     }
 
     static List<MenuItem> roles(Consumer<Demo.Role> viewAs) {

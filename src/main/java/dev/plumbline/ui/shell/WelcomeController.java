@@ -1,15 +1,10 @@
 package dev.plumbline.ui.shell;
 
 import dev.plumbline.app.text.Words;
-import dev.plumbline.ui.connections.Colour;
-import dev.plumbline.ui.kit.Theme;
 import dev.plumbline.ui.kit.display.Nodes;
-import java.util.ArrayList;
 import java.util.List;
 import javafx.fxml.FXML;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.image.ImageView;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -23,10 +18,6 @@ final class WelcomeController {
     private static final Words WORDS = Words.beside(WelcomeController.class);
 
     private final ConsoleWindow window;
-    private final Databases databases;
-
-    @FXML
-    private ImageView logo;
 
     @FXML
     private HBox ways;
@@ -34,31 +25,23 @@ final class WelcomeController {
     @FXML
     private FlowPane known;
 
-    WelcomeController(ConsoleWindow window, Databases databases) {
+    WelcomeController(ConsoleWindow window) {
         this.window = window;
-        this.databases = databases;
     }
 
     @FXML
     void initialize() {
-        logo.setImage(Theme.icon(256));
+
         ways.getChildren()
                 .addAll(
-                        way("demo", Feather.COMPASS, () -> window.choose(new Target.Sample())),
-                        way("import", Feather.UPLOAD, () -> window.importIntoWorkspace(List.of())),
-                        way("connect", Feather.DATABASE, () -> window.connect(null, null)));
-        databases.known.onValue(all -> {
-            var buttons = new ArrayList<Node>();
-            if (all.hasWorkspace()) {
-                buttons.add(reopen(new Target.Workspace(), Colour.GREY));
+                        way("demo", Feather.COMPASS, () -> window.model.choose(new Target.Sample())),
+                        way("import", Feather.UPLOAD, () -> window.importFiles(List.of())),
+                        way("connect", Feather.DATABASE, window.model::editConnections));
+        window.model.known.onValue(all -> {
+            known.getChildren().setAll(all.existing().stream().map(this::reopen).toList());
+            if (!known.getChildren().isEmpty()) {
+                known.getChildren().add(0, Nodes.label(WORDS.get("welcome.known"), "muted"));
             }
-            all.saved()
-                    .forEach(profile ->
-                            buttons.add(reopen(new Target.Saved(profile, ""), Colour.named(profile.colour()))));
-            if (!buttons.isEmpty()) {
-                buttons.add(0, Nodes.label(WORDS.get("welcome.known"), "muted"));
-            }
-            known.getChildren().setAll(buttons);
         });
     }
 
@@ -76,10 +59,10 @@ final class WelcomeController {
         return button;
     }
 
-    private Button reopen(Target target, Colour colour) {
-        Button button = Nodes.button(target.name(), () -> window.choose(target));
+    private Button reopen(Target target) {
+        Button button = Nodes.button(target.name(), () -> window.model.choose(target));
         button.setMnemonicParsing(false);
-        button.setGraphic(colour.dot());
+        button.setGraphic(SessionMenus.dot(target));
         return button;
     }
 }

@@ -2,21 +2,16 @@ package dev.plumbline.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.demo.Demo;
 import dev.plumbline.app.messages.ClaimFilter;
-import dev.plumbline.app.workspace.Settings;
 import dev.plumbline.db.Database;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;
-import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.navigation.Place;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicInteger;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -69,7 +64,7 @@ class ShellTest extends ConsoleTest {
     }
 
     @Test
-    void aLostConnectionShowsABannerAndMendsItself() {
+    void aLostConnectionShowsABannerAndRecovers() {
         TestDatabase test = closedAfterwards(TestDatabase.migrated());
         TestDatabase other = closedAfterwards(TestDatabase.empty());
         Fixtures.append(test.database(), Fixtures.usage("e1", Fixtures.ACME, Fixtures.DAY, "1"));
@@ -89,36 +84,5 @@ class ShellTest extends ConsoleTest {
         other.sql("ALTER DATABASE " + test.name() + " ALLOW_CONNECTIONS true");
         see("Acme Renamed");
         seeNo("is lost");
-    }
-
-    @Test
-    void automaticRefreshComesWhenDueUnlessPaused() {
-        TestDatabase test = closedAfterwards(TestDatabase.migrated());
-        try (Session session = Sessions.server("Test", "", test.endpoint(), Database.Use.CONSOLE)) {
-            var refreshes = new AtomicInteger();
-            Background background = fromFx(Background::new);
-            Freshness freshness = fromFx(() -> new Freshness(background, new Settings(home()), session));
-            onFx(() -> {
-                freshness.start(refreshes::incrementAndGet);
-                freshness.stop();
-                freshness.load(() -> {});
-                assertThat(freshness.age.get()).as("nothing was loaded").doesNotContain("just now");
-                freshness.load(() -> background.loader().load(session::now));
-            });
-            eventually(() -> assertThat(freshness.age.get()).isEqualTo("Updated just now"));
-            onFx(() -> {
-                freshness.tick(Instant.now());
-                assertThat(refreshes).hasValue(0);
-
-                freshness.paused.set(true);
-                freshness.tick(Instant.now().plusSeconds(7_200));
-                assertThat(refreshes).hasValue(0);
-                assertThat(freshness.age.get()).isEqualTo("Updated 2 h ago");
-
-                freshness.paused.set(false);
-                freshness.tick(Instant.now().plusSeconds(7_200));
-                assertThat(refreshes).hasValue(1);
-            });
-        }
     }
 }

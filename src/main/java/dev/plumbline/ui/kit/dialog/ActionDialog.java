@@ -23,7 +23,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The one way in which the console changes data: preview, reason, progress, result. */
+/** The dialog for every change to data: preview, reason, progress, result. */
 public final class ActionDialog<P, R> {
 
     private final Kit kit;
@@ -55,7 +55,7 @@ public final class ActionDialog<P, R> {
             previewPane.setContent(previewView.apply(previewed));
             Optional<String> why = obstacle.apply(previewed);
             blocked.set(why.isPresent());
-            why.ifPresent(text -> say(Tone.INFO, "", text));
+            why.ifPresent(text -> showNotice(Tone.INFO, "", text));
         });
         Label label = Nodes.label(Kit.WORDS.get("action.reason"), "field-name");
         label.setLabelFor(reason);
@@ -133,7 +133,7 @@ public final class ActionDialog<P, R> {
 
     public void open() {
         kit.overlay().open(modal);
-        ask();
+        showForm();
     }
 
     public void previewAgain() {
@@ -141,10 +141,10 @@ public final class ActionDialog<P, R> {
         preview.load(action.preview());
     }
 
-    private void ask() {
+    private void showForm() {
         modal.content().setAll(notice, previewPane, options, form);
         modal.buttons().setAll(cancel, confirm);
-        cancelMeans(modal::close);
+        onCancel(modal::close);
         previewAgain();
         reason.requestFocus();
     }
@@ -159,7 +159,7 @@ public final class ActionDialog<P, R> {
         Consumer<Progress> progress = kit.background().latest(meter::show);
         Background.Job job =
                 kit.background().run(() -> action.change().make(previewed, why, progress), this::done, this::failed);
-        cancelMeans(() -> {
+        onCancel(() -> {
             modal.requestFocus();
             cancel.setDisable(true);
             job.cancel();
@@ -183,22 +183,22 @@ public final class ActionDialog<P, R> {
     }
 
     private void failed(Problem problem) {
-        ask();
+        showForm();
         if (problem.kind() == Problem.Kind.CANCELLED) {
-            say(Tone.WARNING, Kit.WORDS.get("action.cancelled"), Kit.WORDS.get("action.cancelled.text"));
+            showNotice(Tone.WARNING, Kit.WORDS.get("action.cancelled"), Kit.WORDS.get("action.cancelled.text"));
         } else {
-            say(Tone.DANGER, Kit.WORDS.get("action.failed"), problem.getMessage());
+            showNotice(Tone.DANGER, Kit.WORDS.get("action.failed"), problem.getMessage());
         }
         afterwards.run();
     }
 
-    private void cancelMeans(Runnable what) {
+    private void onCancel(Runnable what) {
         cancel.setDisable(false);
         cancel.setOnAction(event -> what.run());
         modal.onEscape(what);
     }
 
-    private void say(Tone tone, String title, String text) {
+    private void showNotice(Tone tone, String title, String text) {
         notice.show(tone, title, text);
         Nodes.show(notice, true);
     }

@@ -19,7 +19,7 @@ import java.util.Locale;
 /** Values as the console shows them. Nothing here depends on the machine's locale or time zone. */
 public final class Formats {
 
-    /** Stands where there is no value. */
+    /** Shown in place of a missing value. */
     public static final String NONE = "–";
 
     private static final int MOST_DECIMALS = 6;
@@ -45,7 +45,7 @@ public final class Formats {
         return amount(amount, tiny ? decimals : Math.max(needed, Money.decimals(currency)));
     }
 
-    /** With exactly so many decimals, as a column needs. What they cannot show is "less than" their last digit. */
+    /** With exactly so many decimals, as a column needs. A smaller amount shows as less than the last digit. */
     public static String amount(BigDecimal amount, int decimals) {
         String sign = amount.signum() < 0 ? MINUS : "";
         BigDecimal lastDigit = BigDecimal.ONE.movePointLeft(decimals);

@@ -104,7 +104,7 @@ public final class Nodes {
         return spacer;
     }
 
-    /** A hidden node also gives up its room. */
+    /** A hidden node also takes no space. */
     public static void show(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);

@@ -10,7 +10,7 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import org.jspecify.annotations.Nullable;
 
-/** Narrows a list to one of several values, or to none of them. While it does, it stands out and names the value. */
+/** Filters a list by one of several values. While a value is chosen, the menu is highlighted and shows it. */
 public final class FilterMenu extends MenuButton {
 
     private static final PseudoClass NARROWING = PseudoClass.getPseudoClass("narrowing");

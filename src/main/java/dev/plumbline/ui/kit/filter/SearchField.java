@@ -38,7 +38,7 @@ public final class SearchField extends CustomTextField {
         }
     }
 
-    /** Reports now what the pause would report. */
+    /** Calls the listener now, without waiting for the typing to pause. */
     public void flush() {
         String text = getText().strip();
         if (!text.equals(reported)) {

@@ -13,7 +13,7 @@ public final class Segments<T> extends SegmentedButton {
         setMinWidth(USE_PREF_SIZE);
     }
 
-    /** The listener hears only what the user chooses. */
+    /** The listener is called only for the user's choices. */
     public void offer(List<T> values, Function<T, String> text, Consumer<T> onChoice) {
         for (T value : values) {
             var button = new ToggleButton(text.apply(value));

@@ -28,7 +28,7 @@ public final class Loader<T> {
         this.background = background;
     }
 
-    /** Asks a new question. The answer to the old one leaves the screen at once. */
+    /** Starts a new request. The old value is cleared at once. */
     public void load(Supplier<T> work) {
         loadInParts(soFar -> work.get());
     }
@@ -40,7 +40,7 @@ public final class Loader<T> {
         refresh();
     }
 
-    /** Asks the last question again. A complete answer stays until the next complete one, or if that fails. */
+    /** Repeats the last request. A complete value stays until the next complete one, and also if the request fails. */
     public void refresh() {
         Function<Consumer<T>, T> asked = work;
         if (asked == null) {
@@ -61,7 +61,7 @@ public final class Loader<T> {
         job = background.run(() -> asked.apply(parts), answer -> succeed(mine, answer), problem -> fail(mine, problem));
     }
 
-    /** Like {@link #refresh}, with other work that answers the same question. */
+    /** Like {@link #refresh}, with other work that fetches the same thing. */
     public void refresh(Supplier<T> work) {
         this.work = soFar -> work.get();
         refresh();
@@ -78,7 +78,7 @@ public final class Loader<T> {
         }
     }
 
-    /** Forgets the question and its answer. */
+    /** Forgets the request and its value. */
     public void clear() {
         supersede();
         work = null;
@@ -113,7 +113,7 @@ public final class Loader<T> {
         }
     }
 
-    /** Half a sum must not stay on screen as if it were the whole. */
+    /** A partial total must not stay on screen as if it were complete. */
     private void dropPartial() {
         if (partial.get()) {
             value.set(null);
@@ -143,7 +143,7 @@ public final class Loader<T> {
     }
 
     /** True while the value is only the result so far. */
-    public ReadOnlyBooleanProperty partialProperty() {
+    ReadOnlyBooleanProperty partialProperty() {
         return partial.getReadOnlyProperty();
     }
 }

@@ -22,11 +22,12 @@ public final class RefreshThrottle {
         return result;
     }
 
+    /** Whether enough time has passed since the work last ran. */
     public boolean isRested() {
         return System.nanoTime() - restedAt >= 0;
     }
 
-    /** Whether the work was so quick that it needs no rationing. */
+    /** Whether the work was so quick that it needs no throttling. */
     public boolean isCheap() {
         return cheap;
     }

@@ -116,7 +116,7 @@ public final class StatePane extends VBox {
                 Nodes.label(Kit.WORDS.get("state.loading"), "muted"),
                 Nodes.link(Kit.WORDS.get("cancel"), loader::cancel));
         line.setAlignment(Pos.CENTER);
-        // Most answers come before the eye could read this, and it would only flicker.
+        // Shown after a delay, so that quick loads do not flicker.
         line.setOpacity(0);
         var appear = new FadeTransition(javafx.util.Duration.millis(150), line);
         appear.setDelay(javafx.util.Duration.millis(200));

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 
-/** Where the user is, has been, and came back from. */
+/** The current place, and the history for Back and Forward. */
 public final class Navigator {
 
     private final List<Place> history = new ArrayList<>();

@@ -14,7 +14,7 @@ public interface Screen<P extends Place> {
     /** Loads the same again, keeping selection and scroll position. */
     void refresh();
 
-    /** A refresh that nobody asked for, which may leave out what is costly. */
+    /** A timed refresh, which may skip costly work. */
     default void refreshAutomatically() {
         refresh();
     }

@@ -12,13 +12,13 @@ import javafx.application.Platform;
 import javafx.scene.control.TableView;
 import javafx.scene.input.MouseEvent;
 
-/** Lets text columns share the room that the others leave, until the user drags one. From then on, widths are theirs. */
+/** Text columns share the width that the others leave. A column that the user drags keeps that width. */
 final class ColumnWidths<T> {
 
     private static final double SCROLL_BAR = 10;
 
     /** Below this share of their width, scrolling sideways reads better than cutting every word short. */
-    private static final double TIGHTEST = 0.8;
+    private static final double LEAST_STRETCH = 0.8;
 
     private final TableView<T> table;
     private final Settings settings;
@@ -36,7 +36,7 @@ final class ColumnWidths<T> {
         table.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> saveDragged());
     }
 
-    /** Takes over the columns that it has not seen yet, at the widths that they have now. */
+    /** Starts managing any new columns, at their present widths. */
     void adopt(List<DataColumn<T>> columns) {
         for (DataColumn<T> column : columns) {
             if (wanted.putIfAbsent(column, column.column().getPrefWidth()) == null) {
@@ -63,30 +63,30 @@ final class ColumnWidths<T> {
         fitting = true;
         var shown = new ArrayList<>(
                 wanted.keySet().stream().filter(DataColumn::isPresent).toList());
-        for (int i = shown.size() - 1; i >= 0 && stretch(shown) < TIGHTEST; i--) {
+        for (int i = shown.size() - 1; i >= 0 && stretch(shown) < LEAST_STRETCH; i--) {
             if (shown.get(i).isOptional()) {
                 shown.remove(i);
             }
         }
-        double stretch = Math.max(TIGHTEST, stretch(shown));
+        double stretch = Math.max(LEAST_STRETCH, stretch(shown));
         for (DataColumn<T> column : wanted.keySet()) {
             column.column().setVisible(shown.contains(column));
-            column.column().setPrefWidth(Math.floor(width(column) * (isElastic(column) ? stretch : 1)));
+            column.column().setPrefWidth(Math.floor(width(column) * (isStretchable(column) ? stretch : 1)));
         }
         fitting = false;
     }
 
-    /** The factor by which the elastic ones among these columns would make them fill the table. */
+    /** The factor by which the stretchable columns must grow for these columns to fill the table. */
     private double stretch(List<DataColumn<T>> columns) {
-        double elastic = columns.stream()
-                .filter(this::isElastic)
+        double stretchable = columns.stream()
+                .filter(this::isStretchable)
                 .mapToDouble(this::width)
                 .sum();
-        double fixed = columns.stream().mapToDouble(this::width).sum() - elastic;
-        return (table.getWidth() - SCROLL_BAR - fixed) / Math.max(1, elastic);
+        double fixed = columns.stream().mapToDouble(this::width).sum() - stretchable;
+        return (table.getWidth() - SCROLL_BAR - fixed) / Math.max(1, stretchable);
     }
 
-    private boolean isElastic(DataColumn<T> column) {
+    private boolean isStretchable(DataColumn<T> column) {
         return column.isWords() && saved(column).isEmpty();
     }
 

@@ -83,7 +83,7 @@ public final class DataTable<T> extends VBox {
     }
 
     /**
-     * Comes before everything else.
+     * Call this first.
      *
      * @param name names the table to screen readers, in exported files and in the settings
      * @param key what identifies a row from one refresh to the next
@@ -113,7 +113,7 @@ public final class DataTable<T> extends VBox {
         output.add(definition);
     }
 
-    /** Marks the order that the rows come in, without asking for it. */
+    /** Shows the sort arrow for the order that the rows already have. */
     public void sortedBy(DataColumn<T> column, boolean descending) {
         replacing = true;
         sortedBy = column;
@@ -171,7 +171,7 @@ public final class DataTable<T> extends VBox {
     }
 
     /** The rows fetched so far. */
-    public List<T> loaded() {
+    List<T> loaded() {
         return List.copyOf(table.getItems());
     }
 
@@ -269,7 +269,7 @@ public final class DataTable<T> extends VBox {
         return row;
     }
 
-    /** Rows are also made only to be measured, so this looks at what is really in view. */
+    /** JavaFX also creates rows just to measure them, so this checks which are visible. */
     private void fetchIfNearEnd() {
         if (topRow() + table.getHeight() / table.getFixedCellSize()
                 >= table.getItems().size() - FETCH_AHEAD) {

@@ -10,9 +10,6 @@ import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
 import java.time.Duration;
 import java.time.Instant;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -20,14 +17,14 @@ import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 /** How old the data on screen is, when it is next refreshed, and whether the database can be reached at all. */
-final class Freshness {
+final class FreshnessModel {
 
-    private static final Words WORDS = Words.beside(Freshness.class);
+    private static final Words WORDS = Words.beside(FreshnessModel.class);
     private static final String PAUSED = "refresh.paused";
     private static final Duration INTERVAL = Duration.ofSeconds(30);
 
-    /** A screen that takes long to load waits this many times as long, so an open console is a small load. */
-    private static final int REST = 20;
+    /** The wait is at least this many times the last loading time, so that a slow screen does not burden the server. */
+    private static final int WAIT_FACTOR = 20;
 
     final BooleanProperty paused = new SimpleBooleanProperty();
     final BooleanProperty lost = new SimpleBooleanProperty();
@@ -36,54 +33,46 @@ final class Freshness {
     private final Background background;
     private final Loader<Instant> probe;
     private final Session session;
-    private final Timeline clock = new Timeline();
-    private Runnable onDue = () -> {};
+
     private @Nullable Instant askedAt;
     private @Nullable Instant loadedAt;
     private Instant due = Instant.MAX;
 
-    Freshness(Background background, Settings settings, Session session) {
+    FreshnessModel(Background background, Settings settings, Session session) {
         this.background = background;
         this.session = session;
         probe = background.loader();
         paused.set(Boolean.parseBoolean(settings.get(PAUSED, "")));
         paused.subscribe((before, now) -> settings.put(PAUSED, now.toString()));
         Nodes.onValue(background.lastFailure(), this::failed);
-        background.runningProperty().subscribe(running -> settle());
+        background.runningProperty().subscribe(running -> recordIfLoaded());
         probe.onValue(answer -> lost.set(false));
-        clock.getKeyFrames().add(new KeyFrame(javafx.util.Duration.seconds(1), event -> tick(Instant.now())));
-        clock.setCycleCount(Animation.INDEFINITE);
     }
 
-    /** The listener is called when an automatic refresh is due, and should then go through {@link #load}. */
-    void start(Runnable listener) {
-        onDue = listener;
-        clock.play();
-    }
-
-    void stop() {
-        clock.stop();
-    }
-
-    /** The data counts as of now, once all that the loading starts has answered without a failure. */
+    /** Runs the loading. The data counts as updated once all the work that it starts has succeeded. */
     void load(Runnable loading) {
         loading.run();
         Instant now = Instant.now();
-        // A screen may pass over a costly refresh, and what it shows is then no newer than before.
+        // A screen may skip a costly refresh, and what it shows is then no newer than before.
         askedAt = isIdle() ? null : now;
         due = now.plus(INTERVAL);
-        settle();
+        recordIfLoaded();
     }
 
-    void tick(Instant now) {
+    /** Call this every second. A refresh that is due should go through {@link #load}. */
+    void tick(Instant now, Runnable refresh) {
         if (lost.get()) {
             if (!probe.loadingProperty().get()) {
                 probe.load(session::now);
             }
         } else if (!paused.get() && isIdle() && now.isAfter(due)) {
-            onDue.run();
+            refresh.run();
         }
         describe(now);
+    }
+
+    String lostText() {
+        return WORDS.get("lost", session.label().name());
     }
 
     private void failed(Problem problem) {
@@ -95,11 +84,11 @@ final class Freshness {
         }
     }
 
-    private void settle() {
+    private void recordIfLoaded() {
         Instant now = Instant.now();
         if (askedAt != null && isIdle()) {
-            Duration rest = Duration.between(askedAt, now).multipliedBy(REST);
-            due = now.plus(rest.compareTo(INTERVAL) > 0 ? rest : INTERVAL);
+            Duration wait = Duration.between(askedAt, now).multipliedBy(WAIT_FACTOR);
+            due = now.plus(wait.compareTo(INTERVAL) > 0 ? wait : INTERVAL);
             loadedAt = askedAt;
             askedAt = null;
         }

@@ -1,0 +1,68 @@
+package dev.plumbline.ui.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.plumbline.ui.kit.navigation.Navigator;
+import dev.plumbline.ui.kit.navigation.Place;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Which screen of a session is shown, and when it is loaded again. */
+final class ShellModel {
+
+    final Navigator navigator;
+    final FreshnessModel freshness;
+
+    /** The sidebar's entries: those whose screen this database has. */
+    final List<SidebarItem> sections;
+
+    final ObjectProperty<Screens.@Nullable Built<?>> screen = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable Place> place = new SimpleObjectProperty<>();
+
+    ShellModel(
+            Navigator navigator,
+            FreshnessModel freshness,
+            Predicate<Place> hasScreen,
+            Function<Place, Screens.Built<?>> screenOf) {
+        this.navigator = navigator;
+        this.freshness = freshness;
+        sections = Stream.of(SidebarItem.values())
+                .filter(section -> hasScreen.test(section.start))
+                .toList();
+        navigator.onArrival(arrived -> arrive(arrived, screenOf.apply(arrived)));
+        freshness.lost.subscribe((before, lost) -> {
+            if (!lost) {
+                refresh();
+            }
+        });
+    }
+
+    void refresh() {
+        freshness.load(requireNonNull(screen.get()).screen()::refresh);
+    }
+
+    /** Call this every second. An automatic refresh waits while a dialog is open. */
+    void tick(Instant now, boolean dialogOpen) {
+        freshness.tick(now, () -> {
+            if (!dialogOpen) {
+                freshness.load(requireNonNull(screen.get()).screen()::refreshAutomatically);
+            }
+        });
+    }
+
+    private void arrive(Place arrived, Screens.Built<?> next) {
+        Screens.Built<?> before = screen.get();
+        if (before != null && !before.equals(next)) {
+            before.screen().leave();
+        }
+        screen.set(next);
+        place.set(arrived);
+        freshness.load(() -> next.show(arrived));
+    }
+}

@@ -7,6 +7,7 @@ import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.Tone;
 import java.util.List;
 import javafx.animation.PauseTransition;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -40,6 +41,7 @@ public final class Overlay extends StackPane {
         enableTopLayer();
         // The pane's skin ignores content that was set before it existed.
         pane.applyCss();
+        setMargin(modal, new Insets(20));
         pane.show(modal);
         pane.displayProperty().subscribe((before, shown) -> modal.close());
         // Until it has a skin, the dialog's scroll pane keeps its fields out of the scene, where they cannot take the

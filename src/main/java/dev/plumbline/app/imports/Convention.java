@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works out which of several ways of writing a value a file keeps to. Every value rules out the ways in which it makes
- * no sense, and a value that can still be read in two ways has the rest of the file searched for evidence.
+ * Works out a file's notation, such as its decimal mark or date order. Each value rules out the notations in which it
+ * is invalid. If a value still has two meanings, the rest of the file is searched for one that decides.
  */
 final class Convention<W extends Enum<W>, V> {
 

@@ -64,7 +64,7 @@ final class CsvRows implements FileRows {
         file.close();
     }
 
-    /** It also knows the line of a row that cannot be finished, which the parser tells only in words. */
+    /** Tracks the line of an unfinished row, which the parser gives only in its message text. */
     private static final class RowBuilder extends AbstractBaseCsvCallbackHandler<FileRow> {
         private List<String> values = new ArrayList<>();
         private long line = 1;

@@ -7,30 +7,21 @@ import dev.plumbline.ledger.TokenClass;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 
-/** What one choice makes of the rows that are not the same as an entry, and the entries that follow from it. */
+/** Applies one {@code --revised} choice to the paired rows, and gives the entries to append. */
 final class Decision {
-
-    private static final String TOKENS = Staging.each(TokenClass::unit);
 
     private final Matching matching;
     private final Handle handle;
     private final OnRevision choice;
-    private final boolean settled;
+    private final boolean complete;
 
-    /** Goes on from {@link Matching#findDoubts}, and leaves the table {@code restated}. */
+    /** Call after {@link Matching#findConflicts}. Creates the temporary table {@code restated}. */
     Decision(Matching matching, OnRevision choice) {
         this.matching = matching;
         this.handle = matching.handle();
         this.choice = choice;
         if (choice == OnRevision.REPLACE) {
-            // An imported entry that no correction can turn into its row gives way to that row.
-            Sql.of("""
-                    UPDATE held SET covered = true WHERE id IN (SELECT id FROM matched WHERE how = 'remapped');
-                    DELETE FROM matched WHERE how = 'disputed';
-                    WITH released AS (
-                        DELETE FROM matched m USING held h
-                        WHERE h.id = m.id AND h.covered AND how IN ('other', 'remapped', 'twin') RETURNING n, how)
-                    UPDATE staged_row SET taken = true WHERE n IN (SELECT n FROM released WHERE how = 'other')""").run(handle);
+            Sql.file(Decision.class, "unpair-replaced").run(handle);
         }
         String open =
                 switch (choice) {
@@ -39,70 +30,60 @@ final class Decision {
                     case REPLACE -> "how = 'other'";
                     case KEEP -> "false";
                 };
-        settled = !matching.any("matched WHERE " + open);
+        complete = !matching.any("matched WHERE " + open);
         restate();
     }
 
-    /** Each entry that gets a new version, with the difference that takes it there. */
     private void restate() {
-        List<String> spoken = matching.staged().tokenColumns();
+        List<String> mapped = matching.staged().tokenColumns();
         String paired =
                 switch (choice) {
                     case CORRECT -> "how = 'revised'";
                     case RESTORE, REPLACE ->
                         "how = 'revised' OR how = 'same' AND changed"
-                                + " AND (r.amount <> h.amount OR r.row_digest IS DISTINCT FROM h.row_digest)";
+                                + " AND (r.amount <> e.amount OR r.row_digest IS DISTINCT FROM e.row_digest)";
                     case REFUSE, SEPARATE, KEEP -> "false";
                 };
-        Sql.of("""
-                CREATE TEMPORARY TABLE restated ON COMMIT DROP AS
-                SELECT *, (amount, %1$s) <> (0, 0, 0, 0, 0, 0) AS differs FROM (
-                    SELECT h.id, r.row_digest, r.amount AS stated, trim_scale(r.amount - h.amount) AS amount, %2$s
-                    FROM matched m JOIN staged_row r USING (n) JOIN held h USING (id) WHERE %3$s
-                    UNION ALL
-                    SELECT id, NULL, NULL, trim_scale(-amount), %4$s FROM %5$s AND covered AND %6$s) versions;
-                ANALYZE restated""".formatted(
-                        TOKENS,
-                        Staging.each(each -> (spoken.contains(each.unit()) ? "r.%1$s - h.%1$s AS %1$s" : "0 AS %1$s")
-                                .formatted(each.unit())),
-                        paired,
-                        Staging.each(each -> "-" + each.unit()),
-                        Matching.FREE_ENTRIES,
-                        choice == OnRevision.REPLACE))
+        Sql.file(Decision.class, "restate")
+                .define("tokens", Staging.each(TokenClass::unit))
+                .define(
+                        "token_differences",
+                        Staging.each(each -> (mapped.contains(each.unit()) ? "r.%1$s - e.%1$s AS %1$s" : "0 AS %1$s")
+                                .formatted(each.unit())))
+                .define("negated_tokens", Staging.each(each -> "-" + each.unit()))
+                .define("revised", paired)
+                .define("unpaired_entries", Matching.UNPAIRED_ENTRIES)
+                .define("replacing", String.valueOf(choice == OnRevision.REPLACE))
                 .run(handle);
     }
 
     /** Whether the choice says what to do with every row. */
-    boolean isSettled() {
-        return settled;
+    boolean isComplete() {
+        return complete;
     }
 
-    /** Entries of earlier imports, for the file's accounts and time, that the file lacks and that stay. */
+    /** Entries of earlier imports, for the file's accounts and time, that the file lacks and that are not reversed. */
     long unmatched() {
-        return choice == OnRevision.REPLACE ? 0 : matching.count(Matching.FREE_ENTRIES + " AND covered");
+        return choice == OnRevision.REPLACE ? 0 : matching.count(Matching.UNPAIRED_ENTRIES + " AND replaceable");
     }
 
     Counts counts() {
         long read = matching.staged().rows();
-        long added = matching.freeRows();
+        long added = matching.unpairedRows();
         long corrected = matching.count("restated WHERE differs AND stated IS NOT NULL");
-        long kept =
-                choice == OnRevision.KEEP ? matching.count("matched WHERE how IN ('revised', 'other', 'disputed')") : 0;
+        long kept = choice == OnRevision.KEEP
+                ? matching.count("matched WHERE how IN ('revised', 'other', 'overlapping')")
+                : 0;
         long reversed = matching.count("restated WHERE differs AND stated IS NULL");
         return new Counts(read, added, read - added - corrected - kept, corrected, kept, reversed);
     }
 
-    /** A correction has its entry's day and dimensions, so their summaries end as revised. */
     private Sql entries(long importId) {
-        String newRows = matching.any("matched") ? Matching.FREE_ROWS : "staged_row";
-        return Sql.of("""
-                SELECT CASE WHEN key IS NULL THEN 'import-' || :import || '#' || n
-                            WHEN taken THEN key || '#import-' || :import ELSE key END AS id,
-                       CASE WHEN taken THEN key END AS source_id, NULL AS corrects, :import, %s FROM %s
-                UNION ALL
-                SELECT id || '#correction-' || (corrections + 1), NULL, id, :import, account_id, kind, currency, used_at,
-                       model, feature, api_key, d.amount, %s, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL
-                FROM restated d JOIN held USING (id) WHERE differs""".formatted(Staging.ENTRY_COLUMNS, newRows, Staging.each(each -> "d." + each.unit())))
+        String newRows = matching.any("matched") ? Matching.UNPAIRED_ROWS : "staged_row";
+        return Sql.file(Decision.class, "entries")
+                .define("columns", Staging.ENTRY_COLUMNS)
+                .define("new_rows", newRows)
+                .define("tokens", Staging.each(each -> "d." + each.unit()))
                 .with("import", importId);
     }
 

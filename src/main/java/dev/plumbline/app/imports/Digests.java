@@ -15,12 +15,12 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 
-/** What the ledger remembers of a file's row. Ledgers hold these values, so the recipes must never change. */
+/** Digests of a file's row. They are stored in the ledger, so the way they are computed must never change. */
 final class Digests {
 
     private static final Pattern DECIMAL = Pattern.compile("-?\\d+[.,]\\d+");
 
-    /** What else told FOCUS charges apart in the ids of release 1.0.0. */
+    /** The other columns that release 1.0.0 hashed into the id of a FOCUS row. */
     private static final List<String> FOCUS_DETAILS = List.of("ResourceId", "SkuId", "RegionId", "ChargeClass");
 
     private final StringBuilder text = new StringBuilder();

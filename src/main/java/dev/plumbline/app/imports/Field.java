@@ -65,7 +65,7 @@ public enum Field {
         return key.endsWith("_tokens");
     }
 
-    /** The count in which some providers include this one. */
+    /** The token count that, for some providers, includes this one: input for cached tokens, for example. */
     public @Nullable Field whole() {
         return switch (this) {
             case CACHED_TOKENS, CACHE_WRITE_TOKENS -> INPUT_TOKENS;
@@ -83,7 +83,7 @@ public enum Field {
                                 + Arrays.stream(values()).map(Field::key).collect(Collectors.joining(", ")) + "."));
     }
 
-    /** A name without what people vary: {@code API Key}, {@code api_key} and {@code apiKey} are one. */
+    /** A name without case, spaces or punctuation: {@code API Key}, {@code api_key} and {@code apiKey} are equal. */
     static String bare(String name) {
         return PUNCTUATION.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }

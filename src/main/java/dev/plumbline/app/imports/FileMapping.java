@@ -50,7 +50,8 @@ final class FileMapping {
     FileMapping(Header header, ImportPlan plan) {
         this.header = header;
         this.preset = Objects.requireNonNullElseGet(plan.preset(), () -> Presets.recognising(header));
-        // A provider writes commas. A spreadsheet that has changed those has written the dates in its own way too.
+        // Providers separate by commas. Another separator means that a spreadsheet saved the file, with its own date
+        // order.
         boolean resaved = plan.preset() == null && header.separator() != ',' && header.separator() != 0;
         this.options =
                 plan.options().over(resaved ? preset.options().without(Option.DATE_ORDER, "") : preset.options());
@@ -92,7 +93,8 @@ final class FileMapping {
                     .put(parts[1], FileRow.trimmed(value));
         });
         if (fixed.containsKey(Field.ID) || defaults.containsKey(Field.ID)) {
-            throw new BadFile("An id cannot be the same for several rows. A file may have no ids.", Remedy.NONE);
+            throw new BadFile(
+                    "An id cannot be the same for several rows. Import the file without ids instead.", Remedy.NONE);
         }
     }
 
@@ -103,7 +105,7 @@ final class FileMapping {
             throw new BadFile("Both a column and a value are given for " + field.key() + ". Keep one.", Remedy.NONE);
         }
         if (none || fixed.containsKey(field)) {
-            // The user has seen to this field, so its usual columns are not ones that were overlooked.
+            // The user has mapped or set this field, so its usual columns are unused on purpose.
             Stream.concat(preset.options().all(Option.MAP, field.key()).stream(), usualNames(field))
                     .forEach(name -> replaced.addAll(header.columnsNamed(name)));
             return List.of();
@@ -136,7 +138,7 @@ final class FileMapping {
         return found.get(0);
     }
 
-    /** A preset's nth name column names the accounts of its nth account column, and no others. */
+    /** In a preset, the nth account name column belongs to the nth account column. */
     private void alignAccountNames() {
         List<String> accounts = preset.options().all(Option.MAP, Field.ACCOUNT.key());
         List<String> names = preset.options().all(Option.MAP, Field.ACCOUNT_NAME.key());
@@ -205,7 +207,10 @@ final class FileMapping {
                 || pricesByModel.containsKey(field);
     }
 
-    /** The required fields that have neither a column nor a value. Other prices are asked for by the row with a count. */
+    /**
+     * The required fields that have neither a column nor a value. Other prices are required only by a row that has that
+     * count.
+     */
     List<Field> missing() {
         List<Field> needed = new ArrayList<>(List.of(Field.ACCOUNT, Field.TIME, Field.CURRENCY));
         if (!has(Field.AMOUNT)) {
@@ -215,7 +220,7 @@ final class FileMapping {
                     needed.addAll(List.of(count, price));
                 }
             });
-            // Quantity times unit price leaves out discounts, so it never quietly stands in for a cost that is there.
+            // Quantity times unit price leaves out discounts, so it is never used where the file has a cost column.
             boolean hasCost = unused().stream()
                     .anyMatch(column -> !isIgnored(column)
                             && COST.matcher(Field.bare(header.names().get(column)))
@@ -299,7 +304,7 @@ final class FileMapping {
         return cell == null ? defaults.get(field) : cell;
     }
 
-    /** A price that is set for the row's model beats any other. */
+    /** A price that is set for the row's model overrides any other. */
     @Nullable
     FileValue price(FileRow line, Field field, String model) {
         String price = pricesByModel.getOrDefault(field, Map.of()).get(model);

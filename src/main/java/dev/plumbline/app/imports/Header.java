@@ -41,7 +41,7 @@ record Header(
         return !columnsNamed(name).isEmpty();
     }
 
-    /** Of names that are set apart by " or ", as in a preset's list of the columns that it needs. */
+    /** Whether the file has one of these columns. The names are separated by " or ", as in a preset. */
     boolean hasOneOf(String alternatives) {
         return has(alternatives) || Stream.of(alternatives.split(" or ")).anyMatch(this::has);
     }

@@ -81,7 +81,8 @@ final class HeaderSearch {
             try {
                 search(() -> new CsvRows(file, encoding, separator), separator);
             } catch (BadFile failure) {
-                // With the wrong separator, quotation marks seem misplaced. With the right one, reading finds it again.
+                // The wrong separator makes quotation marks seem misplaced. A real mistake is reported when the rows
+                // are read.
                 malformed = malformed == null ? failure : malformed;
             }
         }
@@ -91,7 +92,7 @@ final class HeaderSearch {
         return likeliest().header();
     }
 
-    /** A sheet is chosen by itself only where no other could hold charges. */
+    /** A sheet is chosen automatically only where no other could hold charges. */
     private Header inWorkbook() {
         Map<String, Candidate> filled = new LinkedHashMap<>();
         for (String sheet : SheetRows.sheets(file)) {
@@ -124,7 +125,7 @@ final class HeaderSearch {
                 found.lines(), '\0', found.line(), found.names(), found.titles(), List.copyOf(filled.keySet()));
     }
 
-    /** What stands above the header is left out, so it must not be a table of charges itself. */
+    /** The text above the header is left out, so it must not be a table of charges itself. */
     private Candidate likeliest() {
         Candidate best = Collections.max(candidates, Candidate.LIKELIEST);
         for (int i = 0; i + 1 < candidates.indexOf(best); i++) {

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * The files of one import, and how to read them.
  *
  * @param preset null to recognise the format from the columns
- * @param options they beat the preset's
- * @param confirmed what the user has said in answer to a stop
+ * @param options they override the preset's
+ * @param confirmed what the user has said in answer to a refusal
  */
 public record ImportPlan(
         List<Path> files, @Nullable Preset preset, Options options, OnRevision onRevision, Confirmed confirmed) {
@@ -20,7 +20,7 @@ public record ImportPlan(
     public enum OnRevision {
         /** Not known, so stop. */
         REFUSE,
-        /** The same rows with revised figures. Figures that an entry has had before are an older export. */
+        /** The same rows with revised figures. A row with figures that its entry had before counts as a duplicate. */
         CORRECT,
         /** A complete new statement of its time. */
         REPLACE,
@@ -37,9 +37,9 @@ public record ImportPlan(
     }
 
     /**
-     * Two things that an import does not assume.
+     * What an import refuses until the user confirms it.
      *
-     * @param parts rows that stand in two of the files are two charges
+     * @param parts rows that are in two of the files are two charges
      * @param currencies codes that are meant, though they are neither ISO 4217 nor in use
      */
     public record Confirmed(boolean parts, Set<String> currencies) {

@@ -10,7 +10,7 @@ public record ImportProgress(Step step, long rows, double fraction) {
 
     public enum Step {
         READING,
-        /** Also the wait for another import to finish. */
+        /** Includes the wait for another import to finish. */
         COMPARING,
         WRITING
     }

@@ -26,14 +26,14 @@ public record ImportResult(
      *
      * @param corrected revised rows whose difference was appended
      * @param kept rows that were left out in favour of the ledger's
-     * @param reversed no rows, but entries that a complete statement no longer has
+     * @param reversed entries that were reversed because a complete statement no longer has them
      */
     public record Counts(long read, long added, long duplicates, long corrected, long kept, long reversed) {}
 
     /**
      * Something that was left out, assumed or noticed.
      *
-     * @param otherwise the choice for a user who knows better; the text then ends with the condition for it
+     * @param otherwise the choice to make if the assumption is wrong, which the end of the text explains
      */
     public record Note(String text, @Nullable OnRevision otherwise) {
 

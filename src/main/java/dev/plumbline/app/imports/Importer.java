@@ -30,7 +30,7 @@ public final class Importer implements UseCase {
         this.database = database;
     }
 
-    /** Throws a {@link BadFile} with the line, column and cause, if the files or any row of them cannot be taken. */
+    /** Throws a {@link BadFile} with the line, column and cause, if the files or any row of them cannot be imported. */
     public ImportResult run(ImportPlan plan, Consumer<ImportProgress> progress) {
         return run(plan, progress, true, null);
     }
@@ -124,13 +124,13 @@ public final class Importer implements UseCase {
     private static Decision decide(Matching matching, OnRevision choice) {
         Handle handle = matching.handle();
         handle.savepoint("same");
-        matching.findDoubts(choice);
+        matching.findConflicts(choice);
         handle.savepoint("paired");
         var decision = new Decision(matching, choice);
-        if (!decision.isSettled()) {
+        if (!decision.isComplete()) {
             handle.rollbackToSavepoint("paired");
             if (choice == OnRevision.SEPARATE) {
-                matching.findDoubts(OnRevision.REFUSE);
+                matching.findConflicts(OnRevision.REFUSE);
             }
             throw Conflicts.describe(matching, () -> handle.rollbackToSavepoint("same"));
         }

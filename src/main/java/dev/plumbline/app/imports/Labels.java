@@ -56,7 +56,7 @@ final class Labels {
     /** Tools that take an id for a number write 1001 as 1001.0 or 1,001, which must not become another account. */
     static String id(FileValue cell) {
         if (cell.text().charAt(0) == '#' && cell.text().matches("#(N/A|NAME\\?|[A-Z/0]+!)")) {
-            throw cell.refused("is a spreadsheet's error, and no id.");
+            throw cell.refused("is a spreadsheet's error, not an id.");
         }
         if (cell.text().indexOf('+') > 0 && ROUNDED_NUMBER.matcher(cell.text()).matches()) {
             throw cell.refused("is an id that a spreadsheet has rounded, so its digits are lost."

@@ -7,24 +7,27 @@ import org.jdbi.v3.core.Handle;
 
 /**
  * Copies the ledger's entries that could be the same charges as the staged rows into temporary tables: {@code source},
- * the earlier imports, with number 0 for services; {@code held}, their entries as corrected; and {@code
- * held_version}, the versions that each corrected entry has had.
+ * the earlier imports, with number 0 for services; {@code candidate}, their entries as corrected; and {@code
+ * candidate_version}, the versions that each corrected entry has had.
  */
 final class LedgerCandidates {
 
     private static final String COLUMNS = """
             e.id, coalesce(e.source_id, e.id) AS key, s.id AS source, s.both_have_ids, e.account_id, e.used_at, e.kind,
             e.currency, e.model, e.feature, e.api_key, e.amount AS original, e.amount, %s, e.row_digest, e.text_digest,
-            0::bigint AS corrections, false AS changed, false AS gone""".formatted(Staging.each(tokens -> "e." + tokens.unit()));
+            0::bigint AS corrections, false AS changed, false AS removed""".formatted(Staging.each(tokens -> "e." + tokens.unit()));
 
-    /** Whether an entry was imported in the files' period, and how it lies to the first and last row of its account. */
+    /**
+     * Whether an entry was imported in the files' period, and where it lies relative to the first and last row of its
+     * account.
+     */
     private static final String POSITION = """
-            s.id <> 0 AS covered, e.used_at BETWEEN first_at - s.early AND last_at + s.late AS inside,
+            s.id <> 0 AS replaceable, e.used_at BETWEEN first_at - s.early AND last_at + s.late AS within_rows,
             e.used_at - s.late <= first_at OR e.used_at + s.early >= last_at AS at_edge""";
 
     private static final String COMPARABLE = """
             s.comparable AND e.used_at BETWEEN s.from_at AND s.to_at AND e.corrects IS NULL
-            AND e.kind = ANY (:spoken::plumbline.entry_kind[])""";
+            AND e.kind = ANY (:compared_kinds::plumbline.entry_kind[])""";
 
     /** Every value that an amount could have been rounded or cut from. */
     private static final String UNROUNDED = "numrange(amount - %1$s, amount + %1$s)"
@@ -75,7 +78,7 @@ final class LedgerCandidates {
             inPeriod("by-import", wholeImports).run(handle);
             handle.execute("SET LOCAL enable_nestloop = on");
         }
-        handle.execute("ANALYZE held (id, key)");
+        handle.execute("ANALYZE candidate (id, key)");
         if (staged.hasIds()) {
             sql("by-id").run(handle);
         }
@@ -85,7 +88,7 @@ final class LedgerCandidates {
         // From here on whole tables are joined, and one wrong estimate would make a nested loop quadratic.
         handle.execute("SET LOCAL enable_nestloop = off");
         sql("corrections")
-                .define("add_tokens", Staging.each(tokens -> "%1$s = h.%1$s + c.%1$s".formatted(tokens.unit())))
+                .define("add_tokens", Staging.each(tokens -> "%1$s = e.%1$s + c.%1$s".formatted(tokens.unit())))
                 .define("sum_tokens", Staging.each(tokens -> "sum(%1$s) AS %1$s".formatted(tokens.unit())))
                 .run(handle);
     }
@@ -95,7 +98,7 @@ final class LedgerCandidates {
                 .define("position", POSITION)
                 .define("comparable", COMPARABLE)
                 .define("unrounded", UNROUNDED)
-                .with("spoken", staged.kindsSpokenOf())
+                .with("compared_kinds", staged.comparedKinds())
                 .with("has_ids", staged.hasIds())
                 .with("from", from)
                 .with("to", to)

@@ -11,29 +11,35 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /**
- * Pairs staged rows with held entries, one to one, in the temporary table {@code matched}. A row that ends with no pair
- * is new. The column {@code how} is one of:
+ * Pairs staged rows with candidate entries, one to one, in the temporary table {@code matched}. A row that ends with
+ * no pair is new. The column {@code how} is one of:
  *
  * <ul>
- *   <li>{@code same}: the entry is this row, or was before a correction
+ *   <li>{@code same}: the entry equals the row, or did so before a correction
  *   <li>{@code revised}: it has the row's id, or its account, time and dimensions, and differs otherwise
  *   <li>{@code other}: it has the row's id, and differs in what no correction can change
  *   <li>{@code remapped}: it came from the same text, read in another way
- *   <li>{@code twin}: it has the row's account, and its time and amount as far as both give them
- *   <li>{@code disputed}, with no entry: the row lies where an earlier import has entries that the file lacks
+ *   <li>{@code similar}: it has the row's account, and its time and amount apart from rounding
+ *   <li>{@code overlapping}, with no entry: the row lies where an earlier import has entries that the file lacks
  * </ul>
  */
 record Matching(Handle handle, Staged staged) {
 
-    static final String FREE_ROWS = "staged_row r WHERE NOT EXISTS (SELECT FROM matched m WHERE m.n = r.n)";
-    static final String FREE_ENTRIES = "held h WHERE NOT gone AND NOT EXISTS (SELECT FROM matched m WHERE m.id = h.id)";
+    static final String UNPAIRED_ROWS = "staged_row r WHERE NOT EXISTS (SELECT FROM matched m WHERE m.n = r.n)";
+    static final String UNPAIRED_ENTRIES =
+            "candidate e WHERE NOT removed AND NOT EXISTS (SELECT FROM matched m WHERE m.id = e.id)";
 
-    static final String FREE_VERSIONS = "held_version h WHERE NOT EXISTS (SELECT FROM matched m WHERE m.id = h.id)";
+    static final String UNPAIRED_VERSIONS =
+            "candidate_version e WHERE NOT EXISTS (SELECT FROM matched m WHERE m.id = e.id)";
 
-    /** With 10 corrected to 12 and 12 corrected to 15, the old export's 12 must leave the first entry to its 10. */
+    /**
+     * The entries as they were after these same files were last imported. Say that one entry was corrected from 10 to
+     * 12, and another from 12 to 15. The old file's 12 must pair with the second, so that its 10 can pair with the
+     * first.
+     */
     private static final String AS_LEFT_BY_THIS_FILE = """
-            (SELECT DISTINCT ON (id) * FROM held_version WHERE since <= (SELECT max(id) FROM source WHERE same_rows)
-             ORDER BY id, since DESC) h WHERE NOT EXISTS (SELECT FROM matched m WHERE m.id = h.id)""";
+            (SELECT DISTINCT ON (id) * FROM candidate_version WHERE since <= (SELECT max(id) FROM source WHERE same_rows)
+             ORDER BY id, since DESC) e WHERE NOT EXISTS (SELECT FROM matched m WHERE m.id = e.id)""";
 
     private static final String WITHOUT_IDS = " AND NOT both_have_ids";
     private static final List<String> LABELS = List.of("model", "feature", "api_key");
@@ -65,8 +71,8 @@ record Matching(Handle handle, Staged staged) {
         handle.savepoint("near");
         candidates.gatherNearRows();
         findSame();
-        findDoubts(OnRevision.REFUSE);
-        boolean allNew = freeRows() == staged.rows();
+        findConflicts(OnRevision.REFUSE);
+        boolean allNew = unpairedRows() == staged.rows();
         if (allNew) {
             handle.releaseSavepoint("near");
         } else {
@@ -82,8 +88,8 @@ record Matching(Handle handle, Staged staged) {
         }
         long byDigest = 0;
         long byAmount = 0;
-        for (String entries : List.of(AS_LEFT_BY_THIS_FILE, FREE_ENTRIES, FREE_VERSIONS)) {
-            boolean versions = !entries.equals(FREE_ENTRIES);
+        for (String entries : List.of(AS_LEFT_BY_THIS_FILE, UNPAIRED_ENTRIES, UNPAIRED_VERSIONS)) {
+            boolean versions = !entries.equals(UNPAIRED_ENTRIES);
             byDigest += pair(
                     "same", entries + WITHOUT_IDS + " AND row_digest IS NOT NULL", "used_at, row_digest", versions);
             byAmount += findImportedWithoutDigest(entries, versions);
@@ -91,34 +97,25 @@ record Matching(Handle handle, Staged staged) {
         return new Same(byDigest, byAmount);
     }
 
-    /** Only what both sides have is compared. Release 1.0.0 read no cached or reasoning tokens, nor all columns. */
     private void byId() {
         String other = Stream.concat(
-                        Stream.of("r.account_id <> h.account_id OR r.used_at <> h.used_at"),
+                        Stream.of("r.account_id <> e.account_id OR r.used_at <> e.used_at"),
                         Stream.of(Field.KIND, Field.MODEL, Field.FEATURE, Field.API_KEY)
                                 .filter(staged.mapping()::has)
-                                .map(field -> "r.%1$s <> h.%1$s AND h.%1$s::text <> ''".formatted(field.key())))
+                                .map(field -> "r.%1$s <> e.%1$s AND e.%1$s::text <> ''".formatted(field.key())))
                 .collect(Collectors.joining(" OR "));
         String sameTokens = staged.tokenColumns().stream()
-                .map(" AND r.%1$s = h.%1$s"::formatted)
+                .map(" AND r.%1$s = e.%1$s"::formatted)
                 .collect(Collectors.joining("", "true", ""));
-        Sql.of("""
-                INSERT INTO matched
-                SELECT r.n, h.id, h.source, CASE
-                    WHEN %s THEN 'other'
-                    WHEN r.amount = h.amount AND (%s OR h.row_digest IS NULL AND (h.input_tokens + h.output_tokens = 0
-                        OR r.cached_tokens + r.cache_write_tokens + r.reasoning_tokens > 0)) THEN 'same'
-                    WHEN r.row_digest = ANY (v.digests) OR r.amount <> h.amount AND r.amount = ANY (v.amounts) THEN 'same'
-                    WHEN r.amount * h.original < 0 THEN 'other' ELSE 'revised' END
-                FROM staged_row r JOIN held h USING (key)
-                LEFT JOIN (SELECT id, array_agg(row_digest) AS digests, array_agg(amount) AS amounts
-                           FROM held_version GROUP BY id) v USING (id);
-                ANALYZE matched""".formatted(other, sameTokens)).run(handle);
+        Sql.file(Matching.class, "by-id")
+                .define("other_charge", other)
+                .define("same_tokens", sameTokens)
+                .run(handle);
     }
 
-    /** Today's presets read more of a file, so only the columns that those entries have filled are compared. */
-    private long findImportedWithoutDigest(String free, boolean versions) {
-        String entries = free + " AND row_digest IS NULL AND id ~ '^import-[0-9]+-[0-9a-f]{20}'";
+    /** Release 1.0.0 read fewer columns, so only those that its entries have filled are compared. */
+    private long findImportedWithoutDigest(String unpaired, boolean versions) {
+        String entries = unpaired + " AND row_digest IS NULL AND id ~ '^import-[0-9]+-[0-9a-f]{20}'";
         if (!any(entries)) {
             return 0;
         }
@@ -136,14 +133,16 @@ record Matching(Handle handle, Staged staged) {
         }
         return pair(
                 "same",
-                "(SELECT *, substring(id, '^import-[0-9]+-[0-9a-f]{20}') AS former_id FROM " + entries + ") h",
+                "(SELECT *, substring(id, '^import-[0-9]+-[0-9a-f]{20}') AS former_id FROM " + entries + ") e",
                 String.join(", ", key),
                 versions);
     }
 
-    /** Pairs what is left. To keep the ledger's entries, twins go first: they are the same calls, and revise nothing. */
-    void findDoubts(OnRevision choice) {
-        if (choice == OnRevision.SEPARATE || !any("held") || freeRows() == 0) {
+    /**
+     * Pairs the remaining rows. For {@code KEEP} similar entries go first: such a row is the same call, not a revision.
+     */
+    void findConflicts(OnRevision choice) {
+        if (choice == OnRevision.SEPARATE || !any("candidate") || unpairedRows() == 0) {
             return;
         }
         boolean keeping = choice == OnRevision.KEEP;
@@ -155,82 +154,54 @@ record Matching(Handle handle, Staged staged) {
         if (keeping) {
             findRevised();
         }
-        findDisputed(keeping);
+        Sql.file(Matching.class, "overlapping")
+                .define("unpaired_rows", UNPAIRED_ROWS)
+                .with("keeping", keeping)
+                .run(handle);
     }
 
-    /** Rows take entries with their own figures first, so that as few as possible need a correction. */
+    /** Rows and entries with equal figures pair first, so that as few as possible need a correction. */
     private void findRevised() {
         String key = "account_id, used_at, kind, model, feature, api_key";
         String tokens =
                 staged.tokenColumns().stream().map(column -> ", " + column).collect(Collectors.joining());
         for (String figures : new LinkedHashSet<>(List.of(tokens + ", amount", tokens, ""))) {
             // No correction turns a charge into a credit.
-            pair("revised", FREE_ENTRIES + WITHOUT_IDS, key + figures + ", amount < 0", false);
+            pair("revised", UNPAIRED_ENTRIES + WITHOUT_IDS, key + figures + ", amount < 0", false);
         }
     }
 
     private void findRemapped() {
-        String entries = FREE_ENTRIES + " AND source IN (SELECT id FROM source WHERE remapped)";
+        String entries = UNPAIRED_ENTRIES + " AND source IN (SELECT id FROM source WHERE remapped)";
         pair("remapped", entries, "text_digest", false);
         pair("remapped", entries + " AND text_digest IS NULL", "used_at, amount", false);
     }
 
-    /**
-     * Where an earlier import has entries that the file lacks, the file's rows within that import's span are in dispute.
-     *
-     * @param keeping an entry that a row revises disputes the other rows of its own time, and so does one in the minute
-     *     or day in which the export begins or ends; neither disputes the whole span
-     */
-    private void findDisputed(boolean keeping) {
-        // A charge under two ids shows that the ids of that import say nothing about this file.
-        Sql.of("""
-                INSERT INTO matched (n, source, how)
-                SELECT n, d.source, 'disputed' FROM (SELECT * FROM %s) r JOIN (
-                    SELECT account_id, min(h.source) AS source, range_agg(DISTINCT CASE WHEN :keeping AND (at_edge OR how = 'revised')
-                        THEN tstzrange(used_at - late, used_at + early, '[]')
-                        ELSE tstzrange(first_at - late, last_at + early, '[]') END) AS times
-                    FROM held h LEFT JOIN matched m USING (id) JOIN source s ON s.id = h.source
-                    JOIN (SELECT * FROM plumbline.import_account WHERE import_id = ANY (ARRAY(SELECT DISTINCT source FROM held))) a
-                        USING (account_id)
-                    WHERE a.import_id = h.source AND inside AND NOT gone
-                      AND (how IS NULL OR :keeping AND how = 'revised')
-                      AND (NOT h.both_have_ids OR how IS NULL AND h.source IN (SELECT DISTINCT source FROM matched WHERE how = 'twin'))
-                    GROUP BY account_id) d USING (account_id)
-                WHERE d.times @> r.used_at;
-                ANALYZE matched""".formatted(FREE_ROWS)).with("keeping", keeping).run(handle);
-    }
-
-    /**
-     * Among those that agree on the key, pairs the nth free row with the nth free entry. An entry that is there in
-     * several versions is paired once, and a row that it had no place for gets another turn.
-     */
+    /** An entry with several versions may match several rows, but pairs with one. The other rows are tried again. */
     private long pair(String how, String entries, String key, boolean versions) {
-        if (!any(entries) || freeRows() == 0) {
+        if (!any(entries) || unpairedRows() == 0) {
             return 0;
         }
         String[] parts = key.split(", ", -1);
         String names = IntStream.range(0, parts.length).mapToObj(i -> "key" + i).collect(Collectors.joining(", "));
 
-        // Grouped, not joined: the planner may join on a part of the key, in quadratic time where many rows share it.
-        long paired = Sql.of("""
-                INSERT INTO matched
-                SELECT %5$s min(n), min(id), min(source), :how FROM (
-                    SELECT n, NULL, NULL, row_number() OVER (PARTITION BY %1$s ORDER BY amount, n), %1$s FROM %3$s
-                    UNION ALL
-                    SELECT NULL, id, source, row_number() OVER (PARTITION BY %1$s ORDER BY amount, id), %1$s FROM %4$s
-                ) free (n, id, source, nth, %2$s)
-                GROUP BY %2$s, nth HAVING count(*) = 2""".formatted(key, names, FREE_ROWS, entries, versions ? "DISTINCT ON (min(id))" : ""))
+        long paired = Sql.file(Matching.class, "pair")
+                .define("key", key)
+                .define("key_names", names)
+                .define("rows", UNPAIRED_ROWS)
+                .define("entries", entries)
+                .define("distinct", versions ? "DISTINCT ON (min(id))" : "")
                 .with("how", how)
                 .run(handle);
         Sql.of("ANALYZE matched").run(handle);
         return versions && paired > 0 ? paired + pair(how, entries, key, true) : paired;
     }
 
-    long freeRows() {
+    long unpairedRows() {
         return count("staged_row") - count("matched");
     }
 
-    /** It counts, because a plan that hopes for an early hit is quadratic when there is none. */
+    /** Counts, because the plan for EXISTS expects an early hit and takes quadratic time when there is none. */
     boolean any(String tableAndCondition) {
         return count(tableAndCondition) > 0;
     }

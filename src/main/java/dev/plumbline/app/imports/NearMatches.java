@@ -15,12 +15,14 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.result.ResultIterator;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs free rows and entries that have one account, and one time and amount at the coarser of their precisions. */
+/**
+ * Pairs rows and entries that have the same account, and the same time and amount at the coarser of their precisions.
+ */
 final class NearMatches {
 
     private static final int BATCH = 5_000;
 
-    /** Whole amounts are not taken for rounded ones. */
+    /** Amounts are compared to at least the cent, so 5 does not pass for a rounded 5.40. */
     static final int FEWEST_DECIMALS = 2;
 
     /** A row or an entry. Its account is a hash, which Java and the server put in the same order. */
@@ -35,6 +37,8 @@ final class NearMatches {
                 Comparator.comparingLong(Charge::account).thenComparing(Charge::time);
     }
 
+    record TimePrecision(String unit, String zone) {}
+
     private final Handle handle;
     private final String candidates;
     private final List<Charge> rows = new ArrayList<>();
@@ -47,19 +51,20 @@ final class NearMatches {
 
     /** An older export has the amounts that entries had before their corrections. */
     static void find(Handle handle) {
-        new NearMatches(handle, Matching.FREE_ENTRIES).find();
-        new NearMatches(handle, Matching.FREE_VERSIONS).find();
+        new NearMatches(handle, Matching.UNPAIRED_ENTRIES).find();
+        new NearMatches(handle, Matching.UNPAIRED_VERSIONS).find();
     }
 
     private void find() {
-        List<List<String>> precisions = Sql.of("SELECT DISTINCT unit, zone FROM source WHERE id IN (SELECT source FROM "
-                        + candidates + " AND inside) ORDER BY 1 DESC")
-                .list(handle, row -> List.of(row.text("unit"), row.text("zone")));
-        // Equal amounts go first, so that a rounded one takes nobody's place. A time may be cut short or rounded.
+        List<TimePrecision> precisions = Sql.of(
+                        "SELECT DISTINCT unit, zone FROM source WHERE id IN (SELECT source FROM " + candidates
+                                + " AND within_rows) ORDER BY 1 DESC")
+                .list(handle, TimePrecision.class);
+        // Equal amounts go first, so that a rounded amount cannot take their entry. A time may be cut short or rounded.
         for (boolean exact : List.of(true, false)) {
-            for (List<String> precision : precisions) {
+            for (TimePrecision precision : precisions) {
                 pair(precision, "used_at", exact);
-                if (!precision.get(0).equals("microsecond")) {
+                if (!precision.unit().equals("microsecond")) {
                     pair(precision, "used_at + least(('1 ' || :unit)::interval, '1 s') / 2", exact);
                 }
             }
@@ -67,14 +72,13 @@ final class NearMatches {
     }
 
     /** Both sides come sorted, and rounding keeps their order, so one pass finds the pairs. */
-    private void pair(List<String> precision, String time, boolean exact) {
-        String moment =
-                "hashtextextended(account_id, 0) AS account, date_trunc(:unit, " + time + ", :zone) AS time, amount";
-        Sql sides = Sql.of("WITH rows AS (SELECT " + moment + ", n, NULL AS id, 0 AS source FROM " + Matching.FREE_ROWS)
-                .then("), entries AS (SELECT " + moment + ", 0 AS n, id, source FROM " + candidates)
-                .then("AND inside AND source IN (SELECT id FROM source WHERE unit = :unit AND zone = :zone))")
-                .with("unit", precision.get(0))
-                .with("zone", precision.get(1));
+    private void pair(TimePrecision precision, String time, boolean exact) {
+        Sql sides = Sql.file(NearMatches.class, "side")
+                .define("time", time)
+                .define("rows", Matching.UNPAIRED_ROWS)
+                .define("entries", candidates)
+                .with("unit", precision.unit())
+                .with("zone", precision.zone());
         try (var left = sorted(sides, "rows", "entries");
                 var right = sorted(sides, "entries", "rows")) {
             Charge row = next(left);
@@ -98,8 +102,8 @@ final class NearMatches {
     }
 
     private ResultIterator<Charge> sorted(Sql sides, String side, String other) {
-        return sides.then("SELECT * FROM " + side + " WHERE (account, time) IN (SELECT account, time FROM " + other
-                        + ") ORDER BY account, time, amount")
+        return sides.define("side", side)
+                .define("other", other)
                 .cursor(
                         handle,
                         row -> new Charge(
@@ -126,8 +130,8 @@ final class NearMatches {
     private void saveIf(boolean due) {
         if (due) {
             Sql.of("""
-                    INSERT INTO matched SELECT DISTINCT ON (id) *, 'twin' FROM unnest(:rows, :ids, :sources) twin (n, id, source)
-                    WHERE NOT EXISTS (SELECT FROM matched m WHERE m.id = twin.id)""")
+                    INSERT INTO matched SELECT DISTINCT ON (id) *, 'similar' FROM unnest(:rows, :ids, :sources) pair (n, id, source)
+                    WHERE NOT EXISTS (SELECT FROM matched m WHERE m.id = pair.id)""")
                     .with("rows", rows.stream().mapToLong(Charge::n).toArray())
                     .with("ids", entries.stream().map(Charge::id).toArray(String[]::new))
                     .with("sources", entries.stream().mapToLong(Charge::source).toArray())

@@ -23,7 +23,7 @@ final class Notes {
         Staged staged = matching.staged();
         OnRevision choice = staged.plan().onRevision();
         add("totalRows", staged.totalRows(), null);
-        add("idleRows", staged.idleRows(), null);
+        add("emptyPeriods", staged.emptyPeriods(), null);
         List<String> sheets = staged.mapping().header().otherSheets();
         if (!sheets.isEmpty()) {
             notes.add(Note.of("sheets", sheets.stream().map(FileValue::quoted).collect(Collectors.joining(", "))));
@@ -34,15 +34,15 @@ final class Notes {
         add("kept", counts.kept(), null);
         if (choice != OnRevision.RESTORE && choice != OnRevision.REPLACE) {
             add("outdated", matching.count("""
-                    held h JOIN matched USING (id) JOIN staged_row r USING (n)
-                    WHERE changed AND how = 'same' AND r.amount <> h.amount"""), OnRevision.RESTORE);
+                    candidate e JOIN matched USING (id) JOIN staged_row r USING (n)
+                    WHERE changed AND how = 'same' AND r.amount <> e.amount"""), OnRevision.RESTORE);
         }
         if (choice == OnRevision.REPLACE) {
             add("otherAccounts", matching.count("""
                     (SELECT DISTINCT account_id FROM plumbline.import_account a, period p
-                     WHERE import_id IN (SELECT source FROM held WHERE covered AND inside)
+                     WHERE import_id IN (SELECT source FROM candidate WHERE replaceable AND within_rows)
                        AND a.first_at <= p.last_at AND a.last_at >= p.first_at
-                     EXCEPT SELECT account_id FROM staged_account EXCEPT SELECT account_id FROM held) others"""), null);
+                     EXCEPT SELECT account_id FROM staged_account EXCEPT SELECT account_id FROM candidate) others"""), null);
         } else if (choice != OnRevision.SEPARATE && choice != OnRevision.KEEP && counts.added() < counts.read()) {
             add("unmatched", decision.unmatched(), OnRevision.REPLACE);
         }

@@ -68,8 +68,8 @@ final class Numbers {
     private final boolean commaSeparated;
 
     /**
-     * @param commaSeparated spreadsheets that write decimal commas separate values by something else, so this settles
-     *     1.234 where no number does
+     * @param commaSeparated spreadsheets that write decimal commas separate values by something else, so this decides
+     * what 1.234 means if no other number does
      */
     Numbers(@Nullable DecimalMark given, boolean commaSeparated, Convention.Survey survey) {
         this.convention = new Convention<>(DecimalMark.class, given, Numbers::readings, survey);
@@ -137,7 +137,7 @@ final class Numbers {
         return exact;
     }
 
-    /** The limit that a number without trailing zeros is past, as the end of a sentence about it. */
+    /** Which limit a number exceeds, worded as the end of an error message. The number has no trailing zeros. */
     static @Nullable String beyondLimits(BigDecimal exact) {
         if (exact.precision() - exact.scale() > MOST_WHOLE_DIGITS) {
             return "is too large. The limit is " + MOST_WHOLE_DIGITS + " digits before the decimal mark.";
@@ -163,7 +163,7 @@ final class Numbers {
         return text.length() > start && text.length() <= LONGEST;
     }
 
-    /** A typed number, or one given in an option, is no evidence about the file's text, nor the other way round. */
+    /** A number from a typed cell or an option is read on its own, apart from the notation of the file's text. */
     private List<BigDecimal> meanings(FileValue cell) {
         if (!cell.number() && cell.line() != 0) {
             return convention.meanings(cell);
@@ -201,7 +201,7 @@ final class Numbers {
         if (text.length() > LONGEST) {
             return readings;
         }
-        // The sign leaves a mark behind, so that one among the digits does not join them into a number.
+        // A placeholder takes the place of the currency sign, so that 1$2 is not read as 12.
         String signed = AFFIX.matcher(CURRENCY.matcher(text).replaceFirst("¤")).replaceFirst("");
         Matcher minus = NEGATIVE.matcher(signed);
         boolean negative = minus.matches();
@@ -221,7 +221,7 @@ final class Numbers {
         return readings;
     }
 
-    /** Held to a size that is past every limit, yet cheap to compute with. */
+    /** Capped at a size that exceeds every limit, but is still cheap to compute with. */
     private static int exponent(@Nullable String digits) {
         return digits == null ? 0 : (int) Math.max(-1_000, Math.min(1_000, Double.parseDouble(digits)));
     }

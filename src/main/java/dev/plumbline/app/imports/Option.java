@@ -48,7 +48,7 @@ public enum Option {
     }
 
     /** Whether it is given once for each of several fields or columns. */
-    public boolean hasSubject() {
+    boolean hasSubject() {
         return compareTo(IGNORE) <= 0;
     }
 

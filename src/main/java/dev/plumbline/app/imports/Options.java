@@ -42,7 +42,7 @@ public record Options(SortedMap<Key, List<String>> values) {
         return changed(all -> all.remove(new Key(option, subject)));
     }
 
-    /** These options, and those of a preset where these do not speak of the same thing. */
+    /** These options, and those of a preset that these do not override. */
     Options over(Options preset) {
         return changed(all -> preset.values.forEach((key, value) -> {
             boolean source = key.option() == Option.MAP || key.option() == Option.SET;

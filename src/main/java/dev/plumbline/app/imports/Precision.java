@@ -45,7 +45,10 @@ final class Precision {
                 : clock.truncatedTo(unit).equals(clock);
     }
 
-    /** No spreadsheet cuts a time to the month or the hour, so those count only where rows say when they end. */
+    /**
+     * No spreadsheet cuts a time to the month or the hour, so those units apply only to rows that give the end of their
+     * period.
+     */
     ChronoUnit unit() {
         ChronoUnit whole = UNITS.get(unit);
         boolean chance = (whole == ChronoUnit.MONTHS && !allLastDays) || (whole == ChronoUnit.HOURS && !allHaveEnds);

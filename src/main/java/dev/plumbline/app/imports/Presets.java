@@ -40,7 +40,7 @@ public final class Presets {
         this.folder = () -> home.get().resolve("presets");
     }
 
-    /** A saved preset is never tried by itself, since it may hold one customer's account or prices. */
+    /** A saved preset is never applied automatically, since it may hold one customer's account or prices. */
     static Preset recognising(Header header) {
         return BUILT_IN.values().stream()
                 .filter(preset -> preset.recognise().stream().allMatch(header::hasOneOf))

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a row used and at which prices, so that no amount rests on a part of it. */
+/** Reads what a row used and at which prices, and refuses to compute an amount from only some of its counts. */
 final class Quantities {
 
     private static final String NOT_READ = " (not read)";
@@ -145,7 +145,7 @@ final class Quantities {
         }
     }
 
-    /** A part that is larger than its whole was not counted in it, which some of a provider's models do. */
+    /** Subtracts a part, such as cached tokens, from its whole. A larger part was counted apart, as some models do. */
     private void takeOut(FileRow line, Field part, Map<Field, BigDecimal> counts, boolean whole) {
         Field from = requireNonNull(part.whole());
         BigDecimal rest =
@@ -190,7 +190,10 @@ final class Quantities {
         return unit;
     }
 
-    /** Beside a stated amount one is kept without a price, which takes the entry out of the price check. */
+    /**
+     * If the row states its amount, an unread count is kept without a price, which takes the entry out of the price
+     * check.
+     */
     private void addUnread(FileRow line, List<Quantity> quantities, boolean whole) {
         for (int column : unread) {
             FileValue cell = mapping.header().cell(line, column);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
-/** Looks for one charge standing twice in the files of one import. */
+/** Looks for a charge that appears twice in the files of one import. */
 final class Repeats {
 
     private Repeats() {}
@@ -18,16 +18,9 @@ final class Repeats {
         if (Sql.of("SELECT count(*) - count(DISTINCT key) FROM staged_row").number(handle) == 0) {
             return 0;
         }
-        Sql.of("""
-                CREATE TEMPORARY TABLE repeated ON COMMIT DROP AS
-                SELECT * FROM (
-                    SELECT key, n, file, line, first_value(n) OVER same_id AS first,
-                           first_value(file) OVER same_id AS first_file, first_value(line) OVER same_id AS first_line,
-                           content = first_value(content) OVER same_id AS agrees
-                    FROM (SELECT key, n, file, line, ROW(account_id, used_at, kind, model, feature, api_key, amount,
-                                                         currency, %s)::text AS content FROM staged_row) staged
-                    WINDOW same_id AS (PARTITION BY key ORDER BY n)) numbered
-                WHERE n <> first""".formatted(Staging.each(TokenClass::unit))).run(handle);
+        Sql.file(Repeats.class, "repeated-ids")
+                .define("tokens", Staging.each(TokenClass::unit))
+                .run(handle);
         BadFile.throwIfAny(handle, Sql.of("SELECT * FROM repeated WHERE NOT agrees ORDER BY n LIMIT 1"), row -> {
             boolean oneFile = row.integer("file") == row.integer("first_file");
             return staged.refusal(
@@ -43,9 +36,9 @@ final class Repeats {
                 .run(handle);
     }
 
-    /** Files given together are taken for parts of one export. Rows that stand in two of them put that in doubt. */
+    /** Files given together must be parts of one export. A row that is in two of them suggests that they overlap. */
     static void requireParts(Handle handle, Staged staged) {
-        // One file may be another as a spreadsheet has saved it, with its times cut short and its amounts rounded.
+        // One file may be a copy of another, saved by a spreadsheet that cut its times short and rounded its amounts.
         boolean resaved = Set.copyOf(staged.precisions()).size() > 1;
         List<String> units = staged.precisions().stream().map(Staged::sqlName).toList();
         String equal = staged.hasIds() ? "key" : "row_digest";

@@ -11,12 +11,17 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one row's values into an entry, or says which of them is wrong. */
 final class RowReader {
 
     private static final Set<Kind> PAYMENTS = EnumSet.of(Kind.TOP_UP, Kind.CREDIT, Kind.REFUND);
+
+    /** A provider's prefix, and then a long unbroken run with a digit in it, which names and masked keys lack. */
+    private static final Pattern SECRET_KEY =
+            Pattern.compile("(?:sk[-_]|gsk_|xai-|pplx-|hf_|r8_|AIza)[\\w-]*?(?=[a-zA-Z]*\\d)[a-zA-Z\\d]{16}[\\w-]*");
 
     private final FileMapping mapping;
     private final String idPrefix;
@@ -48,7 +53,7 @@ final class RowReader {
         var usage = new Usage(
                 model,
                 label(line, Field.FEATURE, ""),
-                label(line, Field.API_KEY, ""),
+                keyLabel(line),
                 quantities.read(line, model, currency, stated == null));
         var amount = new Money(
                 signed(
@@ -101,6 +106,18 @@ final class RowReader {
             throw BadFile.at(line.number(), null, "quantities times prices " + beyond, Remedy.NONE);
         }
         return cost;
+    }
+
+    private String keyLabel(FileRow line) {
+        String label = label(line, Field.API_KEY, "");
+        if (SECRET_KEY.matcher(label).matches()) {
+            throw BadFile.at(
+                    line.number(),
+                    mapping.columnNames().get(Field.API_KEY),
+                    "the api_key looks like a secret key, which could never be removed from the ledger. Read the key's name from another column, or read none.",
+                    Remedy.MAPPING);
+        }
+        return label;
     }
 
     private String label(FileRow line, Field field, String otherwise) {

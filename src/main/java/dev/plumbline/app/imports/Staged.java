@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param mapping the first file's; the others have the same fields
  * @param content the sum of the rows' text digests
  * @param precisions for each file, the unit of time that a row stands for
- * @param totalRows a spreadsheet's own sums, which were left out, as the idle rows were
+ * @param totalRows how many rows were left out as a spreadsheet's own sums
  */
 record Staged(
         ImportPlan plan,
@@ -30,13 +30,13 @@ record Staged(
         List<ChronoUnit> precisions,
         ZoneId zone,
         long totalRows,
-        long idleRows) {
+        long emptyPeriods) {
 
     boolean hasIds() {
         return mapping.has(Field.ID);
     }
 
-    /** The token columns that the files speak of. Of the others they say nothing, not zero. */
+    /** The token columns that the files have. A missing column means unknown, not zero. */
     List<String> tokenColumns() {
         return Stream.of(Field.values())
                 .filter(field -> field.countsTokens() && mapping.has(field))
@@ -44,8 +44,10 @@ record Staged(
                 .toList();
     }
 
-    /** A file with no kinds is about usage alone, and one with no top-up says nothing of top-ups. */
-    List<String> kindsSpokenOf() {
+    /**
+     * The kinds of entry that the files can replace: those of their rows or, with a kind column, also any but top-ups.
+     */
+    List<String> comparedKinds() {
         boolean anyKind = !mapping.columns(Field.KIND).isEmpty();
         return Stream.of(Kind.values())
                 .filter(kind -> kinds.contains(kind) || (anyKind && kind != Kind.TOP_UP))

@@ -18,37 +18,23 @@ final class StagedAccounts {
 
     /** Returns how many are new. */
     static long check(Handle handle, Staged staged) {
-        Sql.of("""
-                CREATE TEMPORARY TABLE staged_account ON COMMIT DROP AS
-                SELECT s.*, a.currency AS kept_in FROM (
-                    SELECT account_id, currency, min(n) AS n, count(*) AS rows, min(used_at) AS first_at, max(used_at) AS last_at,
-                           min(email) AS email, min(tenant) AS tenant,
-                           coalesce(min(nullif(account_name, account_id)), account_id) AS name
-                    FROM staged_row GROUP BY 1, 2) s
-                LEFT JOIN plumbline.account a ON a.id = s.account_id;
-                ANALYZE staged_account (account_id)""").run(handle);
+        Sql.file(StagedAccounts.class, "create").run(handle);
         BadFile.throwIfAny(
                 handle,
-                Sql.of("""
-                        SELECT wrong.*, r.file, r.line FROM (
-                            SELECT * FROM (
-                                SELECT account_id, n, currency,
-                                       coalesce(kept_in, first_value(currency) OVER (PARTITION BY account_id ORDER BY n)) AS kept_in
-                                FROM staged_account) named
-                            WHERE currency <> kept_in ORDER BY n LIMIT 1) wrong
-                        JOIN staged_row r USING (n)"""),
+                Sql.file(StagedAccounts.class, "wrong-currency"),
                 row -> staged.refusal(
                         row,
                         Field.CURRENCY,
                         "the row is in " + row.text("currency") + ", but account "
-                                + FileValue.quoted(row.text("account_id")) + " is kept in " + row.text("kept_in")
+                                + FileValue.quoted(row.text("account_id")) + " is kept in "
+                                + row.text("ledger_currency")
                                 + ". An account has one currency for good, so these rows need another account id.",
                         Remedy.NONE.about(null, "")));
         requireKnownCurrencies(handle, staged);
         if (staged.plan().onRevision() != OnRevision.SEPARATE) {
             requireWholeIds(handle, staged);
         }
-        return Sql.of("SELECT count(*) FROM staged_account WHERE kept_in IS NULL")
+        return Sql.of("SELECT count(*) FROM staged_account WHERE ledger_currency IS NULL")
                 .number(handle);
     }
 
@@ -59,7 +45,7 @@ final class StagedAccounts {
                 Sql.of("""
                         SELECT s.account_id, a.id, r.file, r.line FROM staged_account s JOIN staged_row r USING (n)
                         JOIN plumbline.account a ON ltrim(a.id, '0') = ltrim(s.account_id, '0') AND a.id ~ '^[0-9]+$'
-                        WHERE s.kept_in IS NULL AND s.account_id ~ '^[0-9]+$' ORDER BY n LIMIT 1"""),
+                        WHERE s.ledger_currency IS NULL AND s.account_id ~ '^[0-9]+$' ORDER BY n LIMIT 1"""),
                 row -> staged.refusal(
                         row,
                         Field.ACCOUNT,
@@ -76,13 +62,7 @@ final class StagedAccounts {
                 .toList();
         BadFile.throwIfAny(
                 handle,
-                Sql.of("""
-                        SELECT s.currency, r.file, r.line FROM (
-                            SELECT * FROM staged_account
-                            WHERE kept_in IS NULL AND currency <> ALL (:known::text[])
-                              AND currency NOT IN (SELECT DISTINCT currency FROM plumbline.account)
-                            ORDER BY n LIMIT 1) s
-                        JOIN staged_row r USING (n)""").with("known", known),
+                Sql.file(StagedAccounts.class, "unknown-currency").with("known", known),
                 row -> staged.refusal(
                         row,
                         Field.CURRENCY,
@@ -90,11 +70,11 @@ final class StagedAccounts {
                         Remedy.CURRENCY.about(Field.CURRENCY, row.text("currency"))));
     }
 
-    /** Ids are taken as they are written, so a new account may be an existing one in other letters. */
+    /** Ids are case-sensitive, so a new account may be an existing one in another letter case. */
     static Optional<Note> lookalikes(Handle handle) {
         return Sql.of("""
                 SELECT min(id) AS one, max(id) AS other, count(*) OVER () - 1 AS more
-                FROM (SELECT account_id AS id, true AS new FROM staged_account WHERE kept_in IS NULL
+                FROM (SELECT account_id AS id, true AS new FROM staged_account WHERE ledger_currency IS NULL
                       UNION ALL SELECT id, false FROM plumbline.account) ids
                 GROUP BY lower(id COLLATE "default") HAVING count(*) > 1 AND bool_or(new) ORDER BY 1 LIMIT 1""")
                 .map(
@@ -110,7 +90,7 @@ final class StagedAccounts {
     static void create(Handle handle) {
         Sql.of("""
                 INSERT INTO plumbline.account (id, name, email, tenant, currency)
-                SELECT account_id, name, email, tenant, currency FROM staged_account WHERE kept_in IS NULL
+                SELECT account_id, name, email, tenant, currency FROM staged_account WHERE ledger_currency IS NULL
                 ORDER BY account_id ON CONFLICT (id) DO NOTHING""").run(handle);
     }
 }

@@ -52,7 +52,7 @@ final class Staging {
     private long rows;
     private long content;
     private long totalRows;
-    private long idleRows;
+    private long emptyPeriods;
 
     private Staging(CopyIn copy, Consumer<ImportProgress> progress) {
         this.copy = copy;
@@ -65,10 +65,11 @@ final class Staging {
 
     static Staged load(Handle handle, ImportPlan plan, List<FileMapping> mappings, Consumer<ImportProgress> progress)
             throws SQLException {
-        // Few rows describe their account, which keeps the table narrow and the accounts cheap to gather.
+        // Only the first row of an account carries its name, email and tenant, which keeps the table narrow and the
+        // accounts cheap to gather.
         Sql.of("CREATE TEMPORARY TABLE staged_row ON COMMIT DROP AS SELECT " + ENTRY_COLUMNS + """
                 , 0::bigint AS n, 0 AS file, 0::bigint AS line, id AS key, id AS former_id, id AS account_name,
-                id AS email, id AS tenant, false AS taken
+                id AS email, id AS tenant, false AS id_in_use
                 FROM plumbline.ledger_entry WITH NO DATA""")
                 .run(handle);
         CopyIn copy =
@@ -94,7 +95,7 @@ final class Staging {
                 staging.precisions,
                 staging.zone,
                 staging.totalRows,
-                staging.idleRows);
+                staging.emptyPeriods);
     }
 
     /** A connection that is still copying would wait for ever when asked to roll back. */
@@ -130,7 +131,7 @@ final class Staging {
             }
             precisions.add(precision.unit());
             totalRows += file.totalRows();
-            idleRows += file.idleRows();
+            emptyPeriods += file.emptyPeriods();
         } catch (BadFile bad) {
             throw bad.in(plan, index);
         }
@@ -166,7 +167,7 @@ final class Staging {
         array(others, Quantity::unit);
         array(others, Quantity::count);
         array(others, Quantity::price);
-        // The id tells such a row from others, so its text is enough to know this version of it again.
+        // A row with an id is identified by it, so the digest of its text is enough to recognise this version.
         number(entry.id().isEmpty() ? digests.ofRow(line, entry) : textDigest);
         number(textDigest);
         number(rows);

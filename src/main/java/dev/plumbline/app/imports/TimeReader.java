@@ -146,7 +146,7 @@ final class TimeReader {
     }
 
     private LocalDate day(FileValue cell) {
-        // A date given in an option is no evidence about the file, nor the other way round.
+        // A date from an option is read on its own, apart from the date order of the file.
         List<LocalDate> days = cell.line() == 0
                 ? new Convention<>(DateOrder.class, given, TimeReader::readings, Convention.Survey.NOTHING)
                         .meanings(cell)
@@ -206,7 +206,7 @@ final class TimeReader {
         addIfReal(readings, DateOrder.YMD, first, second, third);
         boolean selfEvident = first.length() == 4 || isName(first) || isName(second);
         if (selfEvident && readings.size() == 1) {
-            // 2024-09-01 and 1 Sep 2024 are at home in any file, and say nothing about how it writes 01/09/2024.
+            // 2024-09-01 and 1 Sep 2024 can appear in any file, and say nothing about how it writes 01/09/2024.
             LocalDate day = readings.values().iterator().next();
             List.of(DateOrder.values()).forEach(order -> readings.put(order, day));
         }

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the rows below a file's header, and counts those that are no charges. */
+/** Streams the rows below a file's header, and counts those that are not charges. */
 final class UsageFile implements AutoCloseable {
 
     private static final Pattern TOTAL =
@@ -34,7 +34,7 @@ final class UsageFile implements AutoCloseable {
     private final boolean hasFigures;
     private int firstWidth;
     private long totalRows;
-    private long idleRows;
+    private long emptyPeriods;
 
     UsageFile(Path file, FileMapping mapping) {
         this.header = mapping.header();
@@ -95,8 +95,8 @@ final class UsageFile implements AutoCloseable {
             }
             if (isTotal(line)) {
                 totalRows++;
-            } else if (isIdle(line)) {
-                idleRows++;
+            } else if (isEmptyPeriod(line)) {
+                emptyPeriods++;
             } else {
                 requireWidth(line);
                 return line;
@@ -147,8 +147,8 @@ final class UsageFile implements AutoCloseable {
     }
 
     /** How many rows stood for a period in which nothing was used. */
-    long idleRows() {
-        return idleRows;
+    long emptyPeriods() {
+        return emptyPeriods;
     }
 
     private static boolean isRule(FileRow line) {
@@ -174,7 +174,7 @@ final class UsageFile implements AutoCloseable {
     }
 
     /** Such a row has its times and nothing else. A short one may instead be the end of a file that was cut off. */
-    private boolean isIdle(FileRow line) {
+    private boolean isEmptyPeriod(FileRow line) {
         for (int column : notTime) {
             if (!line.value(column).isEmpty()) {
                 return false;
@@ -195,7 +195,8 @@ final class UsageFile implements AutoCloseable {
             return;
         }
         firstWidth = firstWidth == 0 ? width : firstWidth;
-        // An empty value too many is harmless, unless a comma has split a number and pushed an empty one over the edge.
+        // An empty value too many is harmless, unless a comma has split a number and shifted an empty value past the
+        // last column.
         boolean fits = width >= header.namedWidth() && (width <= names || width == firstWidth || !hasSplitNumber(line));
         for (int extra = names; fits && extra < width; extra++) {
             fits = line.value(extra).isEmpty();

@@ -57,15 +57,18 @@ final class Zones {
             + "|(?<=\\(|(?i:time|zone|date|_at)[ _:]{1,3})(?!GMT)(?:[PMCE]T|[A-Z]{1,2}[SD]T|[CEW]ET)\\b");
 
     private final @Nullable ZoneId given;
-    private final @Nullable BadFile doubt;
+    private final @Nullable BadFile otherZoneMentioned;
 
-    /** The surroundings are the file's name and titles, the name of its time column, and any zone in its rows. */
+    /**
+     * {@code surroundings} is the text to search for a zone: the file's name and titles, the name of its time column,
+     * and any zone in its rows.
+     */
     Zones(@Nullable ZoneId given, String surroundings) {
         this.given = given;
-        this.doubt = given == null ? doubt(surroundings) : null;
+        this.otherZoneMentioned = given == null ? findOtherZone(surroundings) : null;
     }
 
-    private static @Nullable BadFile doubt(String surroundings) {
+    private static @Nullable BadFile findOtherZone(String surroundings) {
         String bare = Field.bare(surroundings);
         Optional<String> zone = ZoneId.getAvailableZoneIds().stream()
                 .filter(id -> id.matches("(Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/.*")
@@ -76,7 +79,7 @@ final class Zones {
             return null;
         }
         return new BadFile(
-                "The file's times have no zone, and its name, title or columns say  "
+                "The file's times have no zone, and its name, title or columns say "
                         + FileValue.quoted(zone.orElseGet(other::group)) + ", so they may not be UTC.",
                 Remedy.ZONE.about(Field.TIME, zone.orElse("")));
     }
@@ -87,13 +90,13 @@ final class Zones {
 
     /** Whether a time with no zone is certainly UTC. */
     boolean isUtc() {
-        return doubt == null && given == null;
+        return otherZoneMentioned == null && given == null;
     }
 
-    /** In the hour that a clock goes through twice, the first time counts. */
+    /** When summer time ends and an hour occurs twice, the first occurrence is taken. */
     Instant place(LocalDateTime time, @Nullable String name, FileValue cell) {
-        if (name == null && doubt != null) {
-            throw doubt;
+        if (name == null && otherZoneMentioned != null) {
+            throw otherZoneMentioned;
         }
         ZoneId zone = name == null ? ofFile() : named(name, cell);
         if (!time.toLocalTime().equals(LocalTime.MIDNIGHT)

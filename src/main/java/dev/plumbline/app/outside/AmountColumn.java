@@ -23,7 +23,7 @@ record AmountColumn(SourceColumn column, int decimals) {
         return new AmountColumn(table.number("amount"), Integer.parseInt(decimals));
     }
 
-    /** One row's amount. Zero where it is NULL or no number. */
+    /** One row's amount. Zero where it is NULL or not a number. */
     String value() {
         return exact(addend());
     }
@@ -32,7 +32,7 @@ record AmountColumn(SourceColumn column, int decimals) {
         return exact("sum(" + addend() + ")");
     }
 
-    /** The sum of the rows' sizes, as a float. At least {@link #NOT_A_NUMBER} if a row is no number. */
+    /** The sum of the rows' sizes, as a float. At least {@link #NOT_A_NUMBER} if a row is not a number. */
     String size() {
         return "sum(least(abs(coalesce(" + stored() + ", 0)), 1e120))::float8 * 1e-" + decimals;
     }

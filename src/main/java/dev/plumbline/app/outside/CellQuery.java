@@ -18,32 +18,7 @@ record CellQuery(
         DayRange period,
         @Nullable String accountId) {
 
-    /** Whatever agrees or is not compared comes back on the summary's side as the ledger has it. */
-    private static final String QUERY = """
-            WITH l AS (%s),
-            s AS (%s),
-            sides AS (
-                SELECT account, day, dimension, s.row_count IS NULL AS missing,
-                       coalesce(l.amount, 0) AS ledger_amount, coalesce(l.entries, 0) AS ledger_entries,
-                       coalesce(l.tokens, 0) AS ledger_tokens, coalesce(s.amount, 0) AS amount,
-                       coalesce(s.entries, 0) AS entries, coalesce(s.tokens, 0) AS tokens,
-                       coalesce(l.row_count, 0) + coalesce(s.row_count, 0) AS additions, greatest(l.size, s.size) AS size
-                FROM l FULL JOIN s USING (account, day, dimension)),
-            cells AS (
-                SELECT *, size >= %s AS not_a_number, %s AS summary_amount, %s AS summary_entries, %s AS summary_tokens
-                FROM sides),
-            listed AS (
-                SELECT * FROM cells
-                WHERE :agreeing OR not_a_number OR summary_amount <> ledger_amount OR summary_entries <> ledger_entries
-                   OR summary_tokens <> ledger_tokens),
-            total AS (
-                SELECT coalesce(sum(amount), 0) AS total_amount, coalesce(sum(entries), 0) AS total_entries,
-                       coalesce(sum(tokens), 0) AS total_tokens
-                FROM l)
-            SELECT * FROM listed FULL JOIN total ON false ORDER BY day, account, dimension
-            """;
-
-    /** A cell before its account has a name and its difference an outlook. */
+    /** Both sides' sums for one account, day and dimension. */
     record Sums(
             String accountId, LocalDate day, String dimension, Measures ledger, Measures summary, boolean notANumber) {
         /** Above zero where the summary is higher. The amount decides, then the count, then the tokens. */
@@ -59,18 +34,19 @@ record CellQuery(
     record Result(Measures ledger, List<Sums> cells) {}
 
     Result run(Handle handle, boolean agreeing) {
-        String text = QUERY.formatted(
-                grouped(source.ledger(), "count(*)"),
-                grouped(summary.side(), TokenColumns.sum(summary.entries())),
-                AmountColumn.NOT_A_NUMBER,
-                amount(),
-                entries(),
-                source.ledger().tokens().countTheSameAs(summary.side().tokens()) ? "tokens" : "ledger_tokens");
+        Sql query = Sql.file(CellQuery.class, "compare")
+                .define("ledger", grouped(source.ledger(), "count(*)"))
+                .define("summary", grouped(summary.side(), TokenColumns.sum(summary.entries())))
+                .define("not_a_number", AmountColumn.NOT_A_NUMBER)
+                .define("amount", amount())
+                .define("entries", entries())
+                .define(
+                        "tokens",
+                        source.ledger().tokens().countTheSameAs(summary.side().tokens()) ? "tokens" : "ledger_tokens");
         var totals = new ArrayList<Measures>();
         var cells = new ArrayList<Sums>();
         // Not streamed: PostgreSQL gives a cursor no parallel workers.
-        Sql.of(text)
-                .with("account", accountId)
+        query.with("account", accountId)
                 .with("agreeing", agreeing)
                 .list(
                         handle,
@@ -97,8 +73,8 @@ record CellQuery(
     }
 
     private String grouped(Side side, String entries) {
-        Dimension dimension = summary.projection().dimension();
-        // The ledger's rows of a single day need no conversion each to tell which day that is.
+        Dimension dimension = summary.definition().dimension();
+        // In a period of one day, no ledger row's time needs converting to a day.
         boolean oneDay = period.length() == 1 && side.equals(source.ledger());
         return "SELECT " + side.account().key() + " AS account, "
                 + (oneDay ? "date '" + period.from() + "'" : side.times().day()) + " AS day, "

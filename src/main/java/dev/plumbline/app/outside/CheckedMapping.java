@@ -39,17 +39,17 @@ record CheckedMapping(
         var taken = new HashSet<String>();
         for (MappingSection section : mapping.summaries()) {
             SummaryTable summary = SummaryTable.of(SourceTable.of(handle, section), ledger);
-            Dimension dimension = summary.projection().dimension();
+            Dimension dimension = summary.definition().dimension();
             if (summaries.isEmpty() && dimension != Dimension.NONE) {
                 throw section.mistake(
                         Side.setting(dimension),
                         "the first summary must be by account alone. List this table once more before it, without “"
                                 + Side.setting(dimension) + "”.");
             }
-            if (!taken.add(summary.projection().name())) {
+            if (!taken.add(summary.definition().name())) {
                 throw section.mistake(
                         "name",
-                        "another summary is called “" + summary.projection().name() + "”. Give this one a “name”.");
+                        "another summary is called “" + summary.definition().name() + "”. Give this one a “name”.");
             }
             checkDays(handle, summary.side());
             summaries.add(summary);
@@ -98,7 +98,7 @@ record CheckedMapping(
     }
 
     /** The summary by account alone. */
-    SummaryTable page() {
+    SummaryTable accountSummary() {
         return summaries.get(0);
     }
 

@@ -8,16 +8,16 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /**
- * Which days a source can speak for.
+ * The days for which a source has both its log and its summaries.
  *
  * @param from the first day that the log and every summary hold in full; {@link LocalDate#MAX} if there is none
  * @param openFrom the first day to which either side may still be adding
  */
 record Coverage(LocalDate from, LocalDate openFrom) {
     /** A call is written when it ends and the next batch is flushed, which can be after its day has ended. */
-    private static final Duration SETTLING = Duration.ofMinutes(15);
+    private static final Duration WRITE_DELAY = Duration.ofMinutes(15);
 
-    /** A replica's present is its last replayed transaction. */
+    /** On a replica, the current time is that of its last replayed transaction. */
     private static final String PRESENT =
             "SELECT least(now(), CASE WHEN pg_is_in_recovery() THEN pg_last_xact_replay_timestamp() END) AS present";
 
@@ -25,7 +25,7 @@ record Coverage(LocalDate from, LocalDate openFrom) {
         var present = Sql.of(PRESENT)
                 .one(handle, row -> row.instant("present"))
                 .atZone(source.ledger().times().dayZone());
-        LocalDate openFrom = present.minus(SETTLING).toLocalDate();
+        LocalDate openFrom = present.minus(WRITE_DELAY).toLocalDate();
         Optional<LocalDate> oldest = source.ledger().days(handle).map(DayRange::from);
         while (oldest.isPresent() && holdsOnlyStrayRows(handle, source, oldest.get())) {
             oldest = source.ledger().firstDayAfter(handle, oldest.get());
@@ -55,28 +55,29 @@ record Coverage(LocalDate from, LocalDate openFrom) {
     }
 
     /**
-     * A log that is switched off can still get the odd row, which does not mean that it was kept from then on. A kept
-     * log has enough rows, and goes on to the summary's next day. Neither sign depends on
+     * A log that is switched off can still get the odd row, which does not mean that logging began then. A log that is
+     * on has enough rows, and continues to the summary's next day. Neither sign depends on
      * the summary's amounts, so an inflated summary cannot pass for a log that is off.
      */
     private static boolean holdsOnlyStrayRows(Handle handle, CheckedMapping source, LocalDate day) {
         if (!hasEnoughRows(handle, source, day)) {
             return true;
         }
-        Side page = source.page().side();
-        boolean goesOn = page.firstDayAfter(handle, day)
+        Side summary = source.accountSummary().side();
+        boolean goesOn = summary.firstDayAfter(handle, day)
                 .map(next -> hasEnoughRows(handle, source, next))
                 .orElse(true);
-        return !goesOn && (!page.hasRows(handle, day, 1) || hasExcess(handle, source, day));
+        return !goesOn && (!summary.hasRows(handle, day, 1) || hasExcess(handle, source, day));
     }
 
-    /** A kept log has a row for each of the summary's accounts. Half of that allows for rows that it lost. */
+    /** A log that is on has a row for each of the summary's accounts. Half of that allows for rows that it lost. */
     private static boolean hasEnoughRows(Handle handle, CheckedMapping source, LocalDate day) {
-        return source.ledger().hasRows(handle, day, (source.page().side().accountsOn(handle, day) + 1) / 2);
+        return source.ledger()
+                .hasRows(handle, day, (source.accountSummary().side().accountsOn(handle, day) + 1) / 2);
     }
 
     private static boolean hasExcess(Handle handle, CheckedMapping source, LocalDate day) {
-        return new CellQuery(source, source.page(), DayRange.of(day), null).hasExcess(handle);
+        return new CellQuery(source, source.accountSummary(), DayRange.of(day), null).hasExcess(handle);
     }
 
     /**
@@ -84,8 +85,8 @@ record Coverage(LocalDate from, LocalDate openFrom) {
      * is higher on the log's oldest day. A log that starts at midnight sharp has lost nothing of that day.
      */
     private static boolean isCutByPruning(Handle handle, CheckedMapping source, LocalDate oldest) {
-        Side page = source.page().side();
-        if (page.days(handle).filter(days -> days.from().isBefore(oldest)).isEmpty()) {
+        Side summary = source.accountSummary().side();
+        if (summary.days(handle).filter(days -> days.from().isBefore(oldest)).isEmpty()) {
             return false;
         }
         TimeColumn times = source.ledger().times();

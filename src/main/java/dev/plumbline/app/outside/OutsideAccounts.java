@@ -40,7 +40,7 @@ final class OutsideAccounts {
     }
 
     Rows<Account> search(String text) {
-        String ids = newestIds(source.page().side(), NEWEST_SUMMARY_ROWS) + " UNION "
+        String ids = newestIds(source.accountSummary().side(), NEWEST_SUMMARY_ROWS) + " UNION "
                 + newestIds(source.ledger(), NEWEST_ENTRIES)
                 + source.names()
                         .map(names -> " UNION SELECT " + names.id().key() + " FROM "
@@ -68,7 +68,7 @@ final class OutsideAccounts {
                                             + names.id().is("account", id),
                                     id))
                             .isPresent()
-                    || exists(handle, source.page().side().rows(DayRange.ALL_TIME, id), id)
+                    || exists(handle, source.accountSummary().side().rows(DayRange.ALL_TIME, id), id)
                     || exists(handle, ledgerRows(ledger, id), id);
             return known ? Optional.ofNullable(named(handle, List.of(id)).get(id)) : Optional.empty();
         });

@@ -29,7 +29,7 @@ record OutsideCells(CheckedMapping source, OutsideAccounts accounts, Coverage co
                             .toList());
             for (CellQuery.Sums sums : result.cells()) {
                 cells.add(new SummaryCell(
-                        summary.projection(),
+                        summary.definition(),
                         requireNonNull(named.get(sums.accountId())),
                         sums.day(),
                         sums.dimension(),

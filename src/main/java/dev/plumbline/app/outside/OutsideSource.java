@@ -28,7 +28,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The books in a third party's tables, read through a mapping. Every statement runs in a read-only transaction. */
+/**
+ * A ledger and its summaries in a third party's tables, read through a mapping. Every statement runs in a read-only
+ * transaction.
+ */
 public final class OutsideSource implements BillingSource {
     private static final int MOST_PIECES = 400;
 
@@ -54,7 +57,7 @@ public final class OutsideSource implements BillingSource {
 
     @Override
     public List<Summary> summaries() {
-        return source.summaries().stream().map(SummaryTable::projection).toList();
+        return source.summaries().stream().map(SummaryTable::definition).toList();
     }
 
     @Override
@@ -118,7 +121,7 @@ public final class OutsideSource implements BillingSource {
     @Override
     public Optional<DayRange> extent(@Nullable String accountId) {
         Side ledger = source.ledger();
-        Side page = source.page().side();
+        Side summary = source.accountSummary().side();
         return database.read(handle -> {
             Stream<Optional<DayRange>> sides = accountId == null
                     ? Stream.concat(
@@ -126,7 +129,7 @@ public final class OutsideSource implements BillingSource {
                                     source.summaries().stream().map(SummaryTable::side))
                             .map(side -> side.days(handle))
                     : Stream.of(
-                            page.days(handle, page.rows(DayRange.ALL_TIME, accountId), accountId),
+                            summary.days(handle, summary.rows(DayRange.ALL_TIME, accountId), accountId),
                             ledger.days(handle, OutsideAccounts.ledgerRows(ledger, accountId), accountId));
             return sides.flatMap(Optional::stream)
                     .reduce((one, other) ->

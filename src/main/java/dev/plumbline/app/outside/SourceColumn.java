@@ -4,7 +4,7 @@ import java.math.BigInteger;
 import java.util.Set;
 
 /**
- * A column that the catalog has.
+ * A column, as the database's catalog describes it.
  *
  * @param sql its name, quoted
  * @param type the catalog's name of its type, such as int8; for a domain, of the type under it

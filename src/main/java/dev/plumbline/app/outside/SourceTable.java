@@ -10,27 +10,12 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /**
- * A section of a mapping beside the table or view that it names. Only names that the catalog returns reach a
+ * A table or view, with the section of the mapping that names it. Only names that the catalog returns reach a
  * statement, and always quoted. A name that ends in a question mark is used only where it exists and may be read.
  */
 final class SourceTable {
-    private static final String RELATIONS = """
-            SELECT c.oid::bigint AS oid, n.nspname, c.relname, pg_table_is_visible(c.oid) AS on_path,
-                   has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT') AS readable
-            FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-            WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND c.relpersistence <> 't' AND lower(c.relname) = lower(:name COLLATE "C")
-            """;
 
-    private static final String COLUMNS = """
-            SELECT a.attname, coalesce(base.typname, t.typname) AS type,
-                   has_column_privilege(a.attrelid, a.attnum, 'SELECT') AS readable,
-                   EXISTS (SELECT FROM pg_index i
-                           WHERE i.indrelid = a.attrelid AND i.indkey[0] = a.attnum AND i.indisvalid AND i.indpred IS NULL) AS indexed
-            FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid LEFT JOIN pg_type base ON base.oid = t.typbasetype
-            WHERE a.attrelid = CAST(:oid AS oid) AND a.attnum > 0 AND NOT a.attisdropped
-            """;
-
-    private record Relation(long oid, String schema, String name, boolean onPath, boolean readable) {}
+    record Relation(long oid, String schema, String name, boolean onPath, boolean readable) {}
 
     private record Attribute(SourceColumn column, boolean readable) {}
 
@@ -43,7 +28,7 @@ final class SourceTable {
         this.section = section;
         this.name = relation.name();
         this.sql = quoted(relation.schema()) + "." + quoted(relation.name());
-        Sql.of(COLUMNS).with("oid", relation.oid()).stream(handle, row -> {
+        Sql.file(SourceTable.class, "columns").with("oid", relation.oid()).stream(handle, row -> {
             var column = new SourceColumn(quoted(row.text("attname")), row.text("type"), row.flag("indexed"));
             attributes.put(row.text("attname"), new Attribute(column, row.flag("readable")));
         });
@@ -55,9 +40,9 @@ final class SourceTable {
 
     /** Empty only where the mapping says that the table may be absent. */
     static Optional<SourceTable> find(Handle handle, MappingSection section) {
-        boolean spared = mayBeAbsent(section.text("table"))
+        boolean skipped = mayBeAbsent(section.text("table"))
                 && candidates(section, alike(handle, section)).stream().noneMatch(Relation::readable);
-        return spared ? Optional.empty() : Optional.of(of(handle, section));
+        return skipped ? Optional.empty() : Optional.of(of(handle, section));
     }
 
     static SourceTable of(Handle handle, MappingSection section) {
@@ -86,16 +71,9 @@ final class SourceTable {
     }
 
     private static List<Relation> alike(Handle handle, MappingSection section) {
-        return Sql.of(RELATIONS)
+        return Sql.file(SourceTable.class, "relations")
                 .with("name", bare(section.text("table")))
-                .list(
-                        handle,
-                        row -> new Relation(
-                                row.number("oid"),
-                                row.text("nspname"),
-                                row.text("relname"),
-                                row.flag("on_path"),
-                                row.flag("readable")));
+                .list(handle, Relation.class);
     }
 
     /** With no schema given, the search path decides, and failing that any schema will do. */
@@ -144,8 +122,8 @@ final class SourceTable {
             return Optional.empty();
         }
         Attribute attribute = attributes.get(name(key));
-        boolean spared = !name(key).equals(section.text(key)) && (attribute == null || !attribute.readable());
-        return spared ? Optional.empty() : Optional.of(column(key));
+        boolean skipped = !name(key).equals(section.text(key)) && (attribute == null || !attribute.readable());
+        return skipped ? Optional.empty() : Optional.of(column(key));
     }
 
     Optional<SourceColumn> optionalNumber(String key) {
@@ -192,7 +170,7 @@ final class SourceTable {
     }
 
     private static String quoted(String name) {
-        // Jdbi loses its place at a doubled quote, so a quote goes as a Unicode escape.
+        // Jdbi's parser misreads a doubled quote, so a quote goes as a Unicode escape.
         return name.contains("\"")
                 ? "U&\"" + name.replace("\\", "\\\\").replace("\"", "\\0022") + '"'
                 : '"' + name + '"';

@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param entriesPartial whether its count leaves out some rows by design, so that only an excess is a difference
  */
-record SummaryTable(Summary projection, Side side, Optional<SourceColumn> entries, boolean entriesPartial) {
+record SummaryTable(Summary definition, Side side, Optional<SourceColumn> entries, boolean entriesPartial) {
     /** Sentences on the measures that cannot be compared in full. */
     List<String> limits(Side ledger) {
         String table = side.table().name();

@@ -9,7 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
 /**
- * A column that places a row in time. A period's ends are put into the column's own form, never the other way round,
+ * A row's time or day column. A period's ends are put into the column's own form, never the other way round,
  * so that its index serves. Nothing here depends on the zone of the server, the session or the JVM.
  *
  * @param zone the zone of a time that has none
@@ -84,7 +84,7 @@ record TimeColumn(SourceColumn column, Form form, ZoneId zone, ZoneId dayZone) {
         if (form != Form.TEXT) {
             return range;
         }
-        // Text that is no day can sort between two that are. For a single day, equality is the cheaper test.
+        // Text that is not a valid day can sort between two valid days. For a single day, equality is the cheaper test.
         return range + " AND "
                 + (period.length() == 1
                         ? "left(" + column.sql() + ", 10) = " + startOf(period.from())

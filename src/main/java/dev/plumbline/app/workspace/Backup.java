@@ -93,7 +93,7 @@ public final class Backup {
     private static void copy(Endpoint endpoint, Path data, ZipOutputStream zip) throws IOException {
         var properties = new Properties();
         properties.putAll(endpoint.properties());
-        // A backup and a temporary slot both last as long as their session, so no pool will do.
+        // A backup and a temporary slot both last as long as their session, so this needs a connection of its own.
         try (var connection = DriverManager.getConnection(endpoint.url(), properties);
                 var session = connection.createStatement()) {
             session.execute("SELECT pg_create_physical_replication_slot('backup_' || pg_backend_pid(), true, true)");
@@ -116,7 +116,7 @@ public final class Backup {
                     }
                 }
             }
-            // Last, so that a file which has it is whole.
+            // The label goes last, so a backup that has it is complete.
             zip.putNextEntry(new ZipEntry(LABEL));
             zip.write(label.getBytes(UTF_8));
         } catch (SQLException failure) {
@@ -158,9 +158,9 @@ public final class Backup {
             Path draft = files.newDraft();
             try {
                 unpack(SystemText.absolute(file), draft);
-                // Recovers the copy, and so proves it, before anything is replaced.
+                // Runs recovery on the copy, which shows that it is usable, before anything is replaced.
                 files.configure(draft, "", 5432);
-                files.require(files.alone(draft, "CHECKPOINT"));
+                files.require(files.runSingleUser(draft, "CHECKPOINT"));
                 Files.deleteIfExists(files.secret());
                 if (Files.exists(files.data())) {
                     Files.move(files.data(), kept, StandardCopyOption.ATOMIC_MOVE);

@@ -62,7 +62,7 @@ public final class Binaries {
             unpack(archive, draft);
             Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException failure) {
-            // Another process may have been quicker, which serves as well.
+            // Another process may have unpacked the same programs first.
             if (!Files.isDirectory(folder)) {
                 throw failure;
             }
@@ -96,7 +96,7 @@ public final class Binaries {
     Run run(Path data, Path log, String program, String... arguments) throws IOException {
         var command = new ArrayList<String>();
         if (isRoot()) {
-            // PostgreSQL refuses to run as root. In a user namespace it keeps root's files and loses its powers.
+            // PostgreSQL refuses to run as root. In a user namespace it can use root's files, but has no privileges.
             command.addAll(List.of("unshare", "-U"));
         }
         command.add(folder.resolve("bin").resolve(program).toString());

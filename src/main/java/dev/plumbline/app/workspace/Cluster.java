@@ -30,7 +30,7 @@ public final class Cluster {
     private final Binaries binaries;
     private final ClusterFiles files;
 
-    /** Touches nothing yet. The settings are PostgreSQL's own, and override the durable defaults. */
+    /** Does not start the server. The settings are PostgreSQL's own, and override the durable defaults. */
     public Cluster(Binaries binaries, Path folder, String superuser, Map<String, String> settings) {
         this.binaries = binaries;
         this.files = new ClusterFiles(binaries, Home.at(folder).path(), superuser, settings);
@@ -70,7 +70,7 @@ public final class Cluster {
         if (!Files.exists(files.data())) {
             files.create();
         }
-        // PostgreSQL would take a zombie, or a stranger with the same id, for a live server.
+        // PostgreSQL would take a zombie, or another process with the same id, for a live server.
         Files.deleteIfExists(Postmaster.pidFile(files.data()));
         files.configure(files.data(), LOOPBACK, choosePort());
         if (!files.hasPassword()) {
@@ -115,7 +115,7 @@ public final class Cluster {
                 && Postmaster.of(files.data()).filter(Postmaster::ready).isPresent();
     }
 
-    /** The superuser's way in. The server must have been started once. */
+    /** Signs in as the superuser. The server must have been started once. */
     public Endpoint endpoint(String database) {
         try {
             return new Endpoint("jdbc:postgresql://" + LOOPBACK + ":" + port() + "/" + database, Map.of())

@@ -73,7 +73,7 @@ record ClusterFiles(Binaries binaries, Path folder, String superuser, Map<String
         return Files.readString(secret()).strip();
     }
 
-    /** Builds the data directory aside, so that one which has its final name is always complete. */
+    /** Builds the data directory under a temporary name, so that one which has its final name is always complete. */
     void create() throws IOException {
         Path draft = newDraft();
         // initdb puts its own path into SQL, and Windows gives it that path in a code page that is not UTF-8.
@@ -90,7 +90,7 @@ record ClusterFiles(Binaries binaries, Path folder, String superuser, Map<String
                 "off".equals(settings.get("fsync")) ? "--no-sync" : "--sync-method=fsync"));
         // The new databases hold only ASCII, so they can be relabelled, as pg_upgrade does with template0. The
         // built-in locale folds case for all of Unicode, and sorts alike on every system.
-        require(alone(
+        require(runSingleUser(
                 draft,
                 "UPDATE pg_database SET encoding = pg_char_to_encoding('UTF8'), datlocprovider = 'b',"
                         + " datlocale = 'C.UTF-8'",
@@ -132,7 +132,7 @@ record ClusterFiles(Binaries binaries, Path folder, String superuser, Map<String
         byte[] random = new byte[24];
         new SecureRandom().nextBytes(random);
         String password = HexFormat.of().formatHex(random);
-        Binaries.Run run = alone(data(), "ALTER ROLE CURRENT_USER PASSWORD '" + password + "'");
+        Binaries.Run run = runSingleUser(data(), "ALTER ROLE CURRENT_USER PASSWORD '" + password + "'");
         if (run.succeeded()) {
             PrivateFiles.write(secret(), password);
         }
@@ -143,10 +143,10 @@ record ClusterFiles(Binaries binaries, Path folder, String superuser, Map<String
      * Runs statements of one line each in single-user mode, after any crash recovery that the directory needs.
      *
      * <p>On Windows the server refuses an administrator unless pg_ctl, which drops that privilege, starts it. pg_ctl
-     * appends {@code < /dev/null} to its shell command, which here falls to {@code exit}, and it takes the server's
-     * end for a failure, so a last statement reports success instead.
+     * appends {@code < /dev/null} to its shell command, so the command ends with {@code exit} to take that
+     * redirection. pg_ctl also treats the server's exit as a failure, so a last statement reports success.
      */
-    Binaries.Run alone(Path data, String... statements) throws IOException {
+    Binaries.Run runSingleUser(Path data, String... statements) throws IOException {
         Path input = folder.resolve(STATEMENTS);
         Path output = Files.createTempFile(folder, DRAFT, ".log");
         try {

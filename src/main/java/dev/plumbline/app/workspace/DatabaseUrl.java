@@ -58,7 +58,7 @@ public final class DatabaseUrl {
         settings.putIfAbsent("user", System.getProperty("user.name"));
         Hosts hosts = Hosts.of(take(settings, "host"), take(settings, "port"));
         if (hosts.areThisMachine() && !given.containsKey("sslrootcert") && !settings.containsKey("sslmode")) {
-            // PGSSLROOTCERT alone, which is set for other servers, does not ask this machine's for TLS.
+            // PGSSLROOTCERT is usually set for remote servers, so on its own it does not require TLS of a local one.
             settings.remove("sslrootcert");
         }
         String database = take(settings, "dbname");

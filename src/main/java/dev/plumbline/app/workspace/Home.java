@@ -27,7 +27,7 @@ public final class Home {
     public static Home find(@Nullable Path chosen, Map<String, String> environment) {
         Home home =
                 at(chosen != null ? chosen : locate(environment, Platform.current(), System.getProperty("user.home")));
-        // A link can lead to a name that Java cannot spell.
+        // A link can lead to a name that Java cannot decode.
         path(home.toString());
         return home;
     }

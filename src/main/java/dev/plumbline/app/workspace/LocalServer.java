@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The use of one of the home's embedded PostgreSQL servers. The first user starts it, later ones share it, in this
+ * A handle on one of the home's embedded PostgreSQL servers. The first user starts it, later ones share it, in this
  * process or another, and the last to close stops it.
  */
 public final class LocalServer implements AutoCloseable {
@@ -67,7 +67,7 @@ public final class LocalServer implements AutoCloseable {
         }
     }
 
-    /** Throws the demo's data away. Nothing does that to the workspace. */
+    /** Throws the demo's data away. The workspace cannot be reset. */
     public static void resetDemo(Home home) {
         whileStopped(home, DEMO, "The demo could not be reset", files -> {
             if (Files.exists(files.data())) {
@@ -151,7 +151,7 @@ public final class LocalServer implements AutoCloseable {
     public void close() {
         synchronized (OPEN) {
             if (OPEN.remove(this) && OPEN.stream().noneMatch(other -> other.shared == shared)) {
-                // Work that was cancelled must still leave properly.
+                // Closing must finish even if the caller's work was cancelled.
                 new Cancellation().run(this::leave);
             }
         }

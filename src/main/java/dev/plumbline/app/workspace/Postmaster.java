@@ -17,7 +17,9 @@ record Postmaster(ProcessHandle process, String status) {
         return data.resolve("postmaster.pid");
     }
 
-    /** Empty also when the file is stale: its process is gone, is a zombie, or is a stranger that reuses the id. */
+    /**
+     * Empty also when the file is stale: its process is gone, is a zombie, or is another program that reuses the id.
+     */
     static Optional<Postmaster> of(Path data) throws IOException {
         List<String> lines;
         try {

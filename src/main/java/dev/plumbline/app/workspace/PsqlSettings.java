@@ -52,7 +52,7 @@ final class PsqlSettings {
             "load_balance_hosts",
             Map.of("disable", "false", "random", "true"));
 
-    /** These would send the connection to another host than the one whose need of TLS was judged. */
+    /** These driver settings would change the host after the TLS default was chosen for it. */
     private static final Set<String> REDIRECTING = Set.of("PGHOST", "PGPORT", "PGDBNAME", "service");
 
     private PsqlSettings() {}

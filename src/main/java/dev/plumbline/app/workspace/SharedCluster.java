@@ -14,8 +14,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One process's share in a server that several processes use. Two bytes of a lock file arrange it: whoever starts or
- * stops the server holds the first alone, and every user holds the second in common. The operating system drops the
+ * One process's use of a server that several processes share. A process locks the first byte of a lock file
+ * exclusively to start or stop the server, and keeps a shared lock on the second while it uses the server. The
+ * operating system drops the
  * locks of a killed process, so there is no count to go stale.
  */
 final class SharedCluster implements AutoCloseable {
@@ -25,7 +26,7 @@ final class SharedCluster implements AutoCloseable {
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(SharedCluster.class);
-    private static final long GATE = 0;
+    private static final long CONTROL = 0;
     private static final long USERS = 1;
 
     private final Cluster cluster;
@@ -35,7 +36,7 @@ final class SharedCluster implements AutoCloseable {
         thread.setDaemon(true);
         return thread;
     });
-    private @Nullable FileLock share;
+    private @Nullable FileLock userLock;
     private boolean failing;
 
     SharedCluster(Cluster cluster) throws IOException {
@@ -53,23 +54,23 @@ final class SharedCluster implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The watchdog logs its own failures.
     synchronized void join() throws IOException {
-        behindGate(() -> {
-            if (share == null) {
-                share = locks.tryLock(USERS, 1, true);
-                watchdog.scheduleWithFixedDelay(this::revive, 1, 1, TimeUnit.SECONDS);
+        withControlLock(() -> {
+            if (userLock == null) {
+                userLock = locks.tryLock(USERS, 1, true);
+                watchdog.scheduleWithFixedDelay(this::restartIfDown, 1, 1, TimeUnit.SECONDS);
             }
             cluster.start();
         });
     }
 
-    /** Brings back a server that died under its users, whose pools then reconnect by themselves. */
-    private synchronized void revive() {
+    /** Restarts a server that died under its users, whose pools then reconnect by themselves. */
+    private synchronized void restartIfDown() {
         try {
-            if (share != null && !cluster.isReady()) {
+            if (userLock != null && !cluster.isReady()) {
                 if (!failing) {
                     LOG.warn("The local database is down; starting it again");
                 }
-                behindGate(cluster::start);
+                withControlLock(cluster::start);
             }
             failing = false;
         } catch (IOException | RuntimeException failure) {
@@ -82,7 +83,7 @@ final class SharedCluster implements AutoCloseable {
 
     /** Does work on the stopped server's files, or refuses if another process uses it. */
     synchronized void exclusively(Work work) throws IOException {
-        behindGate(() -> {
+        withControlLock(() -> {
             if (hasOtherUsers()) {
                 throw inUse();
             }
@@ -101,30 +102,31 @@ final class SharedCluster implements AutoCloseable {
         }
     }
 
-    private void behindGate(Work work) throws IOException {
-        // Polled, because an interrupt during a blocking lock closes the channel and drops the share with it.
-        FileLock gate;
-        while ((gate = locks.tryLock(GATE, 1, false)) == null) {
+    private void withControlLock(Work work) throws IOException {
+        // Polled, because an interrupt during a blocking lock closes the channel and drops this process's locks with
+        // it.
+        FileLock control;
+        while ((control = locks.tryLock(CONTROL, 1, false)) == null) {
             Cancellation.check();
             Cluster.pause();
         }
         try {
             work.run();
         } finally {
-            gate.release();
+            control.release();
         }
     }
 
-    /** Gives up the share, and stops the server if it was the last. */
+    /** Stops the server if no other process uses it. */
     @Override
     public synchronized void close() throws IOException {
         watchdog.shutdown();
-        FileLock held = share;
-        share = null;
+        FileLock lock = userLock;
+        userLock = null;
         try (locks) {
-            if (held != null) {
-                behindGate(() -> {
-                    held.release();
+            if (lock != null) {
+                withControlLock(() -> {
+                    lock.release();
                     if (!hasOtherUsers()) {
                         cluster.stop();
                     }

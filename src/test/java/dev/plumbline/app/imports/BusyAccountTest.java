@@ -77,7 +77,7 @@ class BusyAccountTest {
                     handle, plan, List.of(FileMapping.of(plan.files().get(0), plan)), progress -> {});
             StagedAccounts.check(handle, staged);
             Matching.start(handle, staged);
-            return Sql.of("SELECT pg_stat_get_xact_tuples_inserted('held'::regclass)")
+            return Sql.of("SELECT pg_stat_get_xact_tuples_inserted('candidate'::regclass)")
                     .number(handle);
         });
     }

@@ -135,6 +135,18 @@ class ImporterTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"sk-", "sk-proj-a_b-", "sk-ant-api03-", "sk-or-v1-", "gsk_", "xai-", "AIza"})
+    void aSecretKeyIsNeitherStoredNorQuoted(String prefix) {
+        String secret = prefix + "Ab1".repeat(8);
+        ImportPlan plan = file("api_key,amount", secret + ",1");
+        refused(plan, "Line 2", "secret key");
+        assertThatThrownBy(() -> run(plan)).hasMessageNotContaining("Ab1");
+
+        assertThat(counts(file("api_key,amount", prefix + "...Ab1x,1", prefix + "production-europe-2025,2")))
+                .isEqualTo("2 added, 0 duplicates");
+    }
+
+    @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void anOverlappingExportAddsOnlyItsNewRows(boolean withIds) {
         assertThat(counts(amounts(withIds))).isEqualTo("0 added, 0 duplicates");
@@ -230,7 +242,7 @@ class ImporterTest {
         run(idsFirst ? first : first.map(Field.ID, ""));
         second = idsFirst ? second.map(Field.ID, "") : second;
 
-        refused(second, "Line 2", "are in doubt", "--revised keep");
+        refused(second, "Line 2", "conflict with the ledger", "--revised keep");
         assertThat(counts(second.with(OnRevision.KEEP))).isEqualTo("1 added, 2 duplicates");
         assertThat(counts(second.with(OnRevision.KEEP))).isEqualTo("0 added, 3 duplicates");
         assertThat(ledger("sum(amount)")).isEqualTo("19");
@@ -258,7 +270,7 @@ class ImporterTest {
     void aFileWhoseTimesASpreadsheetHasCutShortIsNotBilledTwice(String shortened) {
         run(file("time,amount", "2024-09-30 14:05:07." + (shortened.endsWith("8") ? "75" : "2504") + ",5"));
         ImportPlan resaved = file("time,amount", shortened + ",5", shortened + ",6");
-        refused(resaved, "Line 2", "as far as both give them", "--revised keep");
+        refused(resaved, "Line 2", "apart from rounding", "--revised keep");
         assertThat(counts(resaved.with(OnRevision.KEEP))).isEqualTo("1 added, 1 duplicates");
     }
 
@@ -300,7 +312,7 @@ class ImporterTest {
         run(file("id,amount", "001,5", "002,7"));
         run(file("id,amount", "001,6", "002,8").with(OnRevision.CORRECT));
         ImportPlan older = file("id,amount", "1,5", "2,7.5");
-        refused(older, "2 rows are in doubt");
+        refused(older, "2 rows conflict with the ledger");
         assertThat(counts(older.with(OnRevision.KEEP))).isEqualTo("0 added, 1 duplicates, 1 kept");
     }
 

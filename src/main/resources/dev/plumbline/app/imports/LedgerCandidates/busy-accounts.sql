@@ -1,6 +1,6 @@
 -- An account is busy if the period holds more than two entries for each of its rows. Copying them all would cost more
 -- than a search around each row. OFFSET ends the count there, and ORDER BY keeps the planner on the index.
 SELECT account_id FROM staged_account a
-WHERE kept_in IS NOT NULL AND EXISTS (
+WHERE ledger_currency IS NOT NULL AND EXISTS (
     SELECT FROM plumbline.ledger_entry
     WHERE account_id = a.account_id AND used_at BETWEEN :from AND :to ORDER BY used_at OFFSET 2 * a.rows)

@@ -1,5 +1,5 @@
 -- OFFSET 0 forces one index range at a time. Left to itself, the planner is misled by statistics older than an import.
-CREATE TEMPORARY TABLE held ON COMMIT DROP AS
+CREATE TEMPORARY TABLE candidate ON COMMIT DROP AS
 SELECT <columns>, <position>
 FROM (
     -- Of an account that is not busy, every entry in the period.
@@ -7,7 +7,7 @@ FROM (
     FROM staged_account a,
          LATERAL (SELECT * FROM plumbline.ledger_entry
                   WHERE account_id = a.account_id AND used_at BETWEEN :from AND :to OFFSET 0) e
-    WHERE a.kept_in IS NOT NULL AND a.account_id <> ALL (:busy::text[])
+    WHERE a.ledger_currency IS NOT NULL AND a.account_id <> ALL (:busy::text[])
 
     UNION ALL
 

@@ -38,6 +38,9 @@ final class AccountCommand implements Command {
     @Option(names = "--evidence", paramLabel = "FILE", description = "Also write verdict, days and entries, as .xlsx.")
     private @Nullable Path evidence;
 
+    @Mixin
+    private Overwriting overwriting;
+
     @Override
     public int run(Context context) {
         DayRange days = period.days();
@@ -63,7 +66,7 @@ final class AccountCommand implements Command {
 
     private Review exportEvidence(Session session, DayRange days, Path file, Context context) {
         Review review = session.disputes()
-                .exportEvidence(id, days, Output.workbook(file), rows -> {})
+                .exportEvidence(id, days, overwriting.workbook(file), rows -> {})
                 .review();
         context.tell("Wrote the evidence to " + file + ".");
         return review;

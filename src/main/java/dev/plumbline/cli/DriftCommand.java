@@ -48,9 +48,15 @@ final class DriftCommand implements Command {
     @Option(names = "--report", paramLabel = "FILE", description = "Also write the reconciliation report, as .xlsx.")
     private @Nullable Path reportFile;
 
+    @Mixin
+    private Overwriting overwriting;
+
     @Override
     public int run(Context context) {
         DayRange days = period.days();
+        if (export != null) {
+            overwriting.check(export, CellColumns.WITH_ACCEPTANCE);
+        }
         try (Session session = context.session()) {
             DriftScan scan = compare(session, days, context);
             var rows = new Sheet<>("Differences", CellColumns.WITH_ACCEPTANCE, scan).withDaysIn(session.dayZone());
@@ -78,7 +84,7 @@ final class DriftCommand implements Command {
         if (reportFile == null) {
             return session.drift().differences(days, accountId, filter);
         }
-        Path workbook = Output.workbook(reportFile);
+        Path workbook = overwriting.workbook(reportFile);
         DriftReport report = session.drift().report(days, accountId);
         session.reconciliation().export(report, workbook, rows -> {});
         context.tell("Wrote the reconciliation report to " + workbook + ".");

@@ -10,11 +10,9 @@ import dev.plumbline.app.tables.Csv;
 import dev.plumbline.app.tables.Json;
 import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.app.tables.TextTable;
-import dev.plumbline.db.Problem;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -95,13 +93,6 @@ record Output(Format format, PrintWriter out, boolean onScreen) {
 
     static String count(long number, String noun) {
         return String.format(Locale.ENGLISH, "%,d %s%s", number, noun, number == 1 ? "" : "s");
-    }
-
-    static Path workbook(Path file) {
-        if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".xlsx")) {
-            throw Problem.badInput("End the name of " + file + " with .xlsx: it will be a workbook.");
-        }
-        return file;
     }
 
     private void csv(Sheet<?> sheet) {

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -177,6 +178,26 @@ class DriftCommandsTest {
                 == 0);
         assertThat(test.column("SELECT calls FROM pg_stat_user_functions WHERE funcname = 'compare'"))
                 .containsExactly("1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "drift --export, out.csv",
+        "drift --export, out.xlsx",
+        "drift --report, out.xlsx",
+        "account acme --evidence, out.xlsx"
+    })
+    void onlyAnEarlierExportIsReplacedUnasked(String command, String name) throws IOException {
+        cli.run("worker", "--drain").exits(0);
+        Path file = Files.writeString(home.resolve(name), "the only copy");
+        String line = command + " " + file;
+
+        run(line.split(" ")).failsWith("is not an earlier export", "--overwrite");
+        assertThat(file).hasContent("the only copy");
+
+        run((line + " --overwrite").split(" ")).exits(0);
+        assertThat(Files.size(file)).isGreaterThan(100);
+        run(line.split(" ")).exits(0);
     }
 
     @Test

@@ -2,10 +2,15 @@ package dev.plumbline.app.tables;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
@@ -13,6 +18,7 @@ import org.dhatim.fastexcel.Worksheet;
 final class Xlsx {
 
     static final int EXCEL_ROWS = 1_048_576;
+    private static final String APPLICATION = "Plumbline";
     private static final int LONGEST_NAME = 31;
     private static final int FACT_WIDTH = 100;
     private static final int LINE_HEIGHT = 15;
@@ -21,7 +27,19 @@ final class Xlsx {
     private final Set<String> names = new HashSet<>();
 
     private Xlsx(OutputStream out) {
-        workbook = new Workbook(out, "Plumbline", "1.0");
+        workbook = new Workbook(out, APPLICATION, "1.0");
+    }
+
+    /** A spreadsheet that saves a workbook puts its own name in it. */
+    static boolean isOwn(Path file) throws IOException {
+        try (var zip = new ZipFile(file.toFile())) {
+            ZipEntry about = zip.getEntry("docProps/app.xml");
+            return about != null
+                    && new String(zip.getInputStream(about).readNBytes(4_096), StandardCharsets.UTF_8)
+                            .contains("<Application>" + APPLICATION + "<");
+        } catch (ZipException notAWorkbook) {
+            return false;
+        }
     }
 
     static void write(List<? extends WorkbookTab> sections, OutputStream out, int rowsPerTab, Runnable afterRow)

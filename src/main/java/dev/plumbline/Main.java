@@ -2,12 +2,15 @@ package dev.plumbline;
 
 import dev.plumbline.app.workspace.LocalServer;
 import dev.plumbline.app.workspace.SystemText;
+import dev.plumbline.cli.Desktop;
 import dev.plumbline.cli.Logging;
 import dev.plumbline.cli.Plumbline;
 import dev.plumbline.cli.Terminal;
 import dev.plumbline.db.Problem;
+import dev.plumbline.ui.Console;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Joins the command line to the real process: its streams, its log, its signals and its exit code. */
 public final class Main {
@@ -27,17 +30,22 @@ public final class Main {
             System.exit(Plumbline.ERROR);
         }
         var exitCode = new CompletableFuture<Integer>();
-        var desktop = new ConsoleDesktop();
+        var consoleOpened = new AtomicBoolean();
+        Desktop desktop = (home, target) -> {
+            consoleOpened.set(true);
+            Console.run(home, target);
+        };
         var plumbline = new Plumbline(terminal, Logging.silent()::start, desktop);
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(plumbline, desktop, exitCode), "shutdown"));
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> shutDown(plumbline, consoleOpened.get(), exitCode), "shutdown"));
         exitCode.complete(plumbline.run(arguments));
         System.exit(exitCode.join());
     }
 
     /** Runs on Ctrl+C and SIGTERM as well as on a normal exit. */
-    private static void shutDown(Plumbline plumbline, ConsoleDesktop desktop, CompletableFuture<Integer> exitCode) {
+    private static void shutDown(Plumbline plumbline, boolean consoleOpened, CompletableFuture<Integer> exitCode) {
         boolean signalled = !exitCode.isDone();
-        if (signalled && desktop.wasOpened()) {
+        if (signalled && consoleOpened) {
             // JavaFX's own hook is tearing its thread down, so the console would never report that it has closed.
             exitCode.complete(Plumbline.FINE);
         } else if (signalled) {

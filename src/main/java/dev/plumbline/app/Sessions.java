@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Opens sessions. The demo's are opened by {@code dev.plumbline.app.demo.Demo}. */
 public final class Sessions {
 
-    private static final Session.Label WORKSPACE = new Session.Label("Local workspace", "", Session.Kind.WORKSPACE);
+    public static final Session.Label WORKSPACE = new Session.Label("Local workspace", "", Session.Kind.WORKSPACE);
 
     private Sessions() {}
 

@@ -11,15 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a worker on a session's own pool, and keeps the schedule that all workers share. */
-public final class Workers implements UseCase {
-
-    private final Database database;
-    private final Login login;
-
-    Workers(Database database, Login login) {
-        this.database = database;
-        this.login = login;
-    }
+public record Workers(Database database, Login login) implements UseCase {
 
     /** Delivers all that is due, runs no scheduled job, and returns the number of deliveries. */
     public long drain() {

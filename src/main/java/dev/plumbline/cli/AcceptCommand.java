@@ -37,19 +37,18 @@ final class AcceptCommand implements Command {
     @Override
     public int run(Context context) {
         DayRange days = period.days();
-        try (Session session = context.session()) {
-            Acceptances acceptances = session.get(Acceptances.class);
-            List<SummaryCell> open =
-                    acceptances.preview(days, accountId, differences.filter(session.drift()), everySummary);
-            if (!open.isEmpty()) {
-                acceptances.accept(open, reason);
-            }
-            context.output()
-                    .one(
-                            List.of(Column.<List<SummaryCell>>count("accepted", "Accepted", List::size)),
-                            open,
-                            "Accepted " + Output.count(open.size(), "difference") + ".");
-            return Plumbline.FINE;
+        Session session = context.session();
+        Acceptances acceptances = session.get(Acceptances.class);
+        List<SummaryCell> open =
+                acceptances.preview(days, accountId, differences.filter(session.drift()), everySummary);
+        if (!open.isEmpty()) {
+            acceptances.accept(open, reason);
         }
+        context.output()
+                .one(
+                        List.of(Column.<List<SummaryCell>>count("accepted", "Accepted", List::size)),
+                        open,
+                        "Accepted " + Output.count(open.size(), "difference") + ".");
+        return Plumbline.FINE;
     }
 }

@@ -44,24 +44,19 @@ final class AccountCommand implements Command {
     @Override
     public int run(Context context) {
         DayRange days = period.days();
-        try (Session session = context.session()) {
-            Review review = evidence == null
-                    ? session.disputes().review(id, days)
-                    : exportEvidence(session, days, evidence, context);
-            Output output = context.output();
-            switch (output.format()) {
-                case CSV -> output.rows(days(review));
-                case JSON -> output.object(json -> write(review, json));
-                case TABLE -> {
-                    if (reply == null) {
-                        print(review, output);
-                    } else {
-                        reply.write(review).lines().forEach(output::line);
-                    }
-                }
+        Session session = context.session();
+        Review review = evidence == null
+                ? session.disputes().review(id, days)
+                : exportEvidence(session, days, evidence, context);
+        Output output = context.output();
+        output.parts(days(review), json -> write(review, json), () -> {
+            if (reply == null) {
+                print(review, output);
+            } else {
+                reply.write(review).lines().forEach(output::line);
             }
-            return Plumbline.FINE;
-        }
+        });
+        return Plumbline.FINE;
     }
 
     private Review exportEvidence(Session session, DayRange days, Path file, Context context) {

@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Session;
 import dev.plumbline.app.audit.AuditEntry;
 import dev.plumbline.app.audit.AuditLog;
 import dev.plumbline.app.tables.Sheet;
@@ -29,13 +28,11 @@ final class AuditCommand implements Command {
     public int run(Context context) {
         DayRange days = period.days();
         var filter = new AuditLog.Filter(actor, action, accountId, days.start(), days.end());
-        try (Session session = context.session()) {
-            context.output()
-                    .rows(new Sheet<>(
-                            "Audit",
-                            AuditLog.COLUMNS,
-                            session.get(AuditLog.class).entries(filter)));
-            return Plumbline.FINE;
-        }
+        context.output()
+                .rows(new Sheet<>(
+                        "Audit",
+                        AuditLog.COLUMNS,
+                        context.session().get(AuditLog.class).entries(filter)));
+        return Plumbline.FINE;
     }
 }

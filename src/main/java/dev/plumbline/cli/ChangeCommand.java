@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Session;
 import dev.plumbline.app.messages.GroupChange;
 import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.tables.Column;
@@ -43,21 +42,19 @@ abstract class ChangeCommand<C extends GroupChange> implements Command {
     @Override
     public int run(Context context) {
         intent.check();
-        try (Session session = context.session()) {
-            GroupChanges changes = session.get(GroupChanges.class);
-            C change = preview(changes);
-            String obstacle = change.obstacle();
-            if (obstacle != null) {
-                throw Problem.badInput(obstacle);
-            }
-            if (intent.dryRun) {
-                print(change, context.output());
-            } else {
-                GroupChanges.Outcome outcome = changes.make(change, intent.reason);
-                context.output().one(RESULT, outcome, outcome.sentence());
-            }
-            return Plumbline.FINE;
+        GroupChanges changes = context.session().get(GroupChanges.class);
+        C change = preview(changes);
+        String obstacle = change.obstacle();
+        if (obstacle != null) {
+            throw Problem.badInput(obstacle);
         }
+        if (intent.dryRun) {
+            print(change, context.output());
+        } else {
+            GroupChanges.Outcome outcome = changes.make(change, intent.reason);
+            context.output().one(RESULT, outcome, outcome.sentence());
+        }
+        return Plumbline.FINE;
     }
 
     private void print(C change, Output output) {

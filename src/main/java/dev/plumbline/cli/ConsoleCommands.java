@@ -1,10 +1,8 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.workspace.LocalServer;
-import dev.plumbline.app.workspace.Profile;
-import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
-import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
@@ -18,17 +16,12 @@ final class ConsoleCommands {
         @Override
         public int run(Context context) {
             String source = context.source().orElse(null);
-            Optional<Profile> saved = context.profile().map(profile -> profile.withSource(source));
             // For a saved connection, the console asks for the password itself.
-            Optional<Endpoint> server = saved.isPresent() ? Optional.empty() : context.server();
-            Desktop desktop = desktop(context);
-            if (saved.isPresent()) {
-                desktop.open(context.home(), saved.get());
-            } else if (server.isPresent()) {
-                desktop.open(context.home(), server.get(), source);
-            } else {
-                desktop.openLastUsed(context.home());
-            }
+            Target target = context.profile()
+                    .<Target>map(profile -> new Target.Saved(profile.withSource(source), ""))
+                    .or(() -> context.server().map(server -> new Target.Server(server, source)))
+                    .orElse(null);
+            desktop(context).open(context.home(), target);
             return Plumbline.FINE;
         }
     }
@@ -47,7 +40,7 @@ final class ConsoleCommands {
             if (reset) {
                 LocalServer.resetDemo(context.home());
             }
-            desktop.openDemo(context.home());
+            desktop.open(context.home(), new Target.Sample());
             return Plumbline.FINE;
         }
     }

@@ -46,6 +46,7 @@ record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
         };
     }
 
+    /** Open until the command ends. */
     Session session() {
         Session session = session(Database.Use.COMMAND);
         if (!session.label().source().isEmpty()) {
@@ -56,9 +57,9 @@ record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
 
     Session session(Database.Use use) {
         String source = source().orElse(null);
-        return server().map(endpoint -> Sessions.server(
+        return plumbline.keepOpen(server().map(endpoint -> Sessions.server(
                         nameOf(endpoint), profile().map(Profile::colour).orElse(""), endpoint, source, use))
-                .orElseGet(() -> Sessions.workspace(home(), use));
+                .orElseGet(() -> Sessions.workspace(home(), use)));
     }
 
     /** The mapping of an outside source, from the option or else the saved connection. */

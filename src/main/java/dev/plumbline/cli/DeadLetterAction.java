@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Session;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.tables.Column;
@@ -33,13 +32,11 @@ abstract class DeadLetterAction implements Command {
             Column.count("messages", "Messages", Result::messages),
             Column.count("covered", "Covered", Result::covered),
             Column.count("left", "Left", Result::left),
-            Column.count(
-                    "succeeded", "Succeeded", result -> result.progress == null ? null : result.progress.succeeded()),
-            Column.count(
-                    "failedAgain",
-                    "Failed again",
-                    result -> result.progress == null ? null : result.progress.failedAgain()),
-            Column.count("waiting", "Waiting", result -> result.progress == null ? null : result.progress.waiting()));
+            Column.count("succeeded", "Succeeded", DeadLetters.Progress::succeeded)
+                    .of(Result::progress),
+            Column.count("failedAgain", "Failed again", DeadLetters.Progress::failedAgain)
+                    .of(Result::progress),
+            Column.count("waiting", "Waiting", DeadLetters.Progress::waiting).of(Result::progress));
 
     private static final List<Column<DeadLetterPlan>> PLAN = List.of(
             Column.flag("dryRun", "Dry run", plan -> true),
@@ -75,17 +72,15 @@ abstract class DeadLetterAction implements Command {
         if (limit != null && limit < 1) {
             throw Problem.badInput("--limit must be at least 1.");
         }
-        try (Session session = context.session()) {
-            DeadLetters deadLetters = session.get(DeadLetters.class);
-            DeadLetterPlan plan = deadLetters.preview(action, options.filter(deadLetters));
-            if (intent.dryRun) {
-                preview(plan, context.output());
-            } else {
-                Result result = carryOut(deadLetters, plan);
-                context.output().one(RESULT, result, sentence(result));
-            }
-            return Plumbline.FINE;
+        DeadLetters deadLetters = context.session().get(DeadLetters.class);
+        DeadLetterPlan plan = deadLetters.preview(action, options.filter(deadLetters));
+        if (intent.dryRun) {
+            preview(plan, context.output());
+        } else {
+            Result result = carryOut(deadLetters, plan);
+            context.output().one(RESULT, result, sentence(result));
         }
+        return Plumbline.FINE;
     }
 
     private Result carryOut(DeadLetters deadLetters, DeadLetterPlan plan) {
@@ -119,27 +114,25 @@ abstract class DeadLetterAction implements Command {
 
     private void preview(DeadLetterPlan plan, Output output) {
         var groups = DeadLettersCommand.sheet(plan.groups());
-        switch (output.format()) {
-            case CSV -> output.rows(groups);
-            case JSON ->
-                output.object(json -> {
+        output.parts(
+                groups,
+                json -> {
                     Json.writeFields(PLAN, plan, json);
                     Output.field(json, "groups", groups);
+                },
+                () -> {
+                    output.section(groups, "group messages covered accounts heldBack cause error");
+                    boolean few = limit != null && limit < plan.messages();
+                    if (few) {
+                        output.line("For all " + Output.count(plan.messages(), "message") + ", not only the oldest:");
+                    }
+                    if (plan.messages() > 0) {
+                        plan.effects().forEach(output::line);
+                    }
+                    String some = few ? "the oldest " + limit + " of these " : "";
+                    output.line("This would " + action.name().toLowerCase(Locale.ROOT) + " " + some
+                            + Output.count(plan.messages(), "message") + ". Nothing was changed.");
                 });
-            case TABLE -> {
-                output.section(groups, "group messages covered accounts heldBack cause error");
-                boolean few = limit != null && limit < plan.messages();
-                if (few) {
-                    output.line("For all " + Output.count(plan.messages(), "message") + ", not only the oldest:");
-                }
-                if (plan.messages() > 0) {
-                    plan.effects().forEach(output::line);
-                }
-                String some = few ? "the oldest " + limit + " of these " : "";
-                output.line("This would " + action.name().toLowerCase(Locale.ROOT) + " " + some
-                        + Output.count(plan.messages(), "message") + ". Nothing was changed.");
-            }
-        }
     }
 
     @CommandLine.Command(name = "requeue", description = "Have them delivered again.")

@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Session;
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.MessageColumns;
 import dev.plumbline.app.messages.MessageDetail;
@@ -21,39 +20,35 @@ final class DeadLetterDetail implements Command {
 
     @Override
     public int run(Context context) {
-        try (Session session = context.session()) {
-            print(session.get(Messages.class).detail(new MessageKey(key), null), context.output());
-            return Plumbline.FINE;
-        }
+        print(context.session().get(Messages.class).detail(new MessageKey(key), null), context.output());
+        return Plumbline.FINE;
     }
 
     private static void print(MessageDetail message, Output output) {
         Trail trail = message.trail().orElseThrow(() -> Problem.badInput("There is no message " + message.key() + "."));
         Sheet<Claim> claims = Sheet.of("Inboxes", MessageColumns.CLAIMS, trail.claims());
         Sheet<Trail.Event> events = Sheet.of("History", MessageColumns.EVENTS, trail.events());
-        switch (output.format()) {
-            case CSV -> output.rows(events);
-            case JSON ->
-                output.object(json -> {
+        output.parts(
+                events,
+                json -> {
                     json.writeStringField("key", trail.key().value());
                     json.writeStringField("payload", message.payload().orElse(null));
                     Output.field(json, "claims", claims);
                     Output.field(json, "events", events);
+                },
+                () -> {
+                    output.section(claims, "group state attempts deliveries settledBy");
+                    output.section(events, "at group kind attempt actor error");
+                    trail.events().stream()
+                            .map(Trail.Event::stackTrace)
+                            .filter(Objects::nonNull)
+                            .reduce((earlier, later) -> later)
+                            .ifPresent(latest -> latest.lines().forEach(output::line));
+                    message.payloadDenial().ifPresent(why -> output.line("Full errors and stack traces: " + why));
+                    output.line(message.payloadDenial()
+                            .or(message::payload)
+                            .map(text -> "Payload: " + text)
+                            .orElse("It has no payload."));
                 });
-            case TABLE -> {
-                output.section(claims, "group state attempts deliveries settledBy");
-                output.section(events, "at group kind attempt actor error");
-                trail.events().stream()
-                        .map(Trail.Event::stackTrace)
-                        .filter(Objects::nonNull)
-                        .reduce((earlier, later) -> later)
-                        .ifPresent(latest -> latest.lines().forEach(output::line));
-                message.payloadDenial().ifPresent(why -> output.line("Full errors and stack traces: " + why));
-                output.line(message.payloadDenial()
-                        .or(message::payload)
-                        .map(text -> "Payload: " + text)
-                        .orElse("It has no payload."));
-            }
-        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Session;
 import dev.plumbline.app.deadletters.DeadLetterColumns;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterGroup;
@@ -40,12 +39,9 @@ final class DeadLettersCommand {
 
         @Override
         public int run(Context context) {
-            try (Session session = context.session()) {
-                DeadLetters deadLetters = session.get(DeadLetters.class);
-                context.output()
-                        .rows(rows(deadLetters, options.filter(deadLetters).discarded(discarded)));
-                return Plumbline.FINE;
-            }
+            DeadLetters deadLetters = context.session().get(DeadLetters.class);
+            context.output().rows(rows(deadLetters, options.filter(deadLetters).discarded(discarded)));
+            return Plumbline.FINE;
         }
     }
 

@@ -57,25 +57,24 @@ final class DriftCommand implements Command {
         if (export != null) {
             overwriting.check(export, CellColumns.WITH_ACCEPTANCE);
         }
-        try (Session session = context.session()) {
-            DriftScan scan = compare(session, days, context);
-            var rows = new Sheet<>("Differences", CellColumns.WITH_ACCEPTANCE, scan).withDaysIn(session.dayZone());
-            if (export != null) {
-                context.tell("Wrote " + Output.count(Export.toFile(export, rows, done -> {}), "row") + " to " + export
-                        + ".");
-            }
-            print(context.output(), export == null ? rows : null, scan);
-            DriftReport report = scan.report();
-            boolean incomplete =
-                    report.comparedNothing() || !report.basis().unreadable().isEmpty();
-            if (incomplete && context.output().format() != Output.Format.TABLE) {
-                context.tell(Reconciliation.conclusion(report));
-            }
-            if (report.comparedNothing()) {
-                return Plumbline.ERROR;
-            }
-            return report.alarms() ? Plumbline.NEEDS_ATTENTION : Plumbline.FINE;
+        Session session = context.session();
+        DriftScan scan = compare(session, days, context);
+        var rows = new Sheet<>("Differences", CellColumns.WITH_ACCEPTANCE, scan).withDaysIn(session.dayZone());
+        if (export != null) {
+            context.tell(
+                    "Wrote " + Output.count(Export.toFile(export, rows, done -> {}), "row") + " to " + export + ".");
         }
+        print(context.output(), export == null ? rows : null, scan);
+        DriftReport report = scan.report();
+        boolean incomplete =
+                report.comparedNothing() || !report.basis().unreadable().isEmpty();
+        if (incomplete && context.output().format() != Output.Format.TABLE) {
+            context.tell(Reconciliation.conclusion(report));
+        }
+        if (report.comparedNothing()) {
+            return Plumbline.ERROR;
+        }
+        return report.alarms() ? Plumbline.NEEDS_ATTENTION : Plumbline.FINE;
     }
 
     /** A reconciliation report needs every difference in memory, and the printed rows then come from the same comparison. */

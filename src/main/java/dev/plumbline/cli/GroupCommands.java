@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Session;
 import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.messages.MessageColumns;
 import dev.plumbline.app.messages.Messages;
@@ -30,19 +29,17 @@ final class GroupCommands {
     static final class Listing implements Command {
         @Override
         public int run(Context context) {
-            try (Session session = context.session()) {
-                Sheet<Queues.Group> groups = Sheet.of(
-                        "Consumer groups",
-                        MessageColumns.GROUPS,
-                        session.get(Messages.class).queues().groups());
-                Output output = context.output();
-                if (output.format() == Output.Format.TABLE) {
-                    output.section(groups, "group state served waiting retrying dead discarded topics");
-                } else {
-                    output.rows(groups);
-                }
-                return Plumbline.FINE;
+            Sheet<Queues.Group> groups = Sheet.of(
+                    "Consumer groups",
+                    MessageColumns.GROUPS,
+                    context.session().get(Messages.class).queues().groups());
+            Output output = context.output();
+            if (output.format() == Output.Format.TABLE) {
+                output.section(groups, "group state served waiting retrying dead discarded topics");
+            } else {
+                output.rows(groups);
             }
+            return Plumbline.FINE;
         }
     }
 
@@ -51,26 +48,22 @@ final class GroupCommands {
 
         @Override
         public int run(Context context) {
-            try (Session session = context.session()) {
-                Queues queues = session.get(Messages.class).queues();
-                Sheet<Queues.Group> groups = Sheet.of("Inboxes", MessageColumns.GROUPS, queues.groups());
-                Output output = context.output();
-                switch (output.format()) {
-                    case CSV -> output.rows(groups);
-                    case JSON ->
-                        output.object(json -> {
-                            json.writeNumberField("unrelayed", queues.unrelayed());
-                            json.writeNumberField("liveWorkers", queues.liveWorkers());
-                            Output.field(json, "groups", groups);
-                        });
-                    case TABLE -> {
+            Queues queues = context.session().get(Messages.class).queues();
+            Sheet<Queues.Group> groups = Sheet.of("Inboxes", MessageColumns.GROUPS, queues.groups());
+            Output output = context.output();
+            output.parts(
+                    groups,
+                    json -> {
+                        json.writeNumberField("unrelayed", queues.unrelayed());
+                        json.writeNumberField("liveWorkers", queues.liveWorkers());
+                        Output.field(json, "groups", groups);
+                    },
+                    () -> {
                         output.section(groups, "group paused waiting retrying dead discarded oldestOpen");
                         output.line(Output.count(queues.unrelayed(), "message") + " in the outbox, "
                                 + Output.count(queues.liveWorkers(), "live worker") + ".");
-                    }
-                }
-                return Plumbline.FINE;
-            }
+                    });
+            return Plumbline.FINE;
         }
     }
 
@@ -90,17 +83,15 @@ final class GroupCommands {
 
         @Override
         public int run(Context context) {
-            try (Session session = context.session()) {
-                session.get(GroupChanges.class).setPaused(group, paused, reason);
-                context.output()
-                        .one(
-                                List.of(
-                                        Column.<String>text("group", "Consumer group", name -> name),
-                                        Column.<String>flag("paused", "Paused", name -> paused)),
-                                group,
-                                paused ? "Paused " + group + ". Its messages wait." : "Resumed " + group + ".");
-                return Plumbline.FINE;
-            }
+            context.session().get(GroupChanges.class).setPaused(group, paused, reason);
+            context.output()
+                    .one(
+                            List.of(
+                                    Column.<String>text("group", "Consumer group", name -> name),
+                                    Column.<String>flag("paused", "Paused", name -> paused)),
+                            group,
+                            paused ? "Paused " + group + ". Its messages wait." : "Resumed " + group + ".");
+            return Plumbline.FINE;
         }
     }
 

@@ -27,23 +27,20 @@ final class HealthCommand implements Command {
         if (days != null && (days < 1 || days > LONGEST)) {
             throw Problem.badInput("--days must be from 1 to " + LONGEST + ".");
         }
-        try (Session session = context.session()) {
-            Health health = session.get(Health.class);
-            DayRange period = quick ? null : days == null ? DayRange.ALL_TIME : session.recent(days, null);
-            List<Finding> findings = period == null ? health.quick() : health.all(period);
-            Output output = context.output();
-            Sheet<Finding> sheet = Sheet.of("Findings", Health.COLUMNS, findings);
-            switch (output.format()) {
-                case CSV -> output.rows(sheet);
-                case JSON ->
-                    output.object(json -> {
-                        json.writeBooleanField("healthy", findings.isEmpty());
-                        Output.field(json, "findings", sheet);
-                    });
-                case TABLE -> print(findings, period, output);
-            }
-            return findings.isEmpty() ? Plumbline.FINE : Plumbline.NEEDS_ATTENTION;
-        }
+        Session session = context.session();
+        Health health = session.get(Health.class);
+        DayRange period = quick ? null : days == null ? DayRange.ALL_TIME : session.recent(days, null);
+        List<Finding> findings = period == null ? health.quick() : health.all(period);
+        Output output = context.output();
+        Sheet<Finding> sheet = Sheet.of("Findings", Health.COLUMNS, findings);
+        output.parts(
+                sheet,
+                json -> {
+                    json.writeBooleanField("healthy", findings.isEmpty());
+                    Output.field(json, "findings", sheet);
+                },
+                () -> print(findings, period, output));
+        return findings.isEmpty() ? Plumbline.FINE : Plumbline.NEEDS_ATTENTION;
     }
 
     private static void print(List<Finding> findings, @Nullable DayRange period, Output output) {

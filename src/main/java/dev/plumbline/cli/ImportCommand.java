@@ -23,12 +23,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         name = "import",
+        modelTransformer = ReadingOptions.class,
         description = "Append the new rows of usage files to the ledger: all of them, or none if one is in doubt.",
         footer = {
             "",
@@ -74,8 +74,8 @@ final class ImportCommand implements Command {
             description = "Save these options as a preset, also in a dry run.")
     private @Nullable String newPreset;
 
-    @Mixin
-    private ReadingOptions reading;
+    @CommandLine.Spec
+    private CommandLine.Model.CommandSpec spec;
 
     @Override
     public int run(Context context) {
@@ -83,18 +83,15 @@ final class ImportCommand implements Command {
         var plan = new ImportPlan(
                 files,
                 preset == null ? null : presets.find(preset),
-                reading.all(),
+                ReadingOptions.given(spec),
                 onRevision,
                 new Confirmed(parts, currencies));
         if (newPreset != null) {
             presets.requireFree(newPreset);
         }
         Consumer<ImportProgress> progress = now -> report(now, context);
-        ImportResult result;
-        try (var session = context.session()) {
-            Importer importer = session.get(Imports.class).importer();
-            result = dryRun ? importer.dryRun(plan, progress) : importer.run(plan, progress);
-        }
+        Importer importer = context.session().get(Imports.class).importer();
+        ImportResult result = dryRun ? importer.dryRun(plan, progress) : importer.run(plan, progress);
         print(result, context.output());
         for (Note note : result.notes()) {
             OnRevision otherwise = note.otherwise();

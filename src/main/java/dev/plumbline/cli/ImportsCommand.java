@@ -1,7 +1,6 @@
 package dev.plumbline.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.EntryColumns;
 import dev.plumbline.app.accounts.LedgerLine;
 import dev.plumbline.app.imports.ImportColumns;
@@ -42,14 +41,12 @@ final class ImportsCommand {
     static final class Each implements Command {
         @Override
         public int run(Context context) {
-            try (Session session = context.session()) {
-                Output output = context.output();
-                output.rows(new Sheet<>(
-                        "Imports",
-                        output.format() == Output.Format.TABLE ? ImportColumns.IN_BRIEF : ImportColumns.OF_IMPORTS,
-                        session.get(Imports.class).all()));
-                return Plumbline.FINE;
-            }
+            Output output = context.output();
+            output.rows(new Sheet<>(
+                    "Imports",
+                    output.format() == Output.Format.TABLE ? ImportColumns.IN_BRIEF : ImportColumns.OF_IMPORTS,
+                    context.session().get(Imports.class).all()));
+            return Plumbline.FINE;
         }
     }
 
@@ -62,11 +59,9 @@ final class ImportsCommand {
 
         @Override
         public int run(Context context) {
-            try (Session session = context.session()) {
-                Imports imports = session.get(Imports.class);
-                run(imports, imports.find(id), context);
-                return Plumbline.FINE;
-            }
+            Imports imports = context.session().get(Imports.class);
+            run(imports, imports.find(id), context);
+            return Plumbline.FINE;
         }
     }
 
@@ -76,30 +71,28 @@ final class ImportsCommand {
         void run(Imports imports, ImportRecord record, Context context) {
             Output output = context.output();
             var accounts = new Sheet<>("Accounts", ImportColumns.OF_SHARES, imports.accounts(record.id()));
-            switch (output.format()) {
-                case CSV -> output.rows(accounts);
-                case JSON ->
-                    output.object(json -> {
+            output.parts(
+                    accounts,
+                    json -> {
                         Json.writeFields(ImportColumns.OF_IMPORTS, record, json);
                         writeChange(record.change(), json);
                         Output.field(json, "rows", accounts);
+                    },
+                    () -> {
+                        output.section(Sheet.of("Import", ImportColumns.IN_BRIEF, List.of(record)));
+                        Undoing undoing = record.undoing();
+                        if (undoing != null) {
+                            output.line("Undone by " + undoing.actor() + " at "
+                                    + undoing.at().truncatedTo(ChronoUnit.SECONDS) + ": " + undoing.reason());
+                            output.line("");
+                        }
+                        output.section(accounts);
+                        output.line(
+                                record.mapping().isEmpty()
+                                        ? "Release 1.0.0 made this import, and kept no mapping."
+                                        : "Mapping");
+                        record.mapping().lines().forEach(output::line);
                     });
-                case TABLE -> {
-                    output.section(Sheet.of("Import", ImportColumns.IN_BRIEF, List.of(record)));
-                    Undoing undoing = record.undoing();
-                    if (undoing != null) {
-                        output.line("Undone by " + undoing.actor() + " at "
-                                + undoing.at().truncatedTo(ChronoUnit.SECONDS) + ": " + undoing.reason());
-                        output.line("");
-                    }
-                    output.section(accounts);
-                    output.line(
-                            record.mapping().isEmpty()
-                                    ? "Release 1.0.0 made this import, and kept no mapping."
-                                    : "Mapping");
-                    record.mapping().lines().forEach(output::line);
-                }
-            }
         }
     }
 

@@ -52,6 +52,15 @@ record Output(Format format, PrintWriter out, boolean onScreen) {
         }
     }
 
+    /** A result with several parts. CSV has room for its main table only. */
+    void parts(Sheet<?> main, Document fields, Runnable forPeople) {
+        switch (format) {
+            case CSV -> csv(main);
+            case JSON -> object(fields);
+            case TABLE -> forPeople.run();
+        }
+    }
+
     /** A JSON object with the given fields. */
     void object(Document fields) {
         json(json -> {

@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.Session;
 import dev.plumbline.app.tables.TextTable;
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Cancellation;
@@ -8,6 +9,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -69,6 +71,7 @@ public final class Plumbline {
     private final Cancellation cancellation = new Cancellation();
     private volatile Runnable onInterrupt = cancellation::cancel;
     private @Nullable Path logFile;
+    private @Nullable Session session;
 
     public Plumbline(Terminal terminal, Consumer<Logging.Plan> startLogging, Desktop desktop) {
         this.desktop = desktop;
@@ -99,6 +102,11 @@ public final class Plumbline {
     void onInterrupt(Runnable instead) {
         onInterrupt = instead;
         Cancellation.check();
+    }
+
+    Session keepOpen(Session opened) {
+        session = opened;
+        return opened;
     }
 
     Desktop desktop() {
@@ -147,7 +155,11 @@ public final class Plumbline {
             logFile = null;
         }
         startLogging.accept(new Logging.Plan(logFile, command.logsToTerminal(), options.verbose));
-        return command.run(new Context(this, options, terminal));
+        try {
+            return command.run(new Context(this, options, terminal));
+        } finally {
+            Optional.ofNullable(session).ifPresent(Session::close);
+        }
     }
 
     private static String explain(ParameterException mistake, String[] arguments) {

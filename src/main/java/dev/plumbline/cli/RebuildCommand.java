@@ -38,58 +38,53 @@ final class RebuildCommand implements Command {
         var scope = removeUncovered
                 ? RebuildScope.ofUncovered(period.days(), accountId)
                 : RebuildScope.of(period.days(), accountId);
-        try (Session session = context.session()) {
-            Rebuilds rebuilds = session.get(Rebuilds.class);
-            Rebuilds.Preview preview = rebuilds.preview(scope);
-            preview.leftAlone()
-                    .ifPresent(days -> context.tell(
-                            "Summaries from before the ledger stay (" + days + "); --remove-uncovered removes them."));
-            if (intent.dryRun) {
-                print(preview, context.output());
-            } else {
-                Rebuild done = rebuilds.rebuild(scope, intent.reason, context.progress("Rebuilding"));
-                report(
-                        done,
-                        new Sheet<>(
-                                "Changed cells",
-                                RebuildColumns.CELLS,
-                                session.get(RebuildHistory.class).cells(done.id())),
-                        context.output());
-            }
-            return Plumbline.FINE;
+        Session session = context.session();
+        Rebuilds rebuilds = session.get(Rebuilds.class);
+        Rebuilds.Preview preview = rebuilds.preview(scope);
+        preview.leftAlone()
+                .ifPresent(days -> context.tell(
+                        "Summaries from before the ledger stay (" + days + "); --remove-uncovered removes them."));
+        if (intent.dryRun) {
+            print(preview, context.output());
+        } else {
+            Rebuild done = rebuilds.rebuild(scope, intent.reason, context.progress("Rebuilding"));
+            report(
+                    done,
+                    new Sheet<>(
+                            "Changed cells",
+                            RebuildColumns.CELLS,
+                            session.get(RebuildHistory.class).cells(done.id())),
+                    context.output());
         }
+        return Plumbline.FINE;
     }
 
     private static void print(Rebuilds.Preview preview, Output output) {
         var cells = new Sheet<>("Cells that would change", RebuildColumns.PREVIEW, preview.changes());
-        switch (output.format()) {
-            case CSV -> output.rows(cells);
-            case JSON ->
-                output.object(json -> {
+        output.parts(
+                cells,
+                json -> {
                     json.writeBooleanField("dryRun", true);
                     Output.field(json, "rows", cells);
+                },
+                () -> {
+                    long listed = output.section(cells, SHOWN);
+                    output.line("A rebuild would change " + Output.count(listed, "cell") + ". Nothing was changed.");
                 });
-            case TABLE -> {
-                long listed = output.section(cells, SHOWN);
-                output.line("A rebuild would change " + Output.count(listed, "cell") + ". Nothing was changed.");
-            }
-        }
     }
 
     private static void report(Rebuild done, Sheet<?> cells, Output output) {
-        switch (output.format()) {
-            case CSV -> output.rows(cells);
-            case JSON ->
-                output.object(json -> {
+        output.parts(
+                cells,
+                json -> {
                     json.writeBooleanField("dryRun", false);
                     Json.writeFields(RebuildColumns.RUNS, done, json);
                     Output.field(json, "rows", cells);
+                },
+                () -> {
+                    output.section(cells, SHOWN);
+                    output.line("Rebuild " + done.id() + " changed " + Output.count(done.cellsChanged(), "cell")
+                            + " and settled " + Output.count(done.messagesSettled(), "message") + ".");
                 });
-            case TABLE -> {
-                output.section(cells, SHOWN);
-                output.line("Rebuild " + done.id() + " changed " + Output.count(done.cellsChanged(), "cell")
-                        + " and settled " + Output.count(done.messagesSettled(), "message") + ".");
-            }
-        }
     }
 }

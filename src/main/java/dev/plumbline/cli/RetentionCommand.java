@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.Session;
 import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.messages.Retention;
 import dev.plumbline.app.tables.Column;
@@ -19,10 +18,8 @@ final class RetentionCommand implements Command {
 
     @Override
     public int run(Context context) {
-        try (Session session = context.session()) {
-            Retention retention = session.get(GroupChanges.class).retention();
-            context.output().one(COLUMNS, retention, "Finished messages are kept for " + retention.inWords() + ".");
-            return Plumbline.FINE;
-        }
+        Retention retention = context.session().get(GroupChanges.class).retention();
+        context.output().one(COLUMNS, retention, "Finished messages are kept for " + retention.inWords() + ".");
+        return Plumbline.FINE;
     }
 }

@@ -74,10 +74,9 @@ final class WorkerCommand implements Command {
         if (every != null || days != null || metrics != null) {
             throw Problem.badInput("--drain runs no scheduled rebuild and serves no metrics, so it takes no settings.");
         }
-        try (Session session = context.session(Database.Use.WORKER)) {
-            var drained = new Drained(session.get(Workers.class).drain(), queues(session));
-            context.output().one(DRAINED, drained, status(drained.deliveries(), drained.queues()) + ".");
-        }
+        Session session = context.session(Database.Use.WORKER);
+        var drained = new Drained(session.get(Workers.class).drain(), queues(session));
+        context.output().one(DRAINED, drained, status(drained.deliveries(), drained.queues()) + ".");
     }
 
     @SuppressWarnings("try") // The metrics server works by being open.
@@ -90,9 +89,8 @@ final class WorkerCommand implements Command {
                 .orElse(null);
         Optional<InetSocketAddress> address =
                 setting(metrics, "PLUMBLINE_METRICS", context).map(Metrics::address);
-        try (Session session = context.session(Database.Use.WORKER);
-                Metrics served =
-                        address.map(where -> new Metrics(where, session)).orElse(null)) {
+        Session session = context.session(Database.Use.WORKER);
+        try (Metrics served = address.map(where -> new Metrics(where, session)).orElse(null)) {
             Workers workers = session.get(Workers.class);
             Schedule schedule = workers.schedule(newEvery, newDays);
             LOG.info(

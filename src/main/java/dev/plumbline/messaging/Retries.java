@@ -7,9 +7,4 @@ public record Retries(int attempts, Duration firstDelay, Duration longestDelay) 
 
     /** Eight attempts, with delays from 2 seconds up to 5 minutes. */
     public static final Retries DEFAULT = new Retries(8, Duration.ofSeconds(2), Duration.ofMinutes(5));
-
-    /** With no delay between attempts, as for a test. */
-    public static Retries atOnce(int attempts) {
-        return new Retries(attempts, Duration.ZERO, Duration.ZERO);
-    }
 }

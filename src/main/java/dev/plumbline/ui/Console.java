@@ -1,11 +1,11 @@
 package dev.plumbline.ui;
 
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ui.kit.dialog.SystemFileChoice;
 import dev.plumbline.ui.shell.ConsoleWindow;
-import dev.plumbline.ui.shell.Target;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.stage.Stage;

@@ -4,9 +4,9 @@ import static dev.plumbline.bench.Stopwatch.find;
 import static dev.plumbline.bench.Stopwatch.shows;
 
 import dev.plumbline.app.accounts.LedgerLine;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.ui.Console;
-import dev.plumbline.ui.shell.Target;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.function.Predicate;

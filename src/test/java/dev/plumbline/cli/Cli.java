@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.plumbline.app.workspace.Home;
-import dev.plumbline.app.workspace.Profile;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.db.Endpoint;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -63,28 +62,16 @@ public record Cli(Map<String, String> environment) {
         return new Result(code, out.toString(), err.toString());
     }
 
+    private static String describe(Target target) {
+        if (target instanceof Target.Server server) {
+            return server.endpoint() + (server.source() == null ? "" : " as " + server.source());
+        }
+        return target == null ? "last used" : target instanceof Target.Sample ? "demo" : target.name();
+    }
+
     /** In place of a window, its console prints what it was asked to open. */
     Plumbline plumbline(PrintWriter out, PrintWriter err) {
-        return new Plumbline(new Terminal(out, err, environment, null), plan -> {}, new Desktop() {
-            @Override
-            public void openLastUsed(Home home) {
-                out.print("last used");
-            }
-
-            @Override
-            public void openDemo(Home home) {
-                out.print("demo");
-            }
-
-            @Override
-            public void open(Home home, Endpoint server, String source) {
-                out.print(server + (source == null ? "" : " as " + source));
-            }
-
-            @Override
-            public void open(Home home, Profile saved) {
-                out.print(saved.name());
-            }
-        });
+        return new Plumbline(
+                new Terminal(out, err, environment, null), plan -> {}, (home, target) -> out.print(describe(target)));
     }
 }

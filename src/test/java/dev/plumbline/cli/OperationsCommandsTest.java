@@ -12,7 +12,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.app.drift.Schedule;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.messaging.Handler;
-import dev.plumbline.messaging.Retries;
 import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
@@ -46,7 +45,7 @@ class OperationsCommandsTest {
                             throw new IOException("The relay is down");
                         }
                     }))
-                    .withRetries(Retries.atOnce(1)));
+                    .withRetries(Fixtures.atOnce(1)));
 
     @TempDir
     Path home;

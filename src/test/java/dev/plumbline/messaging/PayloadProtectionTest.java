@@ -17,6 +17,7 @@ import dev.plumbline.app.messages.Messages;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Schema;
 import dev.plumbline.internal.Sql;
+import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.worker.Worker;
 import java.sql.Connection;
@@ -206,7 +207,7 @@ class PayloadProtectionTest {
 
     private Subscriber oneMessageFor(Handler.OfOne handler) {
         var shop = Subscriber.of("shop", List.of(), Handler.each(handler))
-                .withRetries(Retries.atOnce(1))
+                .withRetries(Fixtures.atOnce(1))
                 .subscribe(plain);
         var envelope = new Envelope(KEY, "topic", null, PAYLOAD, Instant.now());
         plain.write(handle -> new PostgresInbox(plain).accept(handle.getConnection(), "shop", envelope));

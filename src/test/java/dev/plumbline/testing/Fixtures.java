@@ -16,8 +16,10 @@ import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Ledger;
 import dev.plumbline.ledger.Summary;
 import dev.plumbline.ledger.Usage;
+import dev.plumbline.messaging.Retries;
 import dev.plumbline.worker.Worker;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -92,6 +94,11 @@ public final class Fixtures {
     /** A use case, under the login of this pool. */
     public static <U extends UseCase> U use(Class<U> useCase, Database database) {
         return Capabilities.of(database, Login.of(database)).get(useCase);
+    }
+
+    /** So many attempts, with no delay between them. */
+    public static Retries atOnce(int attempts) {
+        return new Retries(attempts, Duration.ZERO, Duration.ZERO);
     }
 
     /** A session on the test's database, with no worker. */

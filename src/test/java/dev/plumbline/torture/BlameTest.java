@@ -9,8 +9,8 @@ import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import dev.plumbline.messaging.Handler;
 import dev.plumbline.messaging.PostgresInbox;
-import dev.plumbline.messaging.Retries;
 import dev.plumbline.messaging.Subscriber;
+import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.torture.Proxy.Moment;
 import java.sql.Connection;
@@ -221,7 +221,7 @@ class BlameTest {
 
     private Subscriber oneMessageFor(Handler handler) {
         var subscriber = Subscriber.of("group", List.of(), handler)
-                .withRetries(Retries.atOnce(1))
+                .withRetries(Fixtures.atOnce(1))
                 .subscribe(test.database());
         test.sql(
                 "CREATE TABLE effect (n int); SELECT plumbline.inbox_accept('group', 'key', 'topic', NULL, '', now())");

@@ -11,7 +11,6 @@ import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.messaging.PostgresInbox;
-import dev.plumbline.messaging.Retries;
 import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
@@ -124,7 +123,7 @@ class StallTest {
     @Test
     void aRoundEndsBeforeItHasWaitedOutEveryHangingMessage() {
         var subscriber = Subscriber.of("group", List.of(), (connection, batch) -> new CountDownLatch(1).await())
-                .withRetries(Retries.atOnce(1))
+                .withRetries(Fixtures.atOnce(1))
                 .withTimeout(Duration.ofMillis(600))
                 .subscribe(test.database());
         test.sql("""

@@ -2,11 +2,11 @@ package dev.plumbline.ui;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.TestDemo;
 import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.shell.ConsoleWindow;
-import dev.plumbline.ui.shell.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

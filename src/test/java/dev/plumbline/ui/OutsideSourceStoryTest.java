@@ -3,6 +3,7 @@ package dev.plumbline.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.Capabilities;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.outside.LiteLlm;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Endpoint;
@@ -12,7 +13,6 @@ import dev.plumbline.testing.Workbooks;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Formats;
 import dev.plumbline.ui.kit.navigation.Place;
-import dev.plumbline.ui.shell.Target;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

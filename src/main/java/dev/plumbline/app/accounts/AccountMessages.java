@@ -10,7 +10,7 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 
 /** The messages of one account's entries, each with how it has fared across the consumer groups. */
-public final class AccountMessages implements UseCase {
+public record AccountMessages(Database database) implements UseCase {
 
     /** The state that most needs attention among a message's claims. */
     public enum Standing {
@@ -37,12 +37,6 @@ public final class AccountMessages implements UseCase {
     public static final Column<Line> STATE = Column.constant("state", "State", Line::standing);
     public static final Column<Line> DELIVERIES = Column.count("deliveries", "Deliveries", Line::deliveries);
     public static final Column<Line> ATTEMPTS = Column.count("attempts", "Failures", Line::attempts);
-
-    private final Database database;
-
-    public AccountMessages(Database database) {
-        this.database = database;
-    }
 
     /**
      * Newest first.

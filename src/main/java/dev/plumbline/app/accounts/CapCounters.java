@@ -10,15 +10,7 @@ import java.time.YearMonth;
 import java.util.Optional;
 
 /** Sets a wrong cap counter right. No rebuild does that, because the counter decides who may spend. */
-public final class CapCounters implements UseCase {
-
-    private final Database database;
-    private final Login login;
-
-    public CapCounters(Database database, Login login) {
-        this.database = database;
-        this.login = login;
-    }
+public record CapCounters(Database database, Login login) implements UseCase {
 
     public Optional<String> denial() {
         return login.denial(Permission.RECOUNT_CAP_COUNTER);

@@ -12,8 +12,6 @@ public final class EntryColumns {
             Column.text("id", "Entry id", line -> line.entry().id());
     public static final Column<LedgerLine> TIME =
             Column.time("time", "Used at (UTC)", line -> line.entry().usedAt());
-    public static final Column<LedgerLine> RECORDED =
-            Column.time("recordedAt", "Recorded at (UTC)", LedgerLine::recordedAt);
     public static final Column<LedgerLine> KIND =
             Column.text("kind", "Kind", line -> line.entry().kind().key().replace('_', '-'));
     public static final Column<LedgerLine> MODEL =
@@ -29,13 +27,11 @@ public final class EntryColumns {
             line -> line.entry().amount().currency());
     public static final Column<LedgerLine> CURRENCY =
             Column.text("currency", "Currency", line -> line.entry().amount().currency());
-    public static final Column<LedgerLine> CORRECTS =
-            Column.text("corrects", "Corrects entry", line -> line.entry().corrects());
 
     public static final List<Column<LedgerLine>> ALL = List.of(
             ID,
             TIME,
-            RECORDED,
+            Column.time("recordedAt", "Recorded at (UTC)", LedgerLine::recordedAt),
             KIND,
             MODEL,
             FEATURE,
@@ -46,7 +42,7 @@ public final class EntryColumns {
             price("outputPrice", "Price out / 1M", TokenClass.OUTPUT),
             AMOUNT,
             CURRENCY,
-            CORRECTS,
+            Column.text("corrects", "Corrects entry", line -> line.entry().corrects()),
             tokens("cachedTokens", "Cached tokens", TokenClass.CACHED),
             tokens("cacheWriteTokens", "Cache write tokens", TokenClass.CACHE_WRITE),
             tokens("reasoningTokens", "Reasoning tokens", TokenClass.REASONING),

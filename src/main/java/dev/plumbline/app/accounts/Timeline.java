@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An account's notes, rebuilds, requeues and other actions, in one sequence. */
-public final class Timeline implements UseCase {
+public record Timeline(Database database, Login login) implements UseCase {
 
     /**
      * One thing that was done.
@@ -48,14 +48,6 @@ public final class Timeline implements UseCase {
             TEXT,
             Column.amount("shownBefore", "Shown before", Event::shownBefore),
             Column.amount("shownAfter", "Shown after", Event::shownAfter));
-
-    private final Database database;
-    private final Login login;
-
-    public Timeline(Database database, Login login) {
-        this.database = database;
-        this.login = login;
-    }
 
     /** Newest first. */
     public Rows<Event> of(String accountId) {

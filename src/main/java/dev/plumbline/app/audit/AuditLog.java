@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the action log. Only the schema's own functions write to it. */
-public final class AuditLog implements UseCase {
+public record AuditLog(Database database, Login login) implements UseCase {
 
     /**
      * Null matches everything.
@@ -36,14 +36,6 @@ public final class AuditLog implements UseCase {
     public static final Column<AuditEntry> EFFECT = Column.text("effect", "Effect", AuditEntry::effect);
     public static final List<Column<AuditEntry>> COLUMNS =
             List.of(Column.count("id", "Id", AuditEntry::id), AT, ACTOR, ACTION, SUBJECT, REASON, EFFECT);
-
-    private final Database database;
-    private final Login login;
-
-    public AuditLog(Database database, Login login) {
-        this.database = database;
-        this.login = login;
-    }
 
     public Optional<String> denial() {
         return login.denial(Permission.READ_AUDIT);

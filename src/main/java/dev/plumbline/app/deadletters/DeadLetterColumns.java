@@ -38,11 +38,8 @@ public final class DeadLetterColumns {
     public static final Column<DeadLetter> KEY =
             Column.text("key", "Message", letter -> letter.key().value());
     public static final Column<DeadLetter> ACCOUNT = Column.text("account", "Account id", DeadLetter::accountId);
-    public static final Column<DeadLetter> AMOUNT = Column.money(
-            "amount",
-            "Amount",
-            letter -> letter.amount() == null ? null : letter.amount().amount(),
-            letter -> letter.amount() == null ? "" : letter.amount().currency());
+    public static final Column<DeadLetter> AMOUNT =
+            Column.money("amount", "Amount", Money::amount, Money::currency).of(DeadLetter::amount);
     public static final Column<DeadLetter> ATTEMPTS = Column.count("attempts", "Attempts", DeadLetter::attempts);
     public static final Column<DeadLetter> DIED = Column.time("diedAt", "Died (UTC)", DeadLetter::diedAt);
     public static final Column<DeadLetter> COVERED_BY =
@@ -55,10 +52,7 @@ public final class DeadLetterColumns {
             Column.text("tenant", "Tenant", DeadLetter::tenant),
             Column.day("day", "Day (UTC)", DeadLetter::day),
             AMOUNT,
-            Column.text(
-                    "currency",
-                    "Currency",
-                    letter -> letter.amount() == null ? null : letter.amount().currency()),
+            Column.text("currency", "Currency", Money::currency).of(DeadLetter::amount),
             ATTEMPTS,
             DIED,
             COVERED_BY,

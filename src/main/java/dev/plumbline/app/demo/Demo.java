@@ -18,7 +18,7 @@ public final class Demo {
     /** The account whose page shows about 2.4 times its ledger. */
     public static final String WORST_ACCOUNT = "acct_7k2m9q";
 
-    private static final Session.Label LABEL = new Session.Label("Demo", "", Session.Kind.DEMO);
+    public static final Session.Label LABEL = new Session.Label("Demo", "", Session.Kind.DEMO);
 
     /** Each is a real login, so the database itself enforces what it may do. */
     public enum Role {

@@ -12,15 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Marks differences as known. Each stays listed, stops alarming, and reopens if it changes. */
-public final class Acceptances implements UseCase {
-
-    private final Database database;
-    private final Login login;
-
-    public Acceptances(Database database, Login login) {
-        this.database = database;
-        this.login = login;
-    }
+public record Acceptances(Database database, Login login) implements UseCase {
 
     public Optional<String> denial() {
         return login.denial(Permission.ACCEPT_DRIFT);

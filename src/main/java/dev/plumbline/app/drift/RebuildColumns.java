@@ -10,29 +10,24 @@ public final class RebuildColumns {
     public static final Column<Rebuild> ID = Column.count("id", "Rebuild", Rebuild::id);
     public static final Column<Rebuild> STARTED = Column.time("startedAt", "Started (UTC)", Rebuild::startedAt);
     public static final Column<Rebuild> ACTOR = Column.text("actor", "By", Rebuild::actor);
-    private static final Column<Rebuild> SCHEDULED = Column.flag("scheduled", "Scheduled", Rebuild::scheduled);
     public static final Column<Rebuild> FROM =
             Column.day("from", "From (UTC)", run -> run.period().from());
-    private static final Column<Rebuild> TO =
-            Column.day("to", "To (UTC)", run -> run.period().to());
     public static final Column<Rebuild> SCOPE = Column.text("scope", "Scope", RebuildColumns::scope);
     public static final Column<Rebuild> STATUS = Column.constant("status", "Status", run -> run.status());
     public static final Column<Rebuild> CHANGED = Column.count("cellsCorrected", "Rows changed", Rebuild::cellsChanged);
-    private static final Column<Rebuild> SETTLED =
-            Column.count("messagesSettled", "Messages counted", Rebuild::messagesSettled);
     public static final Column<Rebuild> REASON = Column.text("reason", "Reason", Rebuild::reason);
 
     public static final List<Column<Rebuild>> RUNS = List.of(
             ID,
             STARTED,
             ACTOR,
-            SCHEDULED,
+            Column.flag("scheduled", "Scheduled", Rebuild::scheduled),
             FROM,
-            TO,
+            Column.day("to", "To (UTC)", run -> run.period().to()),
             SCOPE,
             STATUS,
             CHANGED,
-            SETTLED,
+            Column.count("messagesSettled", "Messages counted", Rebuild::messagesSettled),
             REASON,
             Column.count("cellsUnexplained", "Of them unexplained", Rebuild::cellsCorrected));
 
@@ -41,7 +36,6 @@ public final class RebuildColumns {
     public static final Column<RebuiltCell> DAY = Column.day("day", "Day (UTC)", RebuiltCell::day);
     public static final Column<RebuiltCell> PROJECTION =
             Column.text("projection", "Projection", cell -> cell.projection().name());
-    public static final Column<RebuiltCell> DIMENSION = Column.text("dimension", "Dimension", RebuiltCell::dimension);
     public static final Column<RebuiltCell> BEFORE =
             Column.money("before", "Before", cell -> cell.before().amount(), RebuiltCell::currency);
     public static final Column<RebuiltCell> AFTER =
@@ -54,7 +48,7 @@ public final class RebuildColumns {
             Column.text("account", "Account id", RebuiltCell::accountId),
             ACCOUNT_NAME,
             DAY,
-            DIMENSION,
+            Column.text("dimension", "Dimension", RebuiltCell::dimension),
             Column.text("currency", "Currency", RebuiltCell::currency),
             BEFORE,
             AFTER,

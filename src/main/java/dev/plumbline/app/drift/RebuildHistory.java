@@ -11,16 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Past rebuilds, manual and scheduled, down to each cell. */
-public final class RebuildHistory implements UseCase {
+public record RebuildHistory(Database database) implements UseCase {
 
     private static final Sql RUNS = Sql.file(RebuildHistory.class, "runs");
     private static final Sql CELLS = Sql.file(RebuildHistory.class, "cells");
-
-    private final Database database;
-
-    public RebuildHistory(Database database) {
-        this.database = database;
-    }
 
     public Rebuild get(long id) {
         return database.read(handle -> RUNS.and("id = :id", "id", id)

@@ -7,18 +7,20 @@ import dev.plumbline.app.tables.Facts;
 import dev.plumbline.app.tables.Facts.Fact;
 import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.app.tables.WorkbookTab;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 
 /** Finance's job: can the period be closed, and the report that says so. */
 public final class Reconciliation implements UseCase {
+
+    private static final Words WORDS = Words.of(Reconciliation.class);
 
     private final Database database;
     private final String databaseName;
@@ -35,69 +37,41 @@ public final class Reconciliation implements UseCase {
     /** Whether anything stands in the way of closing, and of an outside source, what was compared. */
     public static String conclusion(DriftReport report) {
         if (report.comparedNothing()) {
-            return whyNothing(report) + ", so nothing was compared.";
+            String outside = report.notCovered() == null ? "nothing.idle" : "nothing.uncovered";
+            return WORDS.get(report.basis().isOutside() ? outside : "nothing.own");
         }
         var sentences = new ArrayList<>(report.basis().statements());
         sentences.add(0, finding(report));
         return String.join(" ", sentences);
     }
 
-    private static String whyNothing(DriftReport report) {
-        if (!report.basis().isOutside()) {
-            return "The ledger does not cover this period";
-        }
-        return report.notCovered() == null
-                ? "Neither the log nor a summary has usage in this period"
-                : "Log and summary do not both cover this period";
-    }
-
     private static String finding(DriftReport report) {
-        long open =
-                report.totals().stream().mapToLong(DriftTotal::alarmingCells).sum();
-        long accepted = report.totals().stream()
-                .mapToLong(total -> total.accepted().cells())
-                .sum();
-        boolean arriving =
-                report.totals().stream().anyMatch(total -> !total.inFlight().isZero());
-        if (open > 0) {
-            return String.format(
-                    Locale.ENGLISH, open == 1 ? "%,d difference is open." : "%,d differences are open.", open);
-        }
+        List<DriftTotal> totals = report.totals();
+        long open = totals.stream().mapToLong(DriftTotal::alarmingCells).sum();
+        int someLeftOut = report.notCovered() == null ? 0 : 1;
         if (report.alarms()) {
-            return "The comparison is incomplete.";
+            return WORDS.get(open > 0 ? "open" : "incomplete", open);
         }
         if (report.basis().isOutside()) {
-            long lagging =
-                    report.totals().stream().mapToLong(DriftTotal::possiblyLag).sum();
-            String days = report.notCovered() == null ? "." : " on the days that both sides cover.";
-            return lagging == 0
-                    ? "No difference was found" + days
-                    : String.format(
-                            Locale.ENGLISH,
-                            "No settled difference was found%s Possibly lag, on a day that is still open: %,d.",
-                            days,
-                            lagging);
+            return WORDS.get(
+                    "outside",
+                    someLeftOut,
+                    totals.stream().mapToLong(DriftTotal::possiblyLag).sum());
         }
-        if (report.totals().isEmpty()) {
-            return "Neither the ledger nor a summary has usage in this period.";
-        }
-        String where = report.notCovered() == null ? "." : ", apart from what was loaded before the ledger.";
-        if (accepted == 0 && !arriving) {
-            return "Every summary equals the ledger" + where;
-        }
-        return "No difference is open" + where
-                + (accepted == 0 ? "" : String.format(Locale.ENGLISH, " Accepted: %,d.", accepted))
-                + (arriving ? " Some usage is still on its way to the summaries." : "");
+        long accepted = DifferenceSums.of(totals, DriftTotal::accepted).cells();
+        long arriving =
+                totals.stream().filter(total -> !total.inFlight().isZero()).count();
+        return WORDS.get(
+                totals.isEmpty() ? "idle" : accepted + arriving == 0 ? "equal" : "noneOpen",
+                someLeftOut,
+                accepted,
+                arriving);
     }
 
     /** A workbook: heading, totals by cause, open differences, accepted ones, and the repairs made. */
     public long export(DriftReport report, Path file, LongConsumer progress) {
         if (report.unlisted() > 0) {
-            throw Problem.badInput(String.format(
-                    Locale.ENGLISH,
-                    "A report lists up to %,d differences, and this period has more. Let the worker catch up, rebuild,"
-                            + " or choose a shorter period.",
-                    Drift.LIST_LIMIT / 2));
+            throw Problem.badInput(WORDS.get("tooMany", Drift.LIST_LIMIT / 2));
         }
         var sections = new ArrayList<WorkbookTab>();
         sections.add(heading(report));

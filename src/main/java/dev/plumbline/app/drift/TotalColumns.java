@@ -1,7 +1,10 @@
 package dev.plumbline.app.drift;
 
 import dev.plumbline.app.tables.Column;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A period's totals for one projection and currency, as commands and files name them. */
 public final class TotalColumns {
@@ -10,19 +13,13 @@ public final class TotalColumns {
             Column.text("projection", "Projection", total -> total.projection().name()),
             Column.text("currency", "Currency", DriftTotal::currency),
             Column.count("entries", "Ledger entries", total -> total.ledger().entries()),
-            Column.money("ledger", "Ledger", total -> total.ledger().amount(), DriftTotal::currency),
-            Column.money("inFlight", "In flight", total -> total.inFlight().amount(), DriftTotal::currency),
-            Column.money(
-                    "deadLettered",
-                    "Dead-lettered",
-                    total -> total.deadLettered().amount(),
-                    DriftTotal::currency),
-            Column.money(
-                    "unexplained", "Unexplained", total -> total.unexplained().amount(), DriftTotal::currency),
-            Column.money("summary", "Summary", total -> total.summary().amount(), DriftTotal::currency),
-            Column.money("overstated", "Overstated", total -> total.customers().overstated(), DriftTotal::currency),
-            Column.money(
-                    "understated", "Understated", total -> total.customers().understated(), DriftTotal::currency),
+            money("ledger", "Ledger", total -> total.ledger().amount()),
+            money("inFlight", "In flight", total -> total.inFlight().amount()),
+            money("deadLettered", "Dead-lettered", total -> total.deadLettered().amount()),
+            money("unexplained", "Unexplained", total -> total.unexplained().amount()),
+            money("summary", "Summary", total -> total.summary().amount()),
+            money("overstated", "Overstated", total -> total.customers().overstated()),
+            money("understated", "Understated", total -> total.customers().understated()),
             Column.count(
                     "accounts", "Accounts affected", total -> total.customers().accounts()),
             Column.amount(
@@ -31,30 +28,26 @@ public final class TotalColumns {
                     total -> total.customers().worst() == null
                             ? null
                             : total.customers().worst().ratio().orElseThrow()),
-            Column.money(
+            money(
                     "internalOverstated",
                     "Internal overstated",
-                    total -> total.internal().overstated(),
-                    DriftTotal::currency),
-            Column.money(
+                    total -> total.internal().overstated()),
+            money(
                     "internalUnderstated",
                     "Internal understated",
-                    total -> total.internal().understated(),
-                    DriftTotal::currency),
+                    total -> total.internal().understated()),
             Column.count(
                     "internalAccounts",
                     "Internal accounts affected",
                     total -> total.internal().accounts()),
-            Column.money(
+            money(
                     "acceptedOverstated",
                     "Accepted overstated",
-                    total -> total.accepted().overstated(),
-                    DriftTotal::currency),
-            Column.money(
+                    total -> total.accepted().overstated()),
+            money(
                     "acceptedUnderstated",
                     "Accepted understated",
-                    total -> total.accepted().understated(),
-                    DriftTotal::currency),
+                    total -> total.accepted().understated()),
             Column.count(
                     "summaryEntries",
                     "Summary entries",
@@ -72,4 +65,9 @@ public final class TotalColumns {
                     total -> total.unexplained().tokens()));
 
     private TotalColumns() {}
+
+    private static Column<DriftTotal> money(
+            String key, String header, Function<DriftTotal, @Nullable BigDecimal> amount) {
+        return Column.money(key, header, amount, DriftTotal::currency);
+    }
 }

@@ -2,7 +2,9 @@ package dev.plumbline.app.imports;
 
 import dev.plumbline.app.imports.Conflict.Day;
 import dev.plumbline.app.imports.ImportRecord.Share;
+import dev.plumbline.app.imports.ImportRecord.Undoing;
 import dev.plumbline.app.tables.Column;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,14 +27,8 @@ public final class ImportColumns {
             ENTRIES,
             EFFECT,
             ACCOUNTS,
-            Column.day(
-                    "from",
-                    "From (UTC)",
-                    change -> change.days() == null ? null : change.days().from()),
-            Column.day(
-                    "to",
-                    "To (UTC)",
-                    change -> change.days() == null ? null : change.days().to()));
+            Column.day("from", "From (UTC)", DayRange::from).of(LedgerChange::days),
+            Column.day("to", "To (UTC)", DayRange::to).of(LedgerChange::days));
 
     public static final List<Column<Money>> OF_AMOUNTS = List.of(
             Column.text("currency", "Currency", Money::currency), Column.amount("amount", "Amount", Money::amount));
@@ -48,24 +44,10 @@ public final class ImportColumns {
                             Column.count("read", "Rows read", ImportRecord::rowsRead),
                             Column.text("revised", "Choice", ImportRecord::choice),
                             Column.text("mapping", "Mapping", ImportRecord::mapping),
-                            Column.time(
-                                    "undoneAt",
-                                    "Undone at (UTC)",
-                                    record -> record.undoing() == null
-                                            ? null
-                                            : record.undoing().at()),
-                            Column.text(
-                                    "undoneBy",
-                                    "Undone by",
-                                    record -> record.undoing() == null
-                                            ? null
-                                            : record.undoing().actor()),
-                            Column.text(
-                                    "undoneFor",
-                                    "Reason",
-                                    record -> record.undoing() == null
-                                            ? null
-                                            : record.undoing().reason())))
+                            Column.time("undoneAt", "Undone at (UTC)", Undoing::at)
+                                    .of(ImportRecord::undoing),
+                            Column.text("undoneBy", "Undone by", Undoing::actor).of(ImportRecord::undoing),
+                            Column.text("undoneFor", "Reason", Undoing::reason).of(ImportRecord::undoing)))
             .flatMap(List::stream)
             .toList();
 

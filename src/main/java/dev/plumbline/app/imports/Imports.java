@@ -25,7 +25,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Importing usage files, listing the imports that were made, and undoing one. */
-public final class Imports implements UseCase {
+public record Imports(Database database, Login login) implements UseCase {
 
     /**
      * What an undo would do.
@@ -45,15 +45,6 @@ public final class Imports implements UseCase {
     private static final String RECORDS = "SELECT i.*, u.*, t.* FROM plumbline.import i"
             + " LEFT JOIN plumbline.import_undoing u ON u.import_id = i.id,"
             + " LATERAL (" + LedgerChange.SUMS + " FROM plumbline.import_total WHERE import_id = i.id) t";
-
-    private final Database database;
-
-    private final Login login;
-
-    public Imports(Database database, Login login) {
-        this.database = database;
-        this.login = login;
-    }
 
     /** Why this login may not import or undo. */
     public Optional<String> denial() {

@@ -48,7 +48,7 @@ public enum Option {
     }
 
     /** Whether it is given once for each of several fields or columns. */
-    boolean hasSubject() {
+    public boolean hasSubject() {
         return compareTo(IGNORE) <= 0;
     }
 

@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What staff see of the outbox and the inboxes. */
-public final class Messages implements UseCase {
+public record Messages(Database database, Login login) implements UseCase {
 
     /** Counts stop here, so that they cost the same however many done claims there are. */
     public static final long COUNT_LIMIT = 100_000;
@@ -25,14 +25,6 @@ public final class Messages implements UseCase {
 
     private static final String OUTBOX =
             "SELECT message_key, message_key AS key_value, topic, tenant, created_at, relayed_at FROM plumbline.outbox";
-
-    private final Database database;
-    private final Login login;
-
-    public Messages(Database database, Login login) {
-        this.database = database;
-        this.login = login;
-    }
 
     public Queues queues() {
         return database.read(handle -> {

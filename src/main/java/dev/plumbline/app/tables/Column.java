@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -88,9 +89,15 @@ public final class Column<T> {
         return new Column<>(key, header, Type.FLAG, getter);
     }
 
-    /** The same column for rows that hold a {@code T}. */
-    public <R> Column<R> of(Function<R, T> part) {
-        return new Column<>(key, header, type, (R row) -> value(part.apply(row)), (R row) -> currency(part.apply(row)));
+    /** The same column for rows that hold a {@code T}. It is empty where a row has none. */
+    public <R> Column<R> of(Function<R, @Nullable T> part) {
+        Function<R, Optional<T>> held = row -> Optional.ofNullable(part.apply(row));
+        return new Column<>(
+                key,
+                header,
+                type,
+                (R row) -> held.apply(row).map(this::value).orElse(null),
+                (R row) -> held.apply(row).map(this::currency).orElse(""));
     }
 
     /** The same column for days that start in another zone than UTC. Times stay in UTC. */

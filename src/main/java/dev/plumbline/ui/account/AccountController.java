@@ -189,10 +189,4 @@ public final class AccountController implements Screen<Place.Account> {
             refresh();
         }
     }
-
-    @Override
-    public void leave() {
-        model.cancel();
-        inView().leave();
-    }
 }

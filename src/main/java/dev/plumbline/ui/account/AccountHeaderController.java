@@ -20,7 +20,6 @@ import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 
 /** Who the account is, the period, and what support does with the verdict. */
 final class AccountHeaderController {
@@ -66,9 +65,10 @@ final class AccountHeaderController {
     void initialize() {
         period.onChoice(kit, session, model::choosePeriod);
         for (Reply language : Reply.values()) {
-            var item = new MenuItem(WORDS.name("reply", language));
-            item.setOnAction(event -> model.review.value().ifPresent(review -> copyReply(language.write(review))));
-            reply.getItems().add(item);
+            reply.getItems()
+                    .add(Nodes.menuItem(
+                            WORDS.name("reply", language),
+                            () -> model.review.value().map(language::write).ifPresent(this::copyReply)));
         }
         reply.disableProperty().bind(model.review.valueProperty().isNull());
         Nodes.show(rebuilding, session.offers(Rebuilds.class));

@@ -116,11 +116,6 @@ final class AccountModel {
         }
     }
 
-    void cancel() {
-        subject.cancel();
-        review.cancel();
-    }
-
     boolean isRested() {
         return throttle.isRested() && !review.loadingProperty().get();
     }

@@ -7,6 +7,4 @@ interface AccountTab {
     default void show(AccountModel.Subject subject) {}
 
     default void refresh() {}
-
-    default void leave() {}
 }

@@ -113,9 +113,4 @@ final class ActivityTabController implements AccountTab {
     public void refresh() {
         table.refresh();
     }
-
-    @Override
-    public void leave() {
-        table.cancel();
-    }
 }

@@ -9,6 +9,7 @@ import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Trail;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Problem;
+import dev.plumbline.ledger.Kind;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
 import java.util.Optional;
@@ -31,6 +32,7 @@ final class EntriesModel {
             LedgerLine line, boolean tracked, @Nullable Trail trail) {}
 
     final ObjectProperty<EntryOrder> order = new SimpleObjectProperty<>(EntryOrder.NEWEST_FIRST);
+    final ObjectProperty<@Nullable Kind> kind = new SimpleObjectProperty<>();
     final Loader<EntryTotals> totals;
     final Loader<Detail> detail;
 
@@ -41,6 +43,9 @@ final class EntriesModel {
         this.session = session;
         totals = background.loader();
         detail = background.loader();
+        kind.subscribe((before, now) -> Optional.ofNullable(filter.get())
+                .filter(shown -> shown.kind() != now)
+                .ifPresent(shown -> show(shown.withKind(now))));
     }
 
     ReadOnlyObjectProperty<@Nullable EntryFilter> filterProperty() {
@@ -49,6 +54,7 @@ final class EntriesModel {
 
     void show(EntryFilter wanted) {
         filter.set(wanted);
+        kind.set(wanted.kind());
         totals.load(() -> session.accounts().totals(wanted));
     }
 

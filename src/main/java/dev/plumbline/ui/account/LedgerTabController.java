@@ -16,15 +16,13 @@ import dev.plumbline.ui.kit.filter.FilterMenu;
 import dev.plumbline.ui.kit.filter.SearchField;
 import dev.plumbline.ui.kit.table.DataColumn;
 import dev.plumbline.ui.kit.table.DataTable;
+import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import javafx.fxml.FXML;
-import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The entries, with whatever a click on a day, a slice or a cell has narrowed them to. */
 final class LedgerTabController implements AccountTab {
@@ -39,7 +37,7 @@ final class LedgerTabController implements AccountTab {
     private SearchField search;
 
     @FXML
-    private FilterMenu kind;
+    private FilterMenu<Kind> kind;
 
     @FXML
     private HBox chips;
@@ -73,13 +71,10 @@ final class LedgerTabController implements AccountTab {
         sorted(EntryColumns.AMOUNT, EntryOrder.By.AMOUNT).width(118);
         table.exportAlso(EntryColumns.ALL);
         table.setEmpty(Feather.LIST, WORDS.get("ledger.empty"), WORDS.get("ledger.empty.text"));
-        table.onSelect(model::open);
-        table.onOpen(model::open);
+        table.onSelectOrOpen(model::open);
 
         search.onSearch(text -> model.change(filter -> filter.withText(text)));
-        kind.wording(name -> WORDS.get("kind." + name));
-        kind.offer(Stream.of(Kind.values()).map(Enum::name).toList());
-        kind.onChoice(name -> model.change(filter -> filter.withKind(name == null ? null : Kind.valueOf(name))));
+        kind.bind(model.kind, each -> WORDS.name("kind", each)).offer(List.of(Kind.values()));
         Nodes.onValue(model.filterProperty(), this::list);
         model.order.subscribe(
                 () -> Optional.ofNullable(model.filterProperty().get()).ifPresent(this::list));
@@ -98,8 +93,7 @@ final class LedgerTabController implements AccountTab {
                 totals.entries(),
                 totals.tokens(),
                 Formats.exact(totals.amount(), currency),
-                Optional.ofNullable(model.filterProperty().get())
-                        .map(EntryFilter::kind)
+                Optional.ofNullable(model.kind.get())
                         .map(only -> WORDS.name("kind", only))
                         .orElse(WORDS.get("ledger.allKinds")));
     }
@@ -107,7 +101,7 @@ final class LedgerTabController implements AccountTab {
     private void list(EntryFilter filter) {
         table.show(model.rows(filter));
         search.show(filter.text());
-        kind.show(filter.kind() == null ? null : filter.kind().name());
+
         chips.getChildren().clear();
         account.subject
                 .value()
@@ -127,11 +121,7 @@ final class LedgerTabController implements AccountTab {
     }
 
     private void chip(String text, UnaryOperator<EntryFilter> removal) {
-        Button chip = Nodes.button(text, () -> model.change(removal), "chip");
-        chip.setMnemonicParsing(false);
-        chip.setGraphic(new FontIcon(Feather.X));
-        Nodes.name(chip, WORDS.get("chip.remove", text));
-        chips.getChildren().add(chip);
+        chips.getChildren().add(Nodes.chip(text, WORDS.get("chip.remove", text), () -> model.change(removal), "chip"));
     }
 
     private DataColumn<LedgerLine> sorted(Column<LedgerLine> column, EntryOrder.By by) {
@@ -148,11 +138,5 @@ final class LedgerTabController implements AccountTab {
     public void refresh() {
         table.refresh();
         model.totals.refresh();
-    }
-
-    @Override
-    public void leave() {
-        table.cancel();
-        model.totals.cancel();
     }
 }

@@ -70,9 +70,4 @@ final class MessagesTabController implements AccountTab {
     public void refresh() {
         table.refresh();
     }
-
-    @Override
-    public void leave() {
-        table.cancel();
-    }
 }

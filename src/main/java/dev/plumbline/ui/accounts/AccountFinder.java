@@ -7,10 +7,13 @@ import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.dialog.Finder;
+import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.filter.FilterMenu;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.property.Property;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -28,18 +31,16 @@ public final class AccountFinder {
         return new Finder.Hit(Feather.USER, account.name(), detail, choose);
     }
 
-    /** Makes the menu choose an account. The listener gets its id, or null for all. */
-    public static void attach(FilterMenu menu, Kit kit, Session session, Consumer<@Nullable String> onChoice) {
+    /** Makes the menu choose an account's id, through a search. */
+    public static void attach(FilterMenu<String> menu, Kit kit, Session session, Property<@Nullable String> chosen) {
         var model = new AccountsModel(session);
-        menu.onChoice(onChoice);
-        menu.offerSearch(
-                WORDS.get("choose"),
-                () -> Finder.open(
-                        kit,
-                        WORDS.get("choose.title"),
-                        WORDS.get("search"),
-                        text -> model.suggestions(text).stream()
-                                .map(account -> hit(account, () -> onChoice.accept(account.id())))
-                                .toList()));
+        Function<String, List<Finder.Hit>> search = text -> model.suggestions(text).stream()
+                .map(account -> hit(account, () -> chosen.setValue(account.id())))
+                .toList();
+        menu.bind(chosen, id -> id)
+                .getItems()
+                .add(Nodes.menuItem(
+                        WORDS.get("choose"),
+                        () -> Finder.open(kit, WORDS.get("choose.title"), WORDS.get("search"), search)));
     }
 }

@@ -85,9 +85,4 @@ public final class AccountsController implements Screen<Place.Accounts> {
     public void refresh() {
         table.refresh();
     }
-
-    @Override
-    public void leave() {
-        table.cancel();
-    }
 }

@@ -18,7 +18,6 @@ import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.navigation.Screen;
 import dev.plumbline.ui.kit.table.DataTable;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
@@ -38,13 +37,13 @@ public final class AuditController implements Screen<Place.Audit> {
     private HBox filters;
 
     @FXML
-    private FilterMenu person;
+    private FilterMenu<String> person;
 
     @FXML
-    private FilterMenu action;
+    private FilterMenu<AuditEntry.Action> action;
 
     @FXML
-    private FilterMenu account;
+    private FilterMenu<String> account;
 
     @FXML
     private PeriodPicker period;
@@ -79,22 +78,14 @@ public final class AuditController implements Screen<Place.Audit> {
         table.column(AuditLog.REASON).width(230);
         table.column(AuditLog.EFFECT).width(230).optional();
         table.exportAlso(AuditLog.COLUMNS);
-        table.onSelect(model::open);
-        table.onOpen(model::open);
+        table.onSelectOrOpen(model::open);
         detail.watch(WORDS.get("action"), model.detail, this::describe);
 
-        person.onChoice(model.person::set);
-        action.wording(name -> WORDS.get("action." + name));
-        action.offer(Stream.of(AuditEntry.Action.values()).map(Enum::name).toList());
-        action.onChoice(model.action::set);
-        AccountFinder.attach(account, kit, session, model.account::set);
-        model.filter.subscribe(now -> {
-            person.show(model.person.get());
-            action.show(model.action.get());
-            account.show(model.account.get());
-            period.show(model.period.get());
-        });
+        person.bind(model.person, name -> name);
+        action.bind(model.action, each -> WORDS.name("action", each)).offer(List.of(AuditEntry.Action.values()));
+        AccountFinder.attach(account, kit, session, model.account);
         period.onChoice(kit, session, model.period::set);
+        model.period.subscribe(now -> period.show(now));
         model.totals
                 .valueProperty()
                 .subscribe(totals ->
@@ -148,11 +139,5 @@ public final class AuditController implements Screen<Place.Audit> {
     public void refresh() {
         table.refresh();
         model.totals.refresh();
-    }
-
-    @Override
-    public void leave() {
-        table.cancel();
-        model.totals.cancel();
     }
 }

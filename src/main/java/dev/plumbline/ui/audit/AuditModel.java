@@ -28,7 +28,7 @@ final class AuditModel {
     record Totals(long entries, List<String> people) {}
 
     final ObjectProperty<@Nullable String> person = new SimpleObjectProperty<>();
-    final ObjectProperty<@Nullable String> action = new SimpleObjectProperty<>();
+    final ObjectProperty<AuditEntry.@Nullable Action> action = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable String> account = new SimpleObjectProperty<>();
     final ObjectProperty<DayRange> period = new SimpleObjectProperty<>(DayRange.ALL_TIME);
     final ObservableValue<AuditLog.Filter> filter =
@@ -64,7 +64,7 @@ final class AuditModel {
 
     void goTo(AuditLog.Filter wanted) {
         person.set(wanted.actor());
-        action.set(wanted.action() == null ? null : wanted.action().name());
+        action.set(wanted.action());
         account.set(wanted.accountId());
         period.set(Span.days(wanted.from(), wanted.until()));
     }
@@ -76,10 +76,6 @@ final class AuditModel {
     private AuditLog.Filter filter() {
 
         return new AuditLog.Filter(
-                person.get(),
-                action.get() == null ? null : AuditEntry.Action.valueOf(action.get()),
-                account.get(),
-                Span.from(period.get()),
-                Span.until(period.get()));
+                person.get(), action.get(), account.get(), Span.from(period.get()), Span.until(period.get()));
     }
 }

@@ -61,10 +61,10 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     private Button requeueAll;
 
     @FXML
-    private FilterMenu consumerGroup;
+    private FilterMenu<String> consumerGroup;
 
     @FXML
-    private FilterMenu account;
+    private FilterMenu<String> account;
 
     @FXML
     private SearchField tenant;
@@ -128,11 +128,8 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     private void bindFilters() {
         which.offer(List.of(false, true), gone -> WORDS.get(gone ? "discarded" : "dead"), model.discarded::set);
         model.discarded.subscribe(which::show);
-        consumerGroup.onChoice(model.consumerGroup::set);
-        model.consumerGroup.subscribe(now -> consumerGroup.show(now));
-        model.consumerGroups.onValue(consumerGroup::offer);
-        AccountFinder.attach(account, kit, session, model.account::set);
-        model.account.subscribe(now -> account.show(now));
+        model.consumerGroups.onValue(consumerGroup.bind(model.consumerGroup, name -> name)::offer);
+        AccountFinder.attach(account, kit, session, model.account);
         tenant.onSearch(model.tenant::set);
         model.tenant.subscribe(now -> tenant.show(now));
         period.onChoice(kit, session, model.period::set);
@@ -153,8 +150,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         Nodes.showWhen(closeGroup, model.opened.isNotNull());
         closeGroup.setOnAction(event -> model.opened.set(null));
         letters.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("group.empty"), "");
-        letters.onSelect(model::open);
-        letters.onOpen(model::open);
+        letters.onSelectOrOpen(model::open);
         detail.watch(
                 WORDS.get("detail"),
                 model.message,
@@ -243,12 +239,5 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     public void refresh() {
         reload();
         requeue.standing.refresh();
-    }
-
-    @Override
-    public void leave() {
-        model.cancel();
-        letters.cancel();
-        requeue.stop();
     }
 }

@@ -19,7 +19,6 @@ import dev.plumbline.ui.kit.loading.Loader;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -130,10 +129,6 @@ final class DeadLettersModel {
         groups.refresh();
         message.refresh();
         consumerGroups.refresh(() -> messages.queues().names());
-    }
-
-    void cancel() {
-        Stream.of(groups, consumerGroups, message).forEach(Loader::cancel);
     }
 
     private DeadLetterFilter build() {

@@ -33,10 +33,4 @@ final class RequeueModel {
         standing.load(
                 () -> new Standing(requeue, deadLetters.follow(requeue.outcome().auditId())));
     }
-
-    /** Stops asking, until {@code standing} is refreshed. */
-    void stop() {
-        standing.cancel();
-        due.set(false);
-    }
 }

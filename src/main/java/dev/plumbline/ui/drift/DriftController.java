@@ -8,6 +8,7 @@ import dev.plumbline.app.drift.RebuildScope;
 import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.drift.Reconciliation;
 import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.Fxml;
@@ -98,11 +99,9 @@ public final class DriftController implements Screen<Place.Drift> {
     void initialize() {
         state.watch(model.report);
         heatTitle.setText(WORDS.get("heat", session.dayZone()));
-        period.onChoice(kit, session, chosen -> show(new Place.Drift(chosen, model.filter())));
-        filters.setUp(model.summaries(), change -> {
-            model.filter(change.apply(model.filter()));
-            kit.navigator().remember(model.place());
-        });
+        period.onChoice(kit, session, chosen -> show(new Place.Drift(chosen, model.filter.getValue())));
+        filters.bind(model, session.offers(Messages.class));
+        model.filter.subscribe((before, now) -> kit.navigator().remember(model.place()));
         model.listing.valueProperty().subscribe(new DriftTable(kit, model, table, session.dayZone())::show);
         model.listing.onValue(this::draw);
         report.setOnAction(event -> withPeriod(days -> Exports.save(
@@ -114,7 +113,7 @@ public final class DriftController implements Screen<Place.Drift> {
         boolean own = session.offers(Rebuilds.class);
         Stream.of(history, rebuilding).forEach(node -> Nodes.show(node, own));
         tiles.showOwnTiles(own);
-        filters.showCause(own);
+
         if (own) {
             history.setOnAction(event -> kit.go(new Place.Rebuilds()));
             rebuilding.deny(session.get(Rebuilds.class).denial(RebuildScope.of(DayRange.ALL_TIME, null)));
@@ -135,7 +134,7 @@ public final class DriftController implements Screen<Place.Drift> {
             tiles.show(totals);
         }
         heat.show(listing, kit::go);
-        filters.show(listing);
+
         equation.setContent(Differences.equation(
                 session,
                 totals.stream().map(DriftTotal::currency).toList(),
@@ -194,10 +193,5 @@ public final class DriftController implements Screen<Place.Drift> {
     @Override
     public void refreshAutomatically() {
         model.refreshIfRested();
-    }
-
-    @Override
-    public void leave() {
-        model.report.cancel();
     }
 }

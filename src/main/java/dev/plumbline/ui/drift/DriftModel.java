@@ -3,6 +3,7 @@ package dev.plumbline.ui.drift;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.drift.DriftFilter;
 import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.DayRange;
@@ -12,10 +13,15 @@ import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
 import dev.plumbline.ui.kit.loading.RefreshThrottle;
 import dev.plumbline.ui.kit.navigation.Place;
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The comparison of a period, and the filtered view of it. Filtering and sorting ask the database nothing. */
@@ -28,10 +34,23 @@ final class DriftModel {
     final Loader<DriftReport> report;
     final Loader<Listing> listing;
 
+    final ObjectProperty<@Nullable Summary> summary = new SimpleObjectProperty<>();
+    final ObjectProperty<DriftFilter.@Nullable Cause> cause = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable Outlook> outlook = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable String> tenant = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable BigDecimal> atLeast = new SimpleObjectProperty<>();
+    final ObservableValue<DriftFilter> filter = Bindings.createObjectBinding(
+            () -> new DriftFilter(summary.get(), cause.get(), outlook.get(), tenant.get(), atLeast.get()),
+            summary,
+            cause,
+            outlook,
+            tenant,
+            atLeast);
+
     private final Session session;
     private final RefreshThrottle throttle = new RefreshThrottle();
     private @Nullable DayRange chosen;
-    private DriftFilter filter = DriftFilter.ALL;
+
     private Comparator<SummaryCell> order = BY_SIZE.reversed();
 
     DriftModel(Background background, Session session) {
@@ -39,12 +58,16 @@ final class DriftModel {
         report = background.loader();
         listing = background.loader();
         report.onValue(compared -> list());
+        filter.subscribe((before, now) -> list());
     }
 
-    void show(@Nullable DayRange period, DriftFilter newFilter) {
-        filter = newFilter;
+    void show(@Nullable DayRange period, DriftFilter wanted) {
+        summary.set(wanted.projection());
+        cause.set(wanted.cause());
+        outlook.set(wanted.outlook());
+        tenant.set(wanted.tenant());
+        atLeast.set(wanted.atLeast());
         if (report.value().isPresent() && Objects.equals(period, chosen)) {
-            list();
             report.refresh();
             return;
         }
@@ -61,16 +84,7 @@ final class DriftModel {
     }
 
     Place.Drift place() {
-        return new Place.Drift(chosen, filter);
-    }
-
-    DriftFilter filter() {
-        return filter;
-    }
-
-    void filter(DriftFilter newFilter) {
-        filter = newFilter;
-        list();
+        return new Place.Drift(chosen, filter.getValue());
     }
 
     void sort(Comparator<SummaryCell> by, boolean descending) {
@@ -112,7 +126,7 @@ final class DriftModel {
     }
 
     private void list() {
-        DriftFilter wanted = filter;
+        DriftFilter wanted = filter.getValue();
         Comparator<SummaryCell> by = order;
         report.value().ifPresent(compared -> listing.refresh(() -> Listing.of(compared, wanted, summaries(), by)));
     }

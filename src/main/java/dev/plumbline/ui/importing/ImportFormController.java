@@ -34,7 +34,6 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The plan on the left, and on the right what it makes of the file's first rows, or what stands in its way. */
 final class ImportFormController {
@@ -166,11 +165,12 @@ final class ImportFormController {
                     || Set.of(Option.WORD, Option.IGNORE, Option.FLIP, Option.SHEET)
                             .contains(key.option())) {
                 String text = WORDS.get("said." + key.option(), key.subject().replace(":", ": "), values.get(0));
-                Button chip = Nodes.button(text, () -> model.use(key.option(), key.subject(), ""));
-                chip.setMnemonicParsing(false);
-                chip.setGraphic(new FontIcon(Feather.X));
-                Nodes.name(chip, WORDS.get("said.remove", text));
-                otherOptions.getChildren().add(chip);
+                otherOptions
+                        .getChildren()
+                        .add(Nodes.chip(
+                                text,
+                                WORDS.get("said.remove", text),
+                                () -> model.use(key.option(), key.subject(), "")));
             }
         });
         Nodes.show(otherOptions, !otherOptions.getChildren().isEmpty());

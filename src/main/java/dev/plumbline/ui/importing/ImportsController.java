@@ -80,8 +80,7 @@ public final class ImportsController implements Screen<Place.Imports> {
         table.column(ImportColumns.ACTOR).width(90).optional();
         table.exportAlso(ImportColumns.OF_IMPORTS);
         table.setEmpty(Feather.UPLOAD, WORDS.get("imports.empty"), WORDS.get("imports.empty.text"));
-        table.onSelect(this::open);
-        table.onOpen(this::open);
+        table.onSelectOrOpen(this::open);
         table.show(model.rows());
 
         accounts.setUp(kit, WORDS.get("accounts"), Share::accountId);
@@ -183,11 +182,5 @@ public final class ImportsController implements Screen<Place.Imports> {
     @Override
     public void refreshAutomatically() {
         table.refresh();
-    }
-
-    @Override
-    public void leave() {
-        table.cancel();
-        accounts.cancel();
     }
 }

@@ -30,7 +30,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -121,10 +120,8 @@ public final class MessagesController implements Screen<Place.Messages> {
                                 count == null
                                         ? ""
                                         : WORDS.get(count < Messages.COUNT_LIMIT ? "count" : "count.many", count)));
-        outbox.onSelect(message -> model.open(message.key(), null));
-        outbox.onOpen(message -> model.open(message.key(), null));
-        claims.onSelect(claim -> model.open(claim.key(), claim.group()));
-        claims.onOpen(claim -> model.open(claim.key(), claim.group()));
+        outbox.onSelectOrOpen(message -> model.open(message.key(), null));
+        claims.onSelectOrOpen(claim -> model.open(claim.key(), claim.group()));
         detail.watch(WORDS.get("message"), model.message, message -> MessageView.of(message, null, kit::go));
         acting.deny(model.denial());
         model.retention.onValue(present -> {
@@ -186,22 +183,12 @@ public final class MessagesController implements Screen<Place.Messages> {
     }
 
     private void offer(String text, Runnable action) {
-        var item = new MenuItem(text);
-        item.setMnemonicParsing(false);
-        item.setOnAction(event -> action.run());
-        change.getItems().add(item);
+        change.getItems().add(Nodes.menuItem(text, action));
     }
 
     @Override
     public void refresh() {
         model.refresh();
         (model.listed.get().claims() == null ? outbox : claims).refresh();
-    }
-
-    @Override
-    public void leave() {
-        model.cancel();
-        outbox.cancel();
-        claims.cancel();
     }
 }

@@ -154,8 +154,4 @@ final class MessagesModel {
         count.refresh();
         message.refresh();
     }
-
-    void cancel() {
-        Stream.of(queues, retention, count, message).forEach(Loader::cancel);
-    }
 }

@@ -236,10 +236,4 @@ public final class OverviewController implements Screen<Place.Overview> {
     public void refreshAutomatically() {
         model.refreshAutomatically();
     }
-
-    @Override
-    public void leave() {
-        model.quick.cancel();
-        model.deep.cancel();
-    }
 }

@@ -106,10 +106,4 @@ public final class RebuildsController implements Screen<Place.Rebuilds> {
     public void refresh() {
         runs.refresh();
     }
-
-    @Override
-    public void leave() {
-        runs.cancel();
-        cells.cancel();
-    }
 }

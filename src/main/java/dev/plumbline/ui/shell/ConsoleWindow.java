@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.imports.Presets;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.Profiles;

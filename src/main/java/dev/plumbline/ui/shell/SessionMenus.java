@@ -3,8 +3,10 @@ package dev.plumbline.ui.shell;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.connections.Colour;
+import dev.plumbline.ui.kit.display.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,10 +28,12 @@ final class SessionMenus {
         var items = new ArrayList<MenuItem>();
         for (Target target : requireNonNullElse(known, new WindowModel.Known(false, List.of()))
                 .after(new Target.Workspace(), new Target.Sample())) {
-            items.add(item(target.name(), dot(target), () -> model.choose(target)));
+            MenuItem item = Nodes.menuItem(target.name(), () -> model.choose(target));
+            item.setGraphic(dot(target));
+            items.add(item);
         }
         items.add(new SeparatorMenuItem());
-        items.add(item(WORDS.get("connections"), null, model::editConnections));
+        items.add(Nodes.menuItem(WORDS.get("connections"), model::editConnections));
         return items;
     }
 
@@ -41,14 +45,7 @@ final class SessionMenus {
 
     static List<MenuItem> roles(Consumer<Demo.Role> viewAs) {
         return Stream.of(Demo.Role.values())
-                .map(role -> item(WORDS.name("viewAs", role), null, () -> viewAs.accept(role)))
+                .map(role -> Nodes.menuItem(WORDS.name("viewAs", role), () -> viewAs.accept(role)))
                 .toList();
-    }
-
-    private static MenuItem item(String text, @Nullable Node graphic, Runnable action) {
-        var item = new MenuItem(text, graphic);
-        item.setMnemonicParsing(false);
-        item.setOnAction(event -> action.run());
-        return item;
     }
 }

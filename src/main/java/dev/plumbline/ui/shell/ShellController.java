@@ -5,6 +5,7 @@ import dev.plumbline.app.Session;
 import dev.plumbline.app.demo.Demo;
 import dev.plumbline.app.imports.Importer;
 import dev.plumbline.app.imports.Imports;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ui.connections.Colour;
@@ -63,7 +64,7 @@ final class ShellController {
         this.session = session;
         var screens = new Screens(kit, session);
         var freshness = new FreshnessModel(kit.background(), kit.settings(), session);
-        model = new ShellModel(kit.navigator(), freshness, screens::has, screens::of);
+        model = new ShellModel(kit.background(), kit.navigator(), freshness, screens::has, screens::of);
         content = new ContentController(
                 kit, model, new SearchModel(session, model.sections, kit::go), window::switchTheme);
     }

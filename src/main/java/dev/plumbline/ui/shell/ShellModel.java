@@ -2,6 +2,7 @@ package dev.plumbline.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.navigation.Navigator;
 import dev.plumbline.ui.kit.navigation.Place;
 import java.time.Instant;
@@ -25,11 +26,15 @@ final class ShellModel {
     final ObjectProperty<Screens.@Nullable Built<?>> screen = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable Place> place = new SimpleObjectProperty<>();
 
+    private final Background background;
+
     ShellModel(
+            Background background,
             Navigator navigator,
             FreshnessModel freshness,
             Predicate<Place> hasScreen,
             Function<Place, Screens.Built<?>> screenOf) {
+        this.background = background;
         this.navigator = navigator;
         this.freshness = freshness;
         sections = Stream.of(SidebarItem.values())
@@ -59,7 +64,7 @@ final class ShellModel {
     private void arrive(Place arrived, Screens.Built<?> next) {
         Screens.Built<?> before = screen.get();
         if (before != null && !before.equals(next)) {
-            before.screen().leave();
+            background.cancelLoads();
         }
         screen.set(next);
         place.set(arrived);

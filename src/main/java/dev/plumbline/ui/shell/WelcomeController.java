@@ -1,5 +1,6 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.display.Nodes;
 import java.util.List;

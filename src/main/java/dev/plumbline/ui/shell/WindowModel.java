@@ -1,6 +1,7 @@
 package dev.plumbline.ui.shell;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.LocalServer;
 import dev.plumbline.app.workspace.Profile;

@@ -21,8 +21,8 @@ import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.Summary;
 import dev.plumbline.messaging.Outbox;
 import dev.plumbline.messaging.PostgresInbox;
-import dev.plumbline.messaging.Retries;
 import dev.plumbline.messaging.Subscriber;
+import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.worker.Worker;
 import java.time.Instant;
@@ -161,7 +161,7 @@ class DeadLettersTest {
         Subscriber rewards = Subscriber.of("rewards", List.of("ledger.usage"), (connection, batch) -> {
                     throw new IllegalStateException("No campaign");
                 })
-                .withRetries(Retries.atOnce(1))
+                .withRetries(Fixtures.atOnce(1))
                 .subscribe(database);
         deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "3"));
         Worker.drain(database, List.of(rewards));

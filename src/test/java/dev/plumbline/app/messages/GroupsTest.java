@@ -20,8 +20,8 @@ import dev.plumbline.messaging.Handler;
 import dev.plumbline.messaging.MessageKey;
 import dev.plumbline.messaging.Outbox;
 import dev.plumbline.messaging.PostgresInbox;
-import dev.plumbline.messaging.Retries;
 import dev.plumbline.messaging.Subscriber;
+import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.worker.Worker;
 import java.math.BigDecimal;
@@ -251,7 +251,7 @@ class GroupsTest {
                     handled.add(envelope.key().value());
                 }))
                 .withBatchSize(1)
-                .withRetries(Retries.atOnce(1));
+                .withRetries(Fixtures.atOnce(1));
     }
 
     private void accept(String key) {

@@ -24,7 +24,7 @@ class AuditModelTest {
         try (Session session = session(test.login("plumbline_finance"))) {
             session.get(Timeline.class).addNote("acme", "SUP-1", "Called back");
             var model = new AuditModel(background(), session);
-            model.action.set("NOTE");
+            model.action.set(AuditEntry.Action.NOTE);
             assertThat(value(model.totals).entries()).isOne();
             assertThat(model.rows().first(9)).extracting(AuditEntry::reason).containsExactly("Called back");
 

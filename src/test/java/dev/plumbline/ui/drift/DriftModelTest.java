@@ -60,7 +60,7 @@ class DriftModelTest {
         model.report.refresh();
         assertThat(value(model.listing).refreshes(first)).isTrue();
 
-        model.filter(new DriftFilter(null, null, null, "north", null));
+        model.tenant.set("north");
         assertThat(value(model.listing).refreshes(first)).isFalse();
         assertThat(value(model.listing).cells())
                 .extracting(SummaryCell::account)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;
 import dev.plumbline.ui.kit.Theme;

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.Settings;
+import dev.plumbline.db.Problem;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import dev.plumbline.ui.kit.navigation.Navigator;
 import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.navigation.Screen;
@@ -47,6 +49,7 @@ class ShellModelTest {
         home = Home.at(folder.resolve("home"));
         freshness = new FreshnessModel(background, new Settings(home), SESSION);
         model = new ShellModel(
+                background,
                 new Navigator(),
                 freshness,
                 place -> screens.containsKey(place.getClass()),
@@ -54,14 +57,17 @@ class ShellModelTest {
     }
 
     @Test
-    void aScreenIsLeftOnlyForAnotherScreen() {
+    void loadingIsCancelledOnlyForAnotherScreen() {
         assertThat(model.sections).containsExactly(SidebarItem.ACCOUNTS, SidebarItem.DRIFT);
         model.navigator.go(new Place.Accounts());
+        Loader<Instant> loader = background.loader();
+        loader.load(SESSION::now);
         model.navigator.go(new Place.Accounts("acme"));
+        assertThat(loader.loadingProperty().get()).isTrue();
         model.navigator.go(new Place.Drift());
+        assertThat(loader.errorProperty().get().kind()).isEqualTo(Problem.Kind.CANCELLED);
         model.refresh();
-        assertThat(calls)
-                .containsExactly("show Accounts", "show Accounts", "leave Accounts", "show Drift", "refresh Drift");
+        assertThat(calls).containsExactly("show Accounts", "show Accounts", "show Drift", "refresh Drift");
         model.navigator.back();
         assertThat(model.place.get()).isEqualTo(new Place.Accounts("acme"));
     }
@@ -130,11 +136,6 @@ class ShellModelTest {
             @Override
             public void refresh() {
                 calls.add("refresh " + type.getSimpleName());
-            }
-
-            @Override
-            public void leave() {
-                calls.add("leave " + type.getSimpleName());
             }
         };
         return new Screens.Built<>(type, screen, null);

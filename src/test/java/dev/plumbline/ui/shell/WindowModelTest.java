@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
+import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.Profile;
 import dev.plumbline.app.workspace.Profiles;

@@ -5,7 +5,6 @@ import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuItem;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
@@ -30,9 +29,7 @@ public final class FieldList extends GridPane {
             return add(name, Nodes.label(Formats.NONE, "muted"));
         }
         Label label = Nodes.paragraph(value);
-        var copy = new MenuItem(Kit.WORDS.get("copy"));
-        copy.setOnAction(event -> Nodes.copy(value));
-        label.setContextMenu(new ContextMenu(copy));
+        label.setContextMenu(new ContextMenu(Nodes.menuItem(Kit.WORDS.get("copy"), () -> Nodes.copy(value))));
         return add(name, label);
     }
 

@@ -9,6 +9,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
@@ -17,6 +18,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Short ways to make the small nodes that every screen needs. */
@@ -65,6 +67,22 @@ public final class Nodes {
         Button button = styled(new Button(text), styles);
         button.setOnAction(event -> action.run());
         return button;
+    }
+
+    public static MenuItem menuItem(String text, Runnable action) {
+        var item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    /** Names a filter or option that is in force, and removes it when clicked. */
+    public static Button chip(String text, String removalName, Runnable remove, String... styles) {
+        Button chip = button(text, remove, styles);
+        chip.setMnemonicParsing(false);
+        chip.setGraphic(new FontIcon(Feather.X));
+        name(chip, removalName);
+        return chip;
     }
 
     public static Button iconButton(Ikon icon, String name, Runnable action) {

@@ -1,71 +1,53 @@
 package dev.plumbline.ui.kit.filter;
 
 import dev.plumbline.ui.kit.Kit;
-import java.util.Collection;
+import dev.plumbline.ui.kit.display.Nodes;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.Property;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import org.jspecify.annotations.Nullable;
 
 /** Filters a list by one of several values. While a value is chosen, the menu is highlighted and shows it. */
-public final class FilterMenu extends MenuButton {
+public final class FilterMenu<T> extends MenuButton {
 
     private static final PseudoClass NARROWING = PseudoClass.getPseudoClass("narrowing");
 
+    private final ObjectProperty<@Nullable T> value = new SimpleObjectProperty<>();
     private String name = "";
-    private List<String> offered = List.of();
-    private Function<String, String> wording = value -> value;
-    private Consumer<@Nullable String> onChoice = value -> {};
+    private List<T> offered = List.of();
+    private Function<T, String> wording = String::valueOf;
 
     public FilterMenu() {
         getStyleClass().add("filter-menu");
         setMnemonicParsing(false);
         offer(List.of());
+        value.subscribe(this::describe);
     }
 
-    /** Called when the user chooses, with null for all. */
-    public void onChoice(Consumer<@Nullable String> listener) {
-        onChoice = listener;
+    /** Shows and sets the property, in which null stands for all. */
+    public FilterMenu<T> bind(Property<@Nullable T> chosen, Function<T, String> words) {
+        wording = words;
+        value.bindBidirectional(chosen);
+        return this;
     }
 
-    public void wording(Function<String, String> wording) {
-        this.wording = wording;
-    }
-
-    public void offer(Collection<String> values) {
+    public void offer(List<T> values) {
         // The same items again would move the highlight of a menu that is open.
-        if (getItems().isEmpty() || !offered.equals(List.copyOf(values))) {
-            offered = List.copyOf(values);
-            getItems().setAll(item(Kit.WORDS.get("filter.all"), null));
-            values.forEach(value -> getItems().add(item(wording.apply(value), value)));
+        if (getItems().isEmpty() || !offered.equals(values)) {
+            offered = values;
+            getItems().setAll(Nodes.menuItem(Kit.WORDS.get("filter.all"), () -> value.set(null)));
+            values.forEach(each -> getItems().add(Nodes.menuItem(wording.apply(each), () -> value.set(each))));
         }
     }
 
-    /** For values too many to list: offers all, and an item that opens a search. */
-    public void offerSearch(String text, Runnable search) {
-        var item = new MenuItem(text);
-        item.setOnAction(event -> search.run());
-        offer(List.of());
-        getItems().add(item);
-    }
-
-    /** Shows a value without calling the listener. */
-    public void show(@Nullable String value) {
-        setText(value == null ? name : name + ": " + wording.apply(value));
-        pseudoClassStateChanged(NARROWING, value != null);
-    }
-
-    private MenuItem item(String text, @Nullable String value) {
-        var item = new MenuItem(text);
-        item.setMnemonicParsing(false);
-        item.setOnAction(event -> {
-            show(value);
-            onChoice.accept(value);
-        });
-        return item;
+    private void describe() {
+        T chosen = value.get();
+        setText(chosen == null ? name : name + ": " + wording.apply(chosen));
+        pseudoClassStateChanged(NARROWING, chosen != null);
     }
 
     public String getName() {
@@ -74,6 +56,6 @@ public final class FilterMenu extends MenuButton {
 
     public void setName(String name) {
         this.name = name;
-        show(null);
+        describe();
     }
 }

@@ -18,7 +18,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.DatePicker;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -102,9 +101,7 @@ public final class PeriodPicker extends MenuButton {
     }
 
     private void addItem(String text, Runnable action) {
-        var item = new MenuItem(text);
-        item.setOnAction(event -> action.run());
-        getItems().add(item);
+        getItems().add(Nodes.menuItem(text, action));
     }
 
     private void askForDays(DayRange start) {

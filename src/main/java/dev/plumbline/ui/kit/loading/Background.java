@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Cancellation;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -37,6 +38,7 @@ public final class Background implements AutoCloseable {
     private final ReadOnlyIntegerWrapper running = new ReadOnlyIntegerWrapper();
     private final ReadOnlyObjectWrapper<@Nullable Problem> lastFailure = new ReadOnlyObjectWrapper<>();
 
+    private final Set<Loader<?>> loading = new HashSet<>();
     private boolean closed;
 
     /** Works on daemon threads and answers on the FX thread. */
@@ -101,7 +103,20 @@ public final class Background implements AutoCloseable {
     }
 
     public <T> Loader<T> loader() {
-        return new Loader<>(this);
+        var loader = new Loader<T>(this);
+        loader.loadingProperty().subscribe(now -> {
+            if (now) {
+                loading.add(loader);
+            } else {
+                loading.remove(loader);
+            }
+        });
+        return loader;
+    }
+
+    /** Stops every loader that is waiting for an answer. Changes to data go on. */
+    public void cancelLoads() {
+        List.copyOf(loading).forEach(Loader::cancel);
     }
 
     /** How many jobs have not answered yet. */

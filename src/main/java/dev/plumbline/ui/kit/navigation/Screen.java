@@ -18,7 +18,4 @@ public interface Screen<P extends Place> {
     default void refreshAutomatically() {
         refresh();
     }
-
-    /** Another screen is taking over: cancel what is still loading. */
-    void leave();
 }

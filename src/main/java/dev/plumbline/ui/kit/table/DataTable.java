@@ -148,10 +148,6 @@ public final class DataTable<T> extends VBox {
                 .orElse(rows);
     }
 
-    public void cancel() {
-        parts().pager().loader().cancel();
-    }
-
     /** What Enter and a double click do. */
     public void onOpen(Consumer<T> open) {
         onOpen = open;
@@ -164,6 +160,12 @@ public final class DataTable<T> extends VBox {
                 listener.accept(row);
             }
         });
+    }
+
+    /** For a detail panel, which opens on selecting a row, and again on Enter after it was closed. */
+    public void onSelectOrOpen(Consumer<T> listener) {
+        onSelect(listener);
+        onOpen(listener);
     }
 
     public ObservableList<T> selection() {

@@ -18,7 +18,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.geometry.Side;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -36,9 +35,7 @@ final class TableOutput<T> {
     static MenuButton menu(Consumer<String> onChoice) {
         var menu = new MenuButton(Kit.WORDS.get("export"), new FontIcon(Feather.DOWNLOAD));
         for (String extension : List.of("csv", "xlsx")) {
-            var item = new MenuItem(Kit.WORDS.get("export." + extension));
-            item.setOnAction(event -> onChoice.accept(extension));
-            menu.getItems().add(item);
+            menu.getItems().add(Nodes.menuItem(Kit.WORDS.get("export." + extension), () -> onChoice.accept(extension)));
         }
         menu.setPopupSide(Side.TOP);
         return Nodes.styled(menu, "flat", "export");

@@ -1,9 +1,8 @@
-package dev.plumbline.ui.shell;
+package dev.plumbline.app.launch;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.demo.Demo;
-import dev.plumbline.app.text.Words;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.Keychain;
 import dev.plumbline.app.workspace.Profile;
@@ -22,7 +21,7 @@ public sealed interface Target {
     record Workspace() implements Target {
         @Override
         public String name() {
-            return Words.beside(Target.class).get("workspace");
+            return Sessions.WORKSPACE.name();
         }
 
         @Override
@@ -38,7 +37,7 @@ public sealed interface Target {
 
         @Override
         public String name() {
-            return Words.beside(Target.class).get("demo");
+            return Demo.LABEL.name();
         }
 
         @Override

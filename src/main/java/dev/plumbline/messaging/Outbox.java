@@ -4,7 +4,7 @@ import dev.plumbline.db.Database;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.internal.Timeouts;
 import java.time.Duration;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The outbox's two jobs after a message is written: relaying it, and pruning it with its claims in the end.
@@ -16,7 +16,7 @@ public final class Outbox {
     private static final int RELAY_BATCH = 2_000;
     private static final int PRUNE_BATCH = 2_000;
 
-    private record Step(long pruned, String next) {}
+    private record Step(long pruned, @Nullable String nextAfter) {}
 
     private final Database database;
 
@@ -40,19 +40,13 @@ public final class Outbox {
     /** Removes the messages that every group finished before the retention period, and returns how many. */
     public long prune() {
         long pruned = 0;
-        for (String after = "-infinity"; !after.isEmpty(); ) {
+        for (String after = "-infinity"; after != null; ) {
             Sql next = Sql.of("SELECT * FROM plumbline.prune_outbox(:after::timestamptz, :limit)")
                     .with("after", after)
                     .with("limit", PRUNE_BATCH);
-            Step step = database.write(
-                    Timeouts.LONG,
-                    handle -> next.one(
-                            handle,
-                            row -> new Step(
-                                    row.number("pruned"),
-                                    Objects.requireNonNullElse(row.textOrNull("next_after"), ""))));
+            Step step = database.write(Timeouts.LONG, handle -> next.one(handle, Step.class));
             pruned += step.pruned();
-            after = step.next();
+            after = step.nextAfter();
         }
         Sql envelopes = Sql.of("SELECT plumbline.prune_envelopes(:limit)").with("limit", PRUNE_BATCH);
         long batch;

@@ -30,7 +30,7 @@ final class InboxContract {
         BEHAVIOURS.put("a failure advances the attempts, and the retry waits", InboxContract::attemptsAdvance);
         BEHAVIOURS.put("a retry that succeeds is applied once", InboxContract::retrySucceeds);
         BEHAVIOURS.put("after the limit a message is dead, with its errors", InboxContract::dies);
-        BEHAVIOURS.put("only the guilty message of a batch pays", InboxContract::onlyTheGuilty);
+        BEHAVIOURS.put("only the failing message of a batch uses an attempt", InboxContract::onlyTheFailing);
         BEHAVIOURS.put("competing consumers apply each message once", InboxContract::competing);
     }
 
@@ -132,7 +132,7 @@ final class InboxContract {
                         "3 IllegalStateException: refused m");
     }
 
-    private void onlyTheGuilty() {
+    private void onlyTheFailing() {
         Subscriber group = subscriber("g", "b"::equals);
         List.of("a", "b", "c").forEach(key -> send("g", key, "north"));
         runOut(group);

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A message loses an attempt when its handler is at fault, and only then. Each has just one, so a loss is a death. */
+/** An attempt is counted when the handler is at fault, and only then. With one attempt allowed, that makes a dead letter. */
 class BlameTest {
 
     private static final String EFFECT = "INSERT INTO effect VALUES (1)";
@@ -44,7 +44,7 @@ class BlameTest {
     private final PostgresInbox inbox = new PostgresInbox(proxied);
     private final PostgresInbox otherWorker = new PostgresInbox(test.database());
 
-    static Stream<Named<Handler>> guiltyHandlers() {
+    static Stream<Named<Handler>> faultyHandlers() {
         return Stream.of(
                 named("commits", (connection, batch) -> connection.commit()),
                 named("rolls back", (connection, batch) -> connection.rollback()),
@@ -60,11 +60,11 @@ class BlameTest {
     }
 
     @ParameterizedTest
-    @MethodSource("guiltyHandlers")
-    void aGuiltyHandlerCostsAnAttemptAndLeavesNoEffect(Handler misdeed) {
+    @MethodSource("faultyHandlers")
+    void aFaultyHandlerUsesAnAttemptAndLeavesNoEffect(Handler fault) {
         Handler handler = (connection, batch) -> {
             run(connection, EFFECT);
-            misdeed.handle(connection, batch);
+            fault.handle(connection, batch);
             run(connection, EFFECT);
         };
 
@@ -75,7 +75,7 @@ class BlameTest {
 
     @ParameterizedTest
     @EnumSource
-    void aCutConnectionCostsNothing(Moment moment) {
+    void aCutConnectionCountsNoAttempt(Moment moment) {
         Subscriber subscriber = oneMessageFor(WRITES);
         var unused = proxy.cutAt(EFFECT, moment, () -> {});
 
@@ -83,7 +83,7 @@ class BlameTest {
     }
 
     @Test
-    void aConnectionThatGoesSilentCostsNothing() {
+    void aConnectionThatGoesSilentCountsNoAttempt() {
         Subscriber subscriber = oneMessageFor(WRITES);
         var silenced = proxy.silenceAt(EFFECT, Moment.DURING);
 
@@ -109,7 +109,7 @@ class BlameTest {
     }
 
     @Test
-    void outagesCostNothingHoweverOftenTheyStrikeOneMessage() {
+    void outagesCountNoAttemptHoweverOftenTheyStrikeOneMessage() {
         Subscriber struck = oneMessageFor((connection, batch) -> run(connection, """
                 SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
                 WHERE datname = current_database() AND state = 'idle in transaction';""" + HANG_UP));
@@ -129,7 +129,7 @@ class BlameTest {
     }
 
     @Test
-    void someoneElsesLockCostsNothing() {
+    void someoneElsesLockCountsNoAttempt() {
         Subscriber subscriber = oneMessageFor(WRITES);
         test.database().execute(handle -> {
             run(handle.getConnection(), "LOCK effect");

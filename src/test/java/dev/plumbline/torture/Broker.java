@@ -6,7 +6,7 @@ import dev.plumbline.ledger.Summary;
 import dev.plumbline.messaging.Envelope;
 import dev.plumbline.messaging.MessageKey;
 import dev.plumbline.messaging.PostgresInbox;
-import dev.plumbline.torture.Promises.Sent;
+import dev.plumbline.torture.Acknowledged.Sent;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,15 +22,15 @@ final class Broker {
 
     private final Database service;
     private final PostgresInbox inbox;
-    private final Promises promises;
+    private final Acknowledged acknowledged;
     private final Random random;
     private final List<Envelope> history = new ArrayList<>();
     private final AtomicLong repeats = new AtomicLong();
 
-    Broker(Database service, Promises promises, Random random) {
+    Broker(Database service, Acknowledged acknowledged, Random random) {
         this.service = service;
         this.inbox = new PostgresInbox(service);
-        this.promises = promises;
+        this.acknowledged = acknowledged;
         this.random = random;
     }
 
@@ -59,7 +59,9 @@ final class Broker {
         Sql one = Sql.of("""
                         SELECT id, recorded_at FROM plumbline.ledger_entry
                         WHERE id >= :from AND kind = 'usage' ORDER BY id LIMIT 1""")
-                .with("from", "first-" + random.nextInt(1 + promises.entries().size() / 2));
+                .with(
+                        "from",
+                        "first-" + random.nextInt(1 + acknowledged.entries().size() / 2));
         Waits.throughOutages(() -> service.write(handle -> {
             for (Envelope copy : one.list(
                     handle,
@@ -85,6 +87,6 @@ final class Broker {
             return true;
         }));
         envelopes.forEach(
-                one -> promises.envelopes().add(new Sent(group, one.key().value(), one.payload())));
+                one -> acknowledged.envelopes().add(new Sent(group, one.key().value(), one.payload())));
     }
 }

@@ -21,7 +21,7 @@ final class Consumers {
     static final String GUILTY = "guilty";
 
     /** What a message makes its handler do after it has written its effect, and the cause that must be on record. */
-    enum Misdeed {
+    enum HandlerFault {
         THROW("The handler refuses"),
         UNDECODABLE("NumberFormatException"),
         NUL("before�after"),
@@ -32,7 +32,7 @@ final class Consumers {
 
         final String cause;
 
-        Misdeed(String cause) {
+        HandlerFault(String cause) {
             this.cause = cause;
         }
     }

@@ -8,8 +8,8 @@ import dev.plumbline.db.Endpoint;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.TokenClass;
+import dev.plumbline.torture.Acknowledged.Sent;
 import dev.plumbline.torture.Launcher.Child;
-import dev.plumbline.torture.Promises.Sent;
 import dev.plumbline.torture.Proxy.Moment;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -28,9 +28,9 @@ record Kills(Rig rig) {
     private static final int ROWS = 500;
 
     void worker() {
-        WorkerPost post = rig.pick(rig.workers);
+        SupervisedWorker worker = rig.pick(rig.workers);
         String step = rig.pick(List.of("inbox_pick($", "inbox_take", "plumbline.relay("));
-        rig.await(step, post.proxy().cutAt(step, rig.pick(List.of(Moment.values())), post::kill));
+        rig.await(step, worker.proxy().cutAt(step, rig.pick(List.of(Moment.values())), worker::kill));
     }
 
     /** A killed import adds all of its rows or none, and running it again adds the rest. */
@@ -49,7 +49,7 @@ record Kills(Rig rig) {
         Child again = rig.launcher.jar(rig.serviceProxy.as("service"), "import", file);
         rig.until("the import ends", () -> !again.process().isAlive());
         assertThat(again.process().exitValue()).as("%s", again).isZero();
-        rig.promises.add(rows);
+        rig.acknowledged.add(rows);
     }
 
     void rebuild() {
@@ -67,7 +67,7 @@ record Kills(Rig rig) {
         rig.site.sql("SELECT plumbline.inbox_accept('bulk', '" + name + "-' || n, 'outside', NULL, '1', '2020-01-01')"
                 + " FROM generate_series(1, " + ROWS + ") n");
         IntStream.rangeClosed(1, ROWS)
-                .forEach(n -> rig.promises.envelopes().add(new Sent("bulk", name + "-" + n, "1")));
+                .forEach(n -> rig.acknowledged.envelopes().add(new Sent("bulk", name + "-" + n, "1")));
         Moment moment = kill(
                 "admin",
                 "FROM plumbline.act_on_dead_letters(",
@@ -80,7 +80,7 @@ record Kills(Rig rig) {
         rig.staff.act(DeadLetterPlan.Action.REQUEUE, "bulk");
     }
 
-    /** The real window, while its first screen reads the books. */
+    /** The real window, while its first screen reads the ledger. */
     void console() {
         kill("admin", "plumbline.ledger_entry", database -> rig.launcher.main(Main.class, database, List.of()));
     }

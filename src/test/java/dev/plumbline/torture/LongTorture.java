@@ -35,7 +35,7 @@ class LongTorture {
                 torture.inject(Fault.KILL_WORKER);
                 torture.rig().awaitDelivery();
             }
-            var figures = torture.settleAndCheck();
+            var figures = torture.finishAndCheck();
             assertThat(figures.get("faults")).isGreaterThanOrEqualTo(FAULTS);
             assertThat(figures.get("deliveries")).isGreaterThanOrEqualTo(DELIVERIES);
         }
@@ -72,7 +72,7 @@ class LongTorture {
                                 Fault.KILL_REBUILD,
                                 Fault.SERVER_CRASH)
                         .forEach(torture::inject);
-                torture.settleAndCheck();
+                torture.finishAndCheck();
             }
         }
     }
@@ -94,7 +94,7 @@ class LongTorture {
                             Fault.SERVER_CRASH,
                             Fault.KILL_WORKER)
                     .forEach(torture::inject);
-            torture.settleAndCheck();
+            torture.finishAndCheck();
             assertThat(rig.site.column(
                             "SELECT DISTINCT round(extract(epoch FROM ahead) / 86400)::text FROM torture.clock"))
                     .as("days by which the workers' clocks were ahead")

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** An admin whose connection is cut around a commit hears what became of their action. */
+/** A person whose connection is cut around a commit hears what became of their action. */
 class LostCommitTest {
 
     private static final String ACT = "act_on_dead_letters";
@@ -81,6 +81,7 @@ class LostCommitTest {
         support | add_note('acme', '', 'hello')
         finance | add_note('acme', '', 'hello')
         service | set_retention('1 day')
+            service | record_import(plumbline.begin_import('{f}', 0, '', '', NULL, true, false, 'day', 'UTC', 0, NULL, NULL, '{}'))
         """)
     void everyRoleHearsEitherOutcome(String role, String call) {
         Sql action = Sql.of("SELECT 42 FROM plumbline." + call);

@@ -19,7 +19,7 @@ final class Oracle {
      *
      * @param uncounted entries that some summary has not counted yet
      */
-    record Sight(List<String> violations, long uncounted) {}
+    record Snapshot(List<String> violations, long uncounted) {}
 
     private static final String LEDGER = """
             WITH open AS MATERIALIZED (
@@ -38,7 +38,7 @@ final class Oracle {
 
     private Oracle() {}
 
-    static Sight look(Database owner) {
+    static Snapshot look(Database owner) {
         return owner.read(handle -> {
             // The queues' statistics are always stale, and a loop over them for each entry would take minutes.
             Sql.of("SET LOCAL enable_nestloop = off").run(handle);
@@ -50,7 +50,7 @@ final class Oracle {
                 cells.expect(row.text("day"), row.text("account_id"), labels, open, sum(row));
                 uncounted.add(open.isEmpty() ? 0 : row.number("entries"));
             });
-            return new Sight(
+            return new Snapshot(
                     against(handle, cells),
                     uncounted.stream().mapToLong(Long::longValue).sum());
         });

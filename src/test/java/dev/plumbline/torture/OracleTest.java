@@ -13,17 +13,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The oracle takes lag for what it is, and sees damage to any measure of any summary. */
+/** The oracle accepts lag, and sees damage to any measure of any summary. */
 class OracleTest {
 
     @AutoClose
     private final TestDatabase test = TestDatabase.migrated();
 
     @Test
-    void anUndeliveredEntryIsUnsettledAndNoViolation() {
+    void anUndeliveredEntryIsUncountedAndNoViolation() {
         Fixtures.append(test.database(), Fixtures.usage("one", ACME, DAY, "1.5"));
 
-        assertThat(Oracle.look(test.database())).isEqualTo(new Oracle.Sight(List.of(), 1));
+        assertThat(Oracle.look(test.database())).isEqualTo(new Oracle.Snapshot(List.of(), 1));
     }
 
     @ParameterizedTest
@@ -37,7 +37,7 @@ class OracleTest {
     void theSmallestDamageIsAViolation(String damage) {
         Fixtures.append(test.database(), Fixtures.usage("one", ACME, DAY, "1.5"));
         Worker.drain(test.database(), List.of());
-        assertThat(Oracle.look(test.database())).isEqualTo(new Oracle.Sight(List.of(), 0));
+        assertThat(Oracle.look(test.database())).isEqualTo(new Oracle.Snapshot(List.of(), 0));
 
         test.sql(damage);
 

@@ -36,18 +36,18 @@ record Outages(Rig rig) {
 
     /** One worker loses the network inside a handler, until the others have taken it for dead. */
     void cutWorkerOff() {
-        WorkerPost post = rig.pick(rig.embeddingWorkers());
-        Proxy proxy = post.proxy();
-        String refunds = "torture.charge WHERE consumer_group = 'singly' AND attempts < 0";
-        long before = rig.site.count(refunds);
-        int deaths = post.deaths();
+        SupervisedWorker worker = rig.pick(rig.embeddingWorkers());
+        Proxy proxy = worker.proxy();
+        String takenBack = "torture.charge WHERE consumer_group = 'singly' AND attempts < 0";
+        long before = rig.site.count(takenBack);
+        int deaths = worker.deaths();
         rig.await("a delivery", proxy.cutAt(Consumers.sqlOf(Consumers.SINGLY), Moment.DURING, proxy::goDown));
         String deliveries = "plumbline.flight WHERE consumer_group = 'singly' AND started_at < '"
                 + Waits.throughOutages(rig.site.owner()::now) + "'";
         rig.until("the worker is taken for dead", () -> rig.site.count(deliveries) == 0);
         proxy.comeUp();
         // A halting handler may have made it true.
-        rig.until("the attempt is given back", () -> rig.site.count(refunds) > before || post.deaths() > deaths);
+        rig.until("the attempt is given back", () -> rig.site.count(takenBack) > before || worker.deaths() > deaths);
     }
 
     /** The server goes on holding the transaction's locks, and the worker goes on waiting. Both must give up. */

@@ -17,16 +17,22 @@ final class Producer {
     private final String name;
     private final Database service;
     private final Entries entries;
-    private final Promises promises;
+    private final Acknowledged acknowledged;
     private final Random random;
     private final int largestBatch;
     private int made;
 
-    Producer(String name, Database service, Entries entries, Promises promises, Random random, int largestBatch) {
+    Producer(
+            String name,
+            Database service,
+            Entries entries,
+            Acknowledged acknowledged,
+            Random random,
+            int largestBatch) {
         this.name = name;
         this.service = service;
         this.entries = entries;
-        this.promises = promises;
+        this.acknowledged = acknowledged;
         this.random = random;
         this.largestBatch = largestBatch;
     }
@@ -54,7 +60,7 @@ final class Producer {
 
     int append(List<Entry> batch) {
         int added = Waits.throughOutages(() -> service.write(handle -> Ledger.append(handle.getConnection(), batch)));
-        promises.add(batch);
+        acknowledged.add(batch);
         return added;
     }
 }

@@ -28,11 +28,11 @@ final class Rig implements AutoCloseable {
     private volatile int port;
     private int ids;
 
-    final Promises promises = new Promises();
+    final Acknowledged acknowledged = new Acknowledged();
     final AtomicLong snapshots = new AtomicLong();
     final AtomicLong busySnapshots = new AtomicLong();
     final AtomicLong pruned = new AtomicLong();
-    final List<WorkerPost> workers = new ArrayList<>();
+    final List<SupervisedWorker> workers = new ArrayList<>();
     final Path folder;
     final Random random;
     final Site site;
@@ -59,20 +59,20 @@ final class Rig implements AutoCloseable {
         service = open(serviceProxy.as("service"));
         admin = open(adminProxy.as("admin"));
         producer = producer("direct");
-        broker = new Broker(service, promises, new Random(random.nextLong()));
+        broker = new Broker(service, acknowledged, new Random(random.nextLong()));
         staff = new Staff(admin, entries, random);
     }
 
     /** Starts the packaged worker, and one with the {@link Consumers} under each wrapper command. */
     void startWorkers(List<List<String>> wrappers) {
-        workers.add(new WorkerPost(keep(new Proxy(this::port)), database -> launcher.jar(database, "worker")));
+        workers.add(new SupervisedWorker(keep(new Proxy(this::port)), database -> launcher.jar(database, "worker")));
         for (List<String> wrapper : wrappers) {
-            workers.add(new WorkerPost(
+            workers.add(new SupervisedWorker(
                     keep(new Proxy(this::port)), database -> launcher.main(TortureWorker.class, database, wrapper)));
         }
-        watchers.repeat("The supervisor", 100, 0, () -> workers.forEach(WorkerPost::supervise));
+        watchers.repeat("The supervisor", 100, 0, () -> workers.forEach(SupervisedWorker::supervise));
         watchers.repeat("The oracle", 100, 4, this::consultOracle);
-        until("the workers start", () -> workers.stream().allMatch(WorkerPost::isWorking));
+        until("the workers start", () -> workers.stream().allMatch(SupervisedWorker::isWorking));
     }
 
     void startTraffic(String phase) {
@@ -101,10 +101,10 @@ final class Rig implements AutoCloseable {
     }
 
     private void consultOracle() {
-        Oracle.Sight sight = Waits.throughOutages(() -> Oracle.look(site.owner()));
-        Reckoning.none("cells that break the invariant", sight.violations());
+        Oracle.Snapshot snapshot = Waits.throughOutages(() -> Oracle.look(site.owner()));
+        FinalChecks.none("cells that break the invariant", snapshot.violations());
         snapshots.incrementAndGet();
-        busySnapshots.addAndGet(Math.min(1, sight.uncounted()));
+        busySnapshots.addAndGet(Math.min(1, snapshot.uncounted()));
     }
 
     /** Appends an entry, and waits until a worker has delivered it. */
@@ -135,12 +135,12 @@ final class Rig implements AutoCloseable {
 
     List<Proxy> proxies() {
         return Stream.concat(
-                        Stream.of(serviceProxy, adminProxy), workers.stream().map(WorkerPost::proxy))
+                        Stream.of(serviceProxy, adminProxy), workers.stream().map(SupervisedWorker::proxy))
                 .toList();
     }
 
     /** The workers that also run the {@link Consumers}. */
-    List<WorkerPost> embeddingWorkers() {
+    List<SupervisedWorker> embeddingWorkers() {
         return workers.subList(1, workers.size());
     }
 
@@ -158,7 +158,8 @@ final class Rig implements AutoCloseable {
     }
 
     private Producer producer(String name) {
-        return new Producer(name, service, entries, promises, new Random(random.nextLong()), settings.largestBatch());
+        return new Producer(
+                name, service, entries, acknowledged, new Random(random.nextLong()), settings.largestBatch());
     }
 
     private Database open(Endpoint endpoint) {

@@ -38,8 +38,10 @@ record Staff(Database admin, Entries entries, Random random) {
     }
 
     void act(DeadLetterPlan.Action action, String group) {
-        var letters = use(DeadLetters.class, admin);
-        Waits.throughOutages(() ->
-                letters.carryOut(letters.preview(action, DeadLetterFilter.ALL.inGroup(group, null)), "Torture", null));
+        Waits.throughOutages(() -> {
+            var letters = use(DeadLetters.class, admin);
+            return letters.carryOut(
+                    letters.preview(action, DeadLetterFilter.ALL.inGroup(group, null)), "Torture", null);
+        });
     }
 }

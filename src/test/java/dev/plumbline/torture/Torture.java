@@ -33,7 +33,7 @@ final class Torture implements AutoCloseable {
 
     private final Settings settings;
     private final Rig rig;
-    private final Reckoning reckoning;
+    private final FinalChecks checks;
     private final List<Fault> injected = new ArrayList<>();
     private final StringBuilder journal = new StringBuilder();
     private final long start = System.nanoTime();
@@ -47,7 +47,7 @@ final class Torture implements AutoCloseable {
         System.out.println("Torture with -Dtorture.seed=" + settings.seed() + ", logs in " + folder);
         this.settings = settings;
         this.rig = new Rig(settings, folder, server, port);
-        this.reckoning = new Reckoning(rig.site, rig.promises);
+        this.checks = new FinalChecks(rig.site, rig.acknowledged);
     }
 
     Rig rig() {
@@ -73,8 +73,8 @@ final class Torture implements AutoCloseable {
         rig.awaitDelivery();
         rig.until(
                 "no innocent message has lost an attempt to an outage",
-                () -> reckoning.wronglyCharged().isEmpty());
-        assertThat(rig.workers).as("workers, none of which was killed").allMatch(post -> post.deaths() == 0);
+                () -> checks.wronglyCharged().isEmpty());
+        assertThat(rig.workers).as("workers, none of which was killed").allMatch(worker -> worker.deaths() == 0);
         later.forEach(this::inject);
     }
 
@@ -93,12 +93,12 @@ final class Torture implements AutoCloseable {
     }
 
     /** Lets the consumers alone bring the summaries up to the ledger, checks everything, and returns the figures. */
-    Map<String, Long> settleAndCheck() {
+    Map<String, Long> finishAndCheck() {
         rig.until("the broker has repeated a pruned message", () -> rig.site.count(PRUNED_REPEATS) > 0);
         rig.until(
                 "scheduled rebuilds have run",
                 () -> rig.site.count("plumbline.rebuild WHERE scheduled AND status = 'finished'") > 1);
-        note("Settling");
+        note("Finishing");
         rig.finishTraffic();
         rig.site.sql("UPDATE plumbline.rebuild_schedule SET next_due = 'infinity'");
         rig.site.sql("UPDATE torture.poison SET works = false");
@@ -111,8 +111,8 @@ final class Torture implements AutoCloseable {
         rig.finishWatching();
 
         note("Checking");
-        reckoning.check(settings.rebuildEvery());
-        Reckoning.none(
+        checks.check(settings.rebuildEvery());
+        FinalChecks.none(
                 "deadlocks",
                 rig.server
                         .log()
@@ -144,8 +144,8 @@ final class Torture implements AutoCloseable {
         figures.put("faults", (long) injected.size());
         figures.put(
                 "worker deaths",
-                rig.workers.stream().mapToLong(WorkerPost::deaths).sum());
-        figures.put("entries", (long) rig.promises.entries().size());
+                rig.workers.stream().mapToLong(SupervisedWorker::deaths).sum());
+        figures.put("entries", (long) rig.acknowledged.entries().size());
         figures.put("deliveries", deliveries());
         figures.put("repeats by the broker", rig.broker.repeats());
         figures.put("repeats that came after pruning", rig.site.count(PRUNED_REPEATS));

@@ -17,7 +17,7 @@ class TortureIT {
         try (var server = new EmbeddedServer(folder);
                 var torture = new Torture("short", settings, server, Proxy.portOf(server.owner()))) {
             torture.injectFaults(0);
-            torture.settleAndCheck();
+            torture.finishAndCheck();
         }
     }
 }

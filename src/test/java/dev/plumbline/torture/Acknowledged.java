@@ -7,16 +7,16 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What the database has acknowledged, remembered outside it. */
-record Promises(Map<String, Entry> entries, Set<Sent> envelopes) {
+record Acknowledged(Map<String, Entry> entries, Set<Sent> envelopes) {
 
     /** An envelope that a group's inbox has taken. */
     record Sent(String group, String key, String payload) {}
 
-    Promises() {
+    Acknowledged() {
         this(new ConcurrentHashMap<>(), ConcurrentHashMap.newKeySet());
     }
 
-    void add(Collection<Entry> acknowledged) {
-        acknowledged.forEach(entry -> entries.put(entry.id(), entry));
+    void add(Collection<Entry> appended) {
+        appended.forEach(entry -> entries.put(entry.id(), entry));
     }
 }

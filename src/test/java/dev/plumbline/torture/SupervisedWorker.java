@@ -5,7 +5,7 @@ import dev.plumbline.torture.Launcher.Child;
 import java.util.function.Function;
 
 /** One worker process behind a proxy of its own, started again whenever it dies, as a service manager would. */
-final class WorkerPost {
+final class SupervisedWorker {
 
     private static final String STARTED = "Worker started";
 
@@ -14,7 +14,7 @@ final class WorkerPost {
     private Child child;
     private int deaths;
 
-    WorkerPost(Proxy proxy, Function<Endpoint, Child> launch) {
+    SupervisedWorker(Proxy proxy, Function<Endpoint, Child> launch) {
         this.proxy = proxy;
         this.launch = launch;
         this.child = launch.apply(proxy.as("service"));

@@ -10,7 +10,7 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Money;
-import dev.plumbline.torture.Promises.Sent;
+import dev.plumbline.torture.Acknowledged.Sent;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
@@ -20,14 +20,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Holds a database that has come to rest against what it promised. Expected values come from memory, never from it. */
-record Reckoning(Site site, Promises promises) {
+/** Compares an idle database with what it acknowledged. Expected values come from the test's memory, never from it. */
+record FinalChecks(Site site, Acknowledged acknowledged) {
 
     /** The hasty group's second is too short to be sure that no innocent message runs out of it. */
     private static final String INNOCENT =
             "message_key NOT LIKE '%" + Consumers.GUILTY + "%' AND consumer_group <> 'hasty'";
 
-    private static final String DIED = Consumers.Misdeed.HALT.cause;
+    private static final String DIED = Consumers.HandlerFault.HALT.cause;
 
     /** The innocent messages that have lost an attempt, and not been given it back. */
     List<String> wronglyCharged() {
@@ -44,7 +44,7 @@ record Reckoning(Site site, Promises promises) {
                 "claims that are neither done nor dead",
                 site.column("SELECT message_key FROM plumbline.inbox WHERE state NOT IN ('done', 'dead')"));
         none(
-                "innocent messages that were charged for anything but a process's death",
+                "innocent messages that lost an attempt to anything but a process's death",
                 site.column("SELECT charge::text FROM torture.charge WHERE attempts > 0 AND cause NOT LIKE '%" + DIED
                         + "%' AND " + INNOCENT));
         none(
@@ -61,7 +61,7 @@ record Reckoning(Site site, Promises promises) {
     }
 
     private void ledgerHoldsWhatWasAcknowledged() {
-        Map<String, Entry> missing = new HashMap<>(promises.entries());
+        Map<String, Entry> missing = new HashMap<>(acknowledged.entries());
         site.owner()
                 .read(handle -> Sql.of("SELECT * FROM plumbline.ledger_entry").stream(handle, row -> {
                     Entry stored = Entry.read(row);
@@ -90,7 +90,8 @@ record Reckoning(Site site, Promises promises) {
 
     private void walletsAndCountersMatch() {
         var wallets = new HashMap<String, BigDecimal>();
-        promises.entries()
+        acknowledged
+                .entries()
                 .values()
                 .forEach(entry ->
                         wallets.merge(entry.accountId(), entry.amount().amount().negate(), BigDecimal::add));
@@ -111,7 +112,7 @@ record Reckoning(Site site, Promises promises) {
         assertThat(
                         site.column(
                                 "SELECT concat_ws(' ', account_id, to_char(month, 'YYYY-MM'), trim_scale(spent)) FROM plumbline.budget_counter"))
-                .as("budget counters")
+                .as("cap counters")
                 .containsExactlyInAnyOrderElementsOf(spent.entrySet().stream()
                         .map(counter -> counter.getKey() + " "
                                 + Money.normal(counter.getValue()).toPlainString())
@@ -126,7 +127,7 @@ record Reckoning(Site site, Promises promises) {
                 applied.stream().filter(claim -> !seen.add(claim)).toList());
         none(
                 "entries that their counting consumer never saw",
-                promises.entries().values().stream()
+                acknowledged.entries().values().stream()
                         .map(entry -> (entry.kind() == Kind.USAGE ? "counting " : "singly ") + entry.messageKey())
                         .filter(claim -> !seen.remove(claim))
                         .toList());
@@ -143,14 +144,14 @@ record Reckoning(Site site, Promises promises) {
                         row -> dead.put(
                                 row.text("consumer_group") + " " + row.text("message_key"),
                                 row.number("attempts") + " attempts: " + row.text("error"))));
-        for (Sent sent : promises.envelopes()) {
+        for (Sent sent : acknowledged.envelopes()) {
             String claim = sent.group() + " " + sent.key();
             if (sent.key().contains(Consumers.GUILTY)) {
                 assertThat(dead.get(claim))
                         .as("the end of " + claim)
                         .startsWith(Consumers.ATTEMPTS + " attempts")
                         // Its last attempt may have ended with a worker that was killed for another reason.
-                        .containsAnyOf(Consumers.Misdeed.valueOf(sent.payload()).cause, DIED);
+                        .containsAnyOf(Consumers.HandlerFault.valueOf(sent.payload()).cause, DIED);
             } else if (!seen.remove(claim)) {
                 assertThat(dead)
                         .as("dead letters, since " + claim + " was never applied")
@@ -161,7 +162,7 @@ record Reckoning(Site site, Promises promises) {
     }
 
     private List<Entry> usage() {
-        return promises.entries().values().stream()
+        return acknowledged.entries().values().stream()
                 .filter(entry -> entry.kind() == Kind.USAGE)
                 .toList();
     }

@@ -8,7 +8,7 @@ import dev.plumbline.ledger.Ledger;
 import dev.plumbline.messaging.Envelope;
 import dev.plumbline.messaging.MessageKey;
 import dev.plumbline.messaging.Subscriber;
-import dev.plumbline.torture.Consumers.Misdeed;
+import dev.plumbline.torture.Consumers.HandlerFault;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Properties;
 
 /** Producers, messages and handlers that misbehave. */
-record Mischief(Rig rig) {
+record Misbehaviour(Rig rig) {
 
     /** The transaction ends only after an entry that was appended later has been delivered. */
     void appendLate(boolean commit) {
@@ -29,7 +29,7 @@ record Mischief(Rig rig) {
             rig.awaitDelivery();
             if (commit) {
                 connection.commit();
-                rig.promises.add(List.of(entry));
+                rig.acknowledged.add(List.of(entry));
             } else {
                 connection.rollback();
             }
@@ -74,7 +74,7 @@ record Mischief(Rig rig) {
         } catch (SQLException failure) {
             throw Problem.of(failure);
         }
-        rig.promises.add(appended);
+        rig.acknowledged.add(appended);
     }
 
     /** It holds a snapshot and a transaction id until the server next goes down, or the run ends. */
@@ -96,23 +96,29 @@ record Mischief(Rig rig) {
     }
 
     void sendBadMessages() {
-        send(Consumers.OUTSIDE, Misdeed.THROW, Misdeed.UNDECODABLE, Misdeed.NUL, Misdeed.MEGABYTE, Misdeed.OVERFLOW);
+        send(
+                Consumers.OUTSIDE,
+                HandlerFault.THROW,
+                HandlerFault.UNDECODABLE,
+                HandlerFault.NUL,
+                HandlerFault.MEGABYTE,
+                HandlerFault.OVERFLOW);
     }
 
     void hangHandler() {
-        send(Consumers.HASTY, Misdeed.HANG);
+        send(Consumers.HASTY, HandlerFault.HANG);
     }
 
     void haltWorker() {
-        send(Consumers.OUTSIDE, Misdeed.HALT);
+        send(Consumers.OUTSIDE, HandlerFault.HALT);
     }
 
-    private void send(Subscriber subscriber, Misdeed... misdeeds) {
+    private void send(Subscriber subscriber, HandlerFault... faults) {
         // Dated ahead, so that a slow machine cannot make them older than the run's short retention.
         Instant sent = Waits.throughOutages(rig.site.owner()::now).plusSeconds(60);
         var batch = new ArrayList<Envelope>();
-        for (Misdeed misdeed : misdeeds) {
-            batch.add(new Envelope(new MessageKey(rig.newId(Consumers.GUILTY)), "outside", null, misdeed.name(), sent));
+        for (HandlerFault fault : faults) {
+            batch.add(new Envelope(new MessageKey(rig.newId(Consumers.GUILTY)), "outside", null, fault.name(), sent));
             batch.add(new Envelope(new MessageKey(rig.newId("bystander")), "outside", null, "1", sent));
         }
         Collections.shuffle(batch, rig.random);

@@ -16,7 +16,7 @@ class MigrationsTest {
             List.of("1 955421889", "2 1785040907", "3 -2074467470", "4 1341690970", "5 -877569857", "6 637763857");
 
     /** The sum of the repeatable migrations' checksums, for each version of the schema. */
-    static final Map<Integer, String> FUNCTIONS = Map.of(1, "871532617", 5, "-2537192313", 6, "-6087653034");
+    static final Map<Integer, String> FUNCTIONS = Map.of(1, "871532617", 5, "-2537192313", 6, "-5867410443");
 
     @AutoClose
     final TestDatabase test = TestDatabase.migrated();

@@ -1,5 +1,8 @@
 package dev.plumbline.app.accounts;
 
+import java.util.stream.Collectors;
+import java.time.LocalDate;
+import java.util.Set;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -60,7 +63,12 @@ final class VerdictWriter {
                     "beforeLedger",
                     days(beforeLedger),
                     money(Review.sum(onPage, cell -> cell.summary().amount())));
-        }
+Set<LocalDate> charged = review.days().stream().map(SummaryCell::day).collect(Collectors.toSet());
+List<SummaryCell> both = those(onPage, cell -> charged.contains(cell.day()));
+if (!both.isEmpty()) {
+ infer(null, "shownTwice", days(both));
+}
+}
         if (!review.days().isEmpty()) {
             say(page == Verdict.Kind.AGREES ? "equal" : "totals", money(review.shown()), money(review.ledger()));
         } else if (beforeLedger.isEmpty()) {

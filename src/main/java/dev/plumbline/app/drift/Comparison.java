@@ -1,5 +1,6 @@
 package dev.plumbline.app.drift;
 
+import dev.plumbline.ledger.Summary;
 import java.util.List;
 import java.util.Map;
 
@@ -7,7 +8,8 @@ import java.util.Map;
  * Some days of a period, compared.
  *
  * @param ledger the usage of those days, by currency
+ * @param leftOut the part of that usage from before a summary starts. Only an outside source, which has one currency, has any
  * @param differences the cells that differ, in every projection
  * @param progress the share of the period that is now done, from 0 to 1
  */
-public record Comparison(Map<String, Measures> ledger, List<SummaryCell> differences, double progress) {}
+public record Comparison(Map<String, Measures> ledger, Map<Summary, Measures> leftOut, List<SummaryCell> differences, double progress) {}

@@ -69,7 +69,8 @@ final class DriftSums {
 
     private final List<Summary> projections;
     private final Map<String, Measures> ledger = new TreeMap<>();
-    private final Map<Key, Sum> sums = new HashMap<>();
+    private final Map<Summary, Measures> leftOut = new HashMap<>();
+private final Map<Key, Sum> sums = new HashMap<>();
 
     DriftSums(List<Summary> projections) {
         this.projections = projections;
@@ -77,7 +78,8 @@ final class DriftSums {
 
     void add(Comparison piece) {
         piece.ledger().forEach((currency, usage) -> ledger.merge(currency, usage, Measures::plus));
-        for (SummaryCell cell : piece.differences()) {
+        piece.leftOut().forEach((summary, usage) -> leftOut.merge(summary, usage, Measures::plus));
+for (SummaryCell cell : piece.differences()) {
             ledger.putIfAbsent(cell.account().currency(), Measures.ZERO);
             sum(cell.projection(), cell.account().currency()).add(cell);
         }
@@ -87,8 +89,9 @@ final class DriftSums {
     List<DriftTotal> totals() {
         var totals = new ArrayList<DriftTotal>();
         for (Summary projection : projections) {
-            ledger.forEach((currency, usage) -> {
-                Sum sum = sum(projection, currency);
+            ledger.forEach((currency, whole) -> {
+Measures usage = whole.minus(leftOut.getOrDefault(projection, Measures.ZERO));
+Sum sum = sum(projection, currency);
                 totals.add(new DriftTotal(
                         projection,
                         currency,

@@ -102,7 +102,7 @@ public class OwnSummaries implements SummarySource {
         DayByDay.run(
                 daysWithData(period),
                 day -> read(DayRange.of(day), null, false),
-                (piece, progress) -> pieces.accept(new Comparison(piece.ledger(), piece.differences(), progress)));
+                (piece, progress) -> pieces.accept(new Comparison(piece.ledger(), Map.of(), piece.differences(), progress)));
     }
 
     /** What was loaded into the period's summaries before the ledger covered it, which {@link #compare} leaves out. */
@@ -151,7 +151,7 @@ public class OwnSummaries implements SummarySource {
                 ledger.put(currency, Measures.read(row, "total"));
             }
         }));
-        return new Comparison(ledger, cells, 1);
+        return new Comparison(ledger, Map.of(), cells, 1);
     }
 
     private static SummaryCell cell(Row row, Map<String, Account> accounts) {

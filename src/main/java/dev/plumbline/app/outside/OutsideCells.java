@@ -1,5 +1,8 @@
 package dev.plumbline.app.outside;
 
+import java.util.HashMap;
+import java.util.Optional;
+import dev.plumbline.ledger.Summary;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.drift.Comparison;
@@ -16,11 +19,19 @@ import org.jspecify.annotations.Nullable;
 /** Compares every summary of a source, and says of each difference no more than which side is higher. */
 record OutsideCells(CheckedMapping source, OutsideAccounts accounts, Coverage coverage) {
     Comparison read(Handle handle, DayRange period, @Nullable String accountId, boolean agreeing) {
-        Measures ledger = Measures.ZERO;
+        var ledgers = new HashMap<Summary, Measures>();
+Measures ledger = Measures.ZERO;
         var cells = new ArrayList<SummaryCell>();
         for (SummaryTable summary : source.summaries()) {
-            CellQuery.Result result = new CellQuery(source, summary, period, accountId).run(handle, agreeing);
-            ledger = result.ledger();
+            // An account's own list shows the days that a summary does not cover. A comparison leaves them out.
+Optional<DayRange> days = agreeing ? Optional.of(period) : Coverage.since(coverage.from(summary), period);
+ledgers.put(summary.definition(), Measures.ZERO);
+if (days.isEmpty()) {
+ continue;
+}
+CellQuery.Result result = new CellQuery(source, summary, days.get(), accountId).run(handle, agreeing);
+ledgers.put(summary.definition(), result.ledger());
+ledger = days.get().equals(period) ? result.ledger() : ledger;
             Map<String, Account> named = accounts.named(
                     handle,
                     result.cells().stream()
@@ -38,15 +49,16 @@ record OutsideCells(CheckedMapping source, OutsideAccounts accounts, Coverage co
                         Measures.ZERO,
                         Measures.ZERO,
                         Measures.ZERO,
-                        outlook(sums),
-                        null));
+                        outlook(summary, sums), null));
             }
         }
-        return new Comparison(ledger.isZero() ? Map.of() : Map.of(source.currency(), ledger), cells, 1);
+        Measures whole = ledger;
+ledgers.replaceAll((summary, covered) -> whole.minus(covered));
+return new Comparison(whole.isZero() ? Map.of() : Map.of(source.currency(), whole), ledgers, cells, 1);
     }
 
-    private Outlook outlook(CellQuery.Sums sums) {
-        if (sums.day().isBefore(coverage.from())) {
+    private Outlook outlook(SummaryTable summary, CellQuery.Sums sums) {
+        if (sums.day().isBefore(coverage.from(summary))) {
             return Outlook.NOT_COVERED;
         }
         if (sums.notANumber()) {

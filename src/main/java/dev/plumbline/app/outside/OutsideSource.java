@@ -81,8 +81,7 @@ public final class OutsideSource implements BillingSource {
         return new ComparisonBasis(
                 dayZone(),
                 summaries.stream().map(side -> side.table().name()).distinct().toList(),
-                source.summaries().stream()
-                        .flatMap(summary -> summary.limits(source.ledger()).stream())
+                Stream.concat(source.summaries().stream().flatMap(summary -> summary.limits(source.ledger()).stream()), cells().coverage().limits(source))
                         .distinct()
                         .toList(),
                 unreadable);
@@ -153,7 +152,7 @@ public final class OutsideSource implements BillingSource {
     @Override
     public void compare(DayRange period, @Nullable String accountId, Consumer<Comparison> pieces) {
         OutsideCells cells = cells();
-        DayRange covered = cells.coverage().of(period).orElse(null);
+        DayRange covered = Coverage.since(cells.coverage().from(), period).orElse(null);
         if (covered == null) {
             return;
         }
@@ -167,7 +166,7 @@ public final class OutsideSource implements BillingSource {
                 covered.from().datesUntil(last.plusDays(1), Period.ofDays(step)).toList(),
                 first -> database.read(handle -> cells.read(
                         handle, new DayRange(first, earlier(last, first.plusDays(step - 1L))), accountId, false)),
-                (piece, progress) -> pieces.accept(new Comparison(piece.ledger(), newestFirst(piece), progress)));
+                (piece, progress) -> pieces.accept(new Comparison(piece.ledger(), piece.leftOut(), newestFirst(piece), progress)));
     }
 
     @Override

@@ -41,7 +41,7 @@ public final class Export {
      * that Plumbline wrote and no spreadsheet has saved since, or a CSV file that starts with these columns.
      */
     public static void requireReplaceable(Path file, List<? extends Column<?>> columns) {
-        Path target = SystemText.absolute(file);
+        Path target = file.toAbsolutePath();
         try {
             if (Files.isRegularFile(target)
                     && Files.size(target) > 0

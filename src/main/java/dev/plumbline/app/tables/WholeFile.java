@@ -30,7 +30,7 @@ public final class WholeFile {
 
     public static void write(Path file, Content content) {
         try {
-            Path target = SystemText.absolute(file);
+            Path target = file.toAbsolutePath();
             replace(Files.exists(target) ? target.toRealPath() : target, content);
         } catch (IOException failure) {
             throw cannotWrite(file, failure);

@@ -66,7 +66,7 @@ public final class Backup {
     }
 
     private static void requirePlace(Path file, ClusterFiles workspace, boolean overwrite) throws IOException {
-        Path target = SystemText.absolute(file);
+        Path target = file.toAbsolutePath();
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw Problem.badInput(file + " is a folder or a device. Choose a file name.");
         }
@@ -157,7 +157,7 @@ public final class Backup {
         LocalServer.whileStopped(home, LocalServer.WORKSPACE, "The backup could not be restored", files -> {
             Path draft = files.newDraft();
             try {
-                unpack(SystemText.absolute(file), draft);
+                unpack(file.toAbsolutePath(), draft);
                 // Runs recovery on the copy, which shows that it is usable, before anything is replaced.
                 files.configure(draft, "", 5432);
                 files.require(files.runSingleUser(draft, "CHECKPOINT"));

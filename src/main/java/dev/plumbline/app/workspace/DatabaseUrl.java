@@ -1,5 +1,7 @@
 package dev.plumbline.app.workspace;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.db.Endpoint;
@@ -107,9 +109,9 @@ public final class DatabaseUrl {
                 || Set.of("", "true").contains(given.getOrDefault("ssl", "no"))) {
             properties.putIfAbsent("sslmode", "verify-full");
         }
-        if ("require".equals(properties.get("sslmode")) && psqlsAuthority().exists()) {
-            properties.putIfAbsent("sslrootcert", psqlsAuthority().getPath());
-        }
+        if ("require".equals(properties.get("sslmode"))) {
+ psqlsAuthority(System.getenv()).ifPresent(file -> properties.putIfAbsent("sslrootcert", file.getPath()));
+}
         if (properties.containsKey("sslrootcert")) {
             // psql checks a certificate whenever it is given an authority; the driver would ignore it. Public
             // authorities sign for anyone, so with those the host's name must be checked too.
@@ -129,11 +131,13 @@ public final class DatabaseUrl {
     }
 
     /** The file that psql checks a certificate against when none is named. */
-    private static File psqlsAuthority() {
-        return File.separatorChar == '/'
-                ? new File(System.getProperty("user.home"), ".postgresql/root.crt")
-                : new File(System.getenv("APPDATA"), "postgresql/root.crt");
-    }
+    static Optional<File> psqlsAuthority(Map<String, String> environment) {
+ // Java's user.home ignores $HOME, which psql prefers.
+ return (File.separatorChar == '/'
+     ? Stream.concat(Stream.ofNullable(environment.get("HOME")), Stream.of(System.getProperty("user.home"))).map(home -> new File(home, ".postgresql/root.crt"))
+     : Stream.of(new File(environment.get("APPDATA"), "postgresql/root.crt")))
+   .filter(File::exists).findFirst();
+}
 
     /** JDBC reads a plus as a space; psql does not. */
     private static String decode(String text, boolean plusIsSpace) {

@@ -17,7 +17,7 @@ public final class Home {
     /** Creates the folder if need be. */
     public static Home at(Path path) {
         try {
-            return new Home(PrivateFiles.folder(SystemText.absolute(path)).toRealPath());
+            return new Home(PrivateFiles.folder(path.toAbsolutePath()).toRealPath());
         } catch (IOException failure) {
             throw PrivateFiles.failure("Plumbline cannot use " + path + " as its home folder", failure);
         }

@@ -30,11 +30,5 @@ public final class SystemText {
         return text;
     }
 
-    /** Java would resolve a relative path against the damaged name of the current folder, which is another folder. */
-    public static Path absolute(Path path) {
-        if (!path.isAbsolute()) {
-            requireWhole("The current folder's path", System.getProperty("user.dir"));
-        }
-        return path.toAbsolutePath();
-    }
+    
 }

@@ -16,16 +16,21 @@ DECLARE
     v_keep boolean;
 BEGIN
     v_line := regexp_replace(substr(v_line, length(v_type) + 1), '[\u201c-\u201e\u00ab\u00bb]', '"', 'g');
+    -- Of what stands in braces, only a status is kept, as in Response{protocol=h2, code=503}.
+    v_line := regexp_replace(v_line, '\{.*\m(code=[1-5][0-9][0-9])\M.*\}', ' \1');
     v_line := regexp_replace(v_line, '\{.*\}|\{[^}]*$', '#', 'g');
     FOR v_piece IN SELECT m[1] FROM regexp_matches(v_line, c_piece, 'g') m LOOP
         v_keep := CASE
             -- A status code tells one fault from another.
-            WHEN v_piece ~ '^[1-5][0-9][0-9]$' THEN v_pattern ~* '(\m(http(/[0-9.]+)?|smtp|status|(status|response|error)[ _]?code|responded( with)?)( error)?[ :=(]+|^\[?)$'
+            WHEN v_piece ~ '^[1-5][0-9][0-9]$' THEN v_pattern ~* '(\m(http(/[0-9.]+)?|smtp|status|((status|response|error)_?)?code|response|returned|responded( with)?)( error)?[ :=(]+|^\[?)$'
                 AND (v_pattern !~ '^\[?$' OR v_line ~ '^\[?[0-9]{3}:? [A-Z][a-z]')
             WHEN v_piece ~* '^(http/[0-9.]+|(http|status):[1-5][0-9][0-9])$' THEN true
             -- So does the name of a constraint or a column. Any other quoted text is a value.
             WHEN v_piece ~ '^["''`].' THEN v_piece ~ '^.[\w.]+.$' AND v_pattern ~* '\m(relation|table|column|constraint|index|field|property) $'
             WHEN v_piece ~ '[0-9]|.@|\..+\.|\m[a-z]{2,5}_[A-Za-z]{10,}\M|\m[a-f]{8,}\M' THEN false
+            -- A parser names what it refused at the end, as in "Invalid UUID string: abc".
+            WHEN v_pattern ~* '\m(string|value|input): $' AND v_line ~ ': \S+$' THEN false
+            WHEN v_piece = 'Code' THEN true
             -- A capital in mid-sentence starts a name.
             WHEN v_piece ~ '^[A-Z][^A-Z]' THEN v_pattern !~ '[a-z#] $'
             ELSE length(v_piece) > 1 OR v_pattern !~* '\mcharacter $' END;

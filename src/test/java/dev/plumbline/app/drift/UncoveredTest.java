@@ -1,5 +1,8 @@
 package dev.plumbline.app.drift;
 
+import dev.plumbline.app.imports.Imports;
+import org.junit.jupiter.api.io.TempDir;
+import dev.plumbline.app.imports.ImportPlan;
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.append;
@@ -44,6 +47,21 @@ class UncoveredTest {
     }
 
     @Test
+void callsImportedOverLoadedFiguresAreNamedInTheReviewAndTheVerdict(@TempDir Path folder) throws IOException {
+ try (TestDatabase other = TestDatabase.migrated(); Session owner = Fixtures.session(other.endpoint())) {
+  other.sql("INSERT INTO plumbline.daily_by_account (day, account_id, amount) VALUES ('2025-03-10', 'acme', 40)");
+  Path file = Files.writeString(folder.resolve("calls.csv"), "account,time,currency,amount\nacme,2025-03-10T12:00:00Z,USD,40\nacme,2025-03-11T12:00:00Z,USD,1\n");
+
+  assertThat(owner.get(Imports.class).importer().run(ImportPlan.of(file), progress -> {}).notes())
+    .singleElement().satisfies(note -> assertThat(note.text()).startsWith("On 1 day of an account, the usage page already shows"));
+  deliver(other.database());
+  assertThat(owner.disputes().review("acme", MARCH).verdict().statements())
+    .filteredOn(Verdict.Statement::inference).singleElement()
+    .satisfies(statement -> assertThat(statement.text()).startsWith("On 2025-03-10 the page adds"));
+ }
+}
+
+@Test
     void theyAreNoDisplayErrorAndAnOpeningBalanceDoesNotCoverThem() {
         deliver(
                 test.database(),

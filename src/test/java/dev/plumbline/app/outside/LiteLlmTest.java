@@ -1,5 +1,9 @@
 package dev.plumbline.app.outside;
 
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.Session;
@@ -206,11 +210,31 @@ class LiteLlmTest extends SourceTest {
         DriftReport report = drift();
 
         assertThat(report.notCovered()).isEqualTo(days("2025-03-01", "2025-03-02"));
-        assertThat(differences(report)).hasSize(3).allMatch(line -> line.contains("2025-03-04 SUMMARY_HIGHER 2.4"));
+        assertThat(Reconciliation.conclusion(report)).contains("The log has stray rows");
+assertThat(differences(report)).hasSize(3).allMatch(line -> line.contains("2025-03-04 SUMMARY_HIGHER 2.4"));
     }
 
     @Test
-    void aSummaryThatIsInflatedThroughoutDoesNotPassForALogThatIsOff() {
+void aLogThatLostMostRowsForDaysDoesNotPassForOneThatIsOff() {
+ db.sql("DELETE FROM" + LOG + "WHERE request_id ~ '-[123]-' AND request_id !~ '^ada-.-5$'");
+
+ assertThat(differences(drift())).hasSize(9).contains("bob 2025-03-01 SUMMARY_HIGHER 2.4 24 2640");
+}
+
+@Test
+void aYoungerSummaryHidesNothingOfAnOlderOne(@TempDir Path folder) throws IOException {
+ db.sql("CREATE TABLE young AS SELECT * FROM" + DAILY + "WHERE date >= '2025-03-04'; DELETE FROM" + DAILY + ADAS_CELL);
+ Path mapping = LiteLlm.mappingWithDaysIn("UTC", folder);
+ Files.writeString(mapping, Files.readString(mapping).replace("\naccounts:", "  - {name: young, table: young, account: user_id, day: date, amount: spend}\n\naccounts:"));
+ DriftReport report = open(mapping.toString()).drift().report(MARCH, null);
+
+ assertThat(differences(report)).containsExactly("ada 2025-03-03 LOG_HIGHER -1.2 -12 -1320");
+ assertThat(report.totals()).extracting(total -> total.ledger().amount() + " " + total.summary().amount()).containsExactly("36 34.8", "14.4 14.4");
+ assertThat(Reconciliation.conclusion(report)).contains("young is compared only from 2025-03-04");
+}
+
+@Test
+void aSummaryThatIsInflatedThroughoutDoesNotPassForALogThatIsOff() {
         db.sql("UPDATE" + DAILY + "SET spend = spend * 100, api_requests = api_requests * 100");
 
         assertThat(differences(drift())).hasSize(15);

@@ -92,7 +92,8 @@ class DatabaseUrlTest {
                     .doesNotContainKey("sslmode");
         } finally {
             System.setProperty("user.home", before);
-        }
+}
+assertThat(DatabaseUrl.psqlsAuthority(Map.of("HOME", home.toString()))).contains(home.resolve(".postgresql/root.crt").toFile());
     }
 
     @Test

@@ -25,8 +25,8 @@ public final class Main {
         try {
             // A damaged argument would name another file or account, or put a garbled reason into the audit log.
             SystemText.requireWhole("An argument", String.join(" ", arguments));
-// Parts of Java itself fail to load in a folder whose name it has damaged.
-SystemText.requireWhole("The current folder's path", System.getProperty("user.dir"));
+            // Parts of Java itself fail to load in a folder whose name it has damaged.
+            SystemText.requireWhole("The current folder's path", System.getProperty("user.dir"));
         } catch (Problem damaged) {
             terminal.err().println(damaged.getMessage());
             System.exit(Plumbline.ERROR);

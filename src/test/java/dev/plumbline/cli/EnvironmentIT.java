@@ -51,7 +51,7 @@ class EnvironmentIT {
         shell(ascii + "PLUMBLINE_DB= PLUMBLINE_HOME=$PWD/$ZOE $P queues").failsWith("home folder", "LC_ALL=C.UTF-8");
         shell(ascii + "cd $ZOE; PLUMBLINE_DB= $P queues --home h").failsWith("current folder", "LC_ALL=C.UTF-8");
         shell(ascii + "cd $ZOE; $P queues").failsWith("current folder", "LC_ALL=C.UTF-8");
-shell(ascii + "$P pause daily_by_model --reason $ZOE").failsWith("An argument", "LC_ALL=C.UTF-8");
+        shell(ascii + "$P pause daily_by_model --reason $ZOE").failsWith("An argument", "LC_ALL=C.UTF-8");
         shell(ascii + "PLUMBLINE_HOME=$PWD/$ZOE $P queues").exits(0);
         assertThat(folder.resolve("Zo??")).doesNotExist();
     }

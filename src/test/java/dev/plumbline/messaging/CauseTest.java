@@ -1,7 +1,4 @@
 package dev.plumbline.messaging;
-import java.io.UncheckedIOException;
-import java.util.function.IntFunction;
-import org.junit.jupiter.params.provider.NullSource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -11,6 +8,7 @@ import dev.plumbline.db.Schema;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.testing.TestDatabase;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,10 +19,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.ds.PGSimpleDataSource;
 
@@ -55,8 +55,13 @@ class CauseTest {
 
     @Test
     void theValueThatAParserRefusedDoesNotEither() {
-        List<Function<String, Object>> parsers =
-                List.of(Long::parseLong, Double::parseDouble, BigDecimal::new, LocalDate::parse, DayOfWeek::valueOf, UUID::fromString);
+        List<Function<String, Object>> parsers = List.of(
+                Long::parseLong,
+                Double::parseDouble,
+                BigDecimal::new,
+                LocalDate::parse,
+                DayOfWeek::valueOf,
+                UUID::fromString);
         for (Function<String, Object> parser : parsers) {
             List<String> causes = Stream.of("12k", "abc")
                     .map(value -> ask(
@@ -81,27 +86,28 @@ class CauseTest {
                 "Failed (statusCode: %d)",
                 "The server responded with %d",
                 "%d Something went wrong",
-"Rejected (Service: Ses, Status Code: %d, Request ID: 7f)",
-"Unexpected code Response{protocol=h2, code=%d, url=https://example.com/7}",
-"Webhook returned %d",
-"Unexpected response: %d"
+                "Rejected (Service: Ses, Status Code: %d, Request ID: 7f)",
+                "Unexpected code Response{protocol=h2, code=%d, url=https://example.com/7}",
+                "Webhook returned %d",
+                "Unexpected response: %d"
             })
     void aStatusCodeDoes(String message) {
         assertThat(cause(message.formatted(503))).isNotEqualTo(cause(message.formatted(400)));
     }
 
     @ParameterizedTest
-@NullSource
-@ValueSource(strings = {"Could not send the receipt", "Two\nlines"})
-void soDoesOneInsideAnotherException(String outer) {
- IntFunction<String> cause = status -> ask("cause_of", new RuntimeException(outer, new UncheckedIOException(new IOException("HTTP " + status))));
+    @NullSource
+    @ValueSource(strings = {"Could not send the receipt", "Two\nlines"})
+    void soDoesOneInsideAnotherException(String outer) {
+        IntFunction<String> cause = status -> ask(
+                "cause_of", new RuntimeException(outer, new UncheckedIOException(new IOException("HTTP " + status))));
 
- assertThat(cause.apply(503)).startsWith("RuntimeException HTTP 503 [");
- assertThat(cause.apply(400)).startsWith("RuntimeException HTTP 400 [");
-}
+        assertThat(cause.apply(503)).startsWith("RuntimeException HTTP 503 [");
+        assertThat(cause.apply(400)).startsWith("RuntimeException HTTP 400 [");
+    }
 
-@Test
-void soDoOtherWordsAndTheNamesOfConstraints() {
+    @Test
+    void soDoOtherWordsAndTheNamesOfConstraints() {
         assertThat(cause("Card 4242 was declined")).isNotEqualTo(cause("Card 4242 has expired"));
         assertThat(pattern("503 rows are left of order 400")).endsWith(": # rows are left of order #");
         assertThat(pattern("row violates check constraint \"daily_limit\"")).endsWith("\"daily_limit\"");

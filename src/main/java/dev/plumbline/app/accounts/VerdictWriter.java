@@ -1,8 +1,5 @@
 package dev.plumbline.app.accounts;
 
-import java.util.stream.Collectors;
-import java.time.LocalDate;
-import java.util.Set;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -14,12 +11,15 @@ import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Weighs a review, and writes down each thing that it finds. */
@@ -63,12 +63,13 @@ final class VerdictWriter {
                     "beforeLedger",
                     days(beforeLedger),
                     money(Review.sum(onPage, cell -> cell.summary().amount())));
-Set<LocalDate> charged = review.days().stream().map(SummaryCell::day).collect(Collectors.toSet());
-List<SummaryCell> both = those(onPage, cell -> charged.contains(cell.day()));
-if (!both.isEmpty()) {
- infer(null, "shownTwice", days(both));
-}
-}
+            Set<LocalDate> charged =
+                    review.days().stream().map(SummaryCell::day).collect(Collectors.toSet());
+            List<SummaryCell> both = those(onPage, cell -> charged.contains(cell.day()));
+            if (!both.isEmpty()) {
+                infer(null, "shownTwice", days(both));
+            }
+        }
         if (!review.days().isEmpty()) {
             say(page == Verdict.Kind.AGREES ? "equal" : "totals", money(review.shown()), money(review.ledger()));
         } else if (beforeLedger.isEmpty()) {

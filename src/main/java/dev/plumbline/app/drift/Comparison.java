@@ -12,4 +12,5 @@ import java.util.Map;
  * @param differences the cells that differ, in every projection
  * @param progress the share of the period that is now done, from 0 to 1
  */
-public record Comparison(Map<String, Measures> ledger, Map<Summary, Measures> leftOut, List<SummaryCell> differences, double progress) {}
+public record Comparison(
+        Map<String, Measures> ledger, Map<Summary, Measures> leftOut, List<SummaryCell> differences, double progress) {}

@@ -70,7 +70,7 @@ final class DriftSums {
     private final List<Summary> projections;
     private final Map<String, Measures> ledger = new TreeMap<>();
     private final Map<Summary, Measures> leftOut = new HashMap<>();
-private final Map<Key, Sum> sums = new HashMap<>();
+    private final Map<Key, Sum> sums = new HashMap<>();
 
     DriftSums(List<Summary> projections) {
         this.projections = projections;
@@ -79,7 +79,7 @@ private final Map<Key, Sum> sums = new HashMap<>();
     void add(Comparison piece) {
         piece.ledger().forEach((currency, usage) -> ledger.merge(currency, usage, Measures::plus));
         piece.leftOut().forEach((summary, usage) -> leftOut.merge(summary, usage, Measures::plus));
-for (SummaryCell cell : piece.differences()) {
+        for (SummaryCell cell : piece.differences()) {
             ledger.putIfAbsent(cell.account().currency(), Measures.ZERO);
             sum(cell.projection(), cell.account().currency()).add(cell);
         }
@@ -90,8 +90,8 @@ for (SummaryCell cell : piece.differences()) {
         var totals = new ArrayList<DriftTotal>();
         for (Summary projection : projections) {
             ledger.forEach((currency, whole) -> {
-Measures usage = whole.minus(leftOut.getOrDefault(projection, Measures.ZERO));
-Sum sum = sum(projection, currency);
+                Measures usage = whole.minus(leftOut.getOrDefault(projection, Measures.ZERO));
+                Sum sum = sum(projection, currency);
                 totals.add(new DriftTotal(
                         projection,
                         currency,

@@ -102,7 +102,8 @@ public class OwnSummaries implements SummarySource {
         DayByDay.run(
                 daysWithData(period),
                 day -> read(DayRange.of(day), null, false),
-                (piece, progress) -> pieces.accept(new Comparison(piece.ledger(), Map.of(), piece.differences(), progress)));
+                (piece, progress) ->
+                        pieces.accept(new Comparison(piece.ledger(), Map.of(), piece.differences(), progress)));
     }
 
     /** What was loaded into the period's summaries before the ledger covered it, which {@link #compare} leaves out. */

@@ -47,7 +47,7 @@ final class Notes {
             add("unmatched", decision.unmatched(), OnRevision.REPLACE);
         }
         if (counts.added() > 0) {
-add("loaded", Sql.file(Notes.class, "loaded-days").number(matching.handle()), null);
+            add("loaded", Sql.file(Notes.class, "loaded-days").number(matching.handle()), null);
             staged.describedIn(Sql.of("""
                             SELECT max(id)::text AS id FROM plumbline.import
                             WHERE content = :content AND undone_by IS NULL AND (fixed_account <> :account OR fixed_time <> :time)

@@ -1,16 +1,16 @@
 package dev.plumbline.app.outside;
 
-import java.util.Map;
-import java.util.HashMap;
-import dev.plumbline.ledger.Summary;
-import java.util.Collections;
-import java.util.Objects;
-import java.util.stream.Stream;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Summary;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -22,8 +22,8 @@ import org.jdbi.v3.core.Handle;
  */
 record Coverage(Map<Summary, LocalDate> starts, boolean skippedStrayRows, LocalDate openFrom) {
 
-/** So many days in a row with some log rows, just before the log is whole, are a log that lost rows. */
-private static final int LONGEST_STRAY_RUN = 3;
+    /** So many days in a row with some log rows, just before the log is whole, are a log that lost rows. */
+    private static final int LONGEST_STRAY_RUN = 3;
 
     /** A call is written when it ends and the next batch is flushed, which can be after its day has ended. */
     private static final Duration WRITE_DELAY = Duration.ofMinutes(15);
@@ -38,24 +38,25 @@ private static final int LONGEST_STRAY_RUN = 3;
                 .atZone(source.ledger().times().dayZone());
         LocalDate openFrom = present.minus(WRITE_DELAY).toLocalDate();
         Optional<LocalDate> firstRow = source.ledger().days(handle).map(DayRange::from);
-Optional<LocalDate> oldest = firstRow;
-while (oldest.isPresent() && holdsOnlyStrayRows(handle, source, oldest.get())) {
- oldest = source.ledger().firstDayAfter(handle, oldest.get());
-}
-oldest = oldest.map(whole -> includingThinDaysBefore(handle, source.ledger(), whole));
-LocalDate from = oldest.map(first -> isCutByPruning(handle, source, first) ? first.plusDays(1) : first).orElse(LocalDate.MAX);
-var starts = new HashMap<Summary, LocalDate>();
-source.summaries().forEach(summary -> starts.put(summary.definition(), startOf(handle, source, summary, from)));
-return new Coverage(starts, !oldest.equals(firstRow), openFrom);
-}
+        Optional<LocalDate> oldest = firstRow;
+        while (oldest.isPresent() && holdsOnlyStrayRows(handle, source, oldest.get())) {
+            oldest = source.ledger().firstDayAfter(handle, oldest.get());
+        }
+        oldest = oldest.map(whole -> includingThinDaysBefore(handle, source.ledger(), whole));
+        LocalDate from = oldest.map(first -> isCutByPruning(handle, source, first) ? first.plusDays(1) : first)
+                .orElse(LocalDate.MAX);
+        var starts = new HashMap<Summary, LocalDate>();
+        source.summaries().forEach(summary -> starts.put(summary.definition(), startOf(handle, source, summary, from)));
+        return new Coverage(starts, !oldest.equals(firstRow), openFrom);
+    }
 
-private static LocalDate includingThinDaysBefore(Handle handle, Side log, LocalDate whole) {
- int days = 0;
- while (log.hasRows(handle, whole.minusDays(days + 1L), 1)) {
-  days++;
- }
- return days < LONGEST_STRAY_RUN ? whole : whole.minusDays(days);
-}
+    private static LocalDate includingThinDaysBefore(Handle handle, Side log, LocalDate whole) {
+        int days = 0;
+        while (log.hasRows(handle, whole.minusDays(days + 1L), 1)) {
+            days++;
+        }
+        return days < LONGEST_STRAY_RUN ? whole : whole.minusDays(days);
+    }
 
     /**
      * A summary that is younger than the log was created in the middle of its first day, if it falls short on that day
@@ -118,24 +119,32 @@ private static LocalDate includingThinDaysBefore(Handle handle, Side log, LocalD
     }
 
     /** The first day on which any summary can be compared. */
-LocalDate from() {
- return Collections.min(starts.values());
-}
+    LocalDate from() {
+        return Collections.min(starts.values());
+    }
 
-LocalDate from(SummaryTable summary) {
- return Objects.requireNonNull(starts.get(summary.definition()));
-}
+    LocalDate from(SummaryTable summary) {
+        return Objects.requireNonNull(starts.get(summary.definition()));
+    }
 
-/** The part of a period on or after a start. */
-static Optional<DayRange> since(LocalDate start, DayRange period) {
- return start.isAfter(period.to()) ? Optional.empty() : Optional.of(new DayRange(start.isAfter(period.from()) ? start : period.from(), period.to()));
-}
+    /** The part of a period on or after a start. */
+    static Optional<DayRange> since(LocalDate start, DayRange period) {
+        return start.isAfter(period.to())
+                ? Optional.empty()
+                : Optional.of(new DayRange(start.isAfter(period.from()) ? start : period.from(), period.to()));
+    }
 
-/** Sentences on what is left out, beyond the days before {@link #from()}. */
-Stream<String> limits(CheckedMapping source) {
- Stream<String> later = source.summaries().stream()
-   .filter(summary -> from(summary).isAfter(from()))
-   .map(summary -> summary.side().table().name() + " is compared only from " + from(summary) + ", when it starts.");
- return skippedStrayRows ? Stream.concat(later, Stream.of("The log has stray rows on days when it seems to have been switched off. Those days were not compared.")) : later;
-}
+    /** Sentences on what is left out, beyond the days before {@link #from()}. */
+    Stream<String> limits(CheckedMapping source) {
+        Stream<String> later = source.summaries().stream()
+                .filter(summary -> from(summary).isAfter(from()))
+                .map(summary -> summary.side().table().name() + " is compared only from " + from(summary)
+                        + ", when it starts.");
+        return skippedStrayRows
+                ? Stream.concat(
+                        later,
+                        Stream.of(
+                                "The log has stray rows on days when it seems to have been switched off. Those days were not compared."))
+                : later;
+    }
 }

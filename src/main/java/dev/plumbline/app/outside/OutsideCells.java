@@ -1,8 +1,5 @@
 package dev.plumbline.app.outside;
 
-import java.util.HashMap;
-import java.util.Optional;
-import dev.plumbline.ledger.Summary;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.drift.Comparison;
@@ -11,8 +8,11 @@ import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Summary;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -20,18 +20,18 @@ import org.jspecify.annotations.Nullable;
 record OutsideCells(CheckedMapping source, OutsideAccounts accounts, Coverage coverage) {
     Comparison read(Handle handle, DayRange period, @Nullable String accountId, boolean agreeing) {
         var ledgers = new HashMap<Summary, Measures>();
-Measures ledger = Measures.ZERO;
+        Measures ledger = Measures.ZERO;
         var cells = new ArrayList<SummaryCell>();
         for (SummaryTable summary : source.summaries()) {
             // An account's own list shows the days that a summary does not cover. A comparison leaves them out.
-Optional<DayRange> days = agreeing ? Optional.of(period) : Coverage.since(coverage.from(summary), period);
-ledgers.put(summary.definition(), Measures.ZERO);
-if (days.isEmpty()) {
- continue;
-}
-CellQuery.Result result = new CellQuery(source, summary, days.get(), accountId).run(handle, agreeing);
-ledgers.put(summary.definition(), result.ledger());
-ledger = days.get().equals(period) ? result.ledger() : ledger;
+            Optional<DayRange> days = agreeing ? Optional.of(period) : Coverage.since(coverage.from(summary), period);
+            ledgers.put(summary.definition(), Measures.ZERO);
+            if (days.isEmpty()) {
+                continue;
+            }
+            CellQuery.Result result = new CellQuery(source, summary, days.get(), accountId).run(handle, agreeing);
+            ledgers.put(summary.definition(), result.ledger());
+            ledger = days.get().equals(period) ? result.ledger() : ledger;
             Map<String, Account> named = accounts.named(
                     handle,
                     result.cells().stream()
@@ -49,12 +49,13 @@ ledger = days.get().equals(period) ? result.ledger() : ledger;
                         Measures.ZERO,
                         Measures.ZERO,
                         Measures.ZERO,
-                        outlook(summary, sums), null));
+                        outlook(summary, sums),
+                        null));
             }
         }
         Measures whole = ledger;
-ledgers.replaceAll((summary, covered) -> whole.minus(covered));
-return new Comparison(whole.isZero() ? Map.of() : Map.of(source.currency(), whole), ledgers, cells, 1);
+        ledgers.replaceAll((summary, covered) -> whole.minus(covered));
+        return new Comparison(whole.isZero() ? Map.of() : Map.of(source.currency(), whole), ledgers, cells, 1);
     }
 
     private Outlook outlook(SummaryTable summary, CellQuery.Sums sums) {

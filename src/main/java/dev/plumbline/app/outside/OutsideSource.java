@@ -81,7 +81,10 @@ public final class OutsideSource implements BillingSource {
         return new ComparisonBasis(
                 dayZone(),
                 summaries.stream().map(side -> side.table().name()).distinct().toList(),
-                Stream.concat(source.summaries().stream().flatMap(summary -> summary.limits(source.ledger()).stream()), cells().coverage().limits(source))
+                Stream.concat(
+                                source.summaries().stream()
+                                        .flatMap(summary -> summary.limits(source.ledger()).stream()),
+                                cells().coverage().limits(source))
                         .distinct()
                         .toList(),
                 unreadable);
@@ -166,7 +169,8 @@ public final class OutsideSource implements BillingSource {
                 covered.from().datesUntil(last.plusDays(1), Period.ofDays(step)).toList(),
                 first -> database.read(handle -> cells.read(
                         handle, new DayRange(first, earlier(last, first.plusDays(step - 1L))), accountId, false)),
-                (piece, progress) -> pieces.accept(new Comparison(piece.ledger(), piece.leftOut(), newestFirst(piece), progress)));
+                (piece, progress) ->
+                        pieces.accept(new Comparison(piece.ledger(), piece.leftOut(), newestFirst(piece), progress)));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.plumbline.app.tables;
 
-import dev.plumbline.app.workspace.SystemText;
 import dev.plumbline.db.Problem;
 import java.io.IOException;
 import java.io.OutputStreamWriter;

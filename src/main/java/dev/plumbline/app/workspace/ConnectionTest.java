@@ -4,6 +4,7 @@ import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
 import dev.plumbline.db.Schema;
+import java.io.File;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -101,6 +102,11 @@ public record ConnectionTest(Outcome outcome, String message) {
         // The driver gives these causes one SQLSTATE and translates its messages, so only their origin tells them
         // apart.
         if (thrownIn(failure, frame -> frame.getClassName().startsWith("org.postgresql.ssl."))) {
+            String authority = endpoint.properties().get("sslrootcert");
+            if (authority != null && !new File(authority).canRead()) {
+                return new ConnectionTest(
+                        Outcome.BAD_CERTIFICATE, "The CA file " + authority + " is missing or cannot be read.");
+            }
             return new ConnectionTest(
                     Outcome.BAD_CERTIFICATE,
                     "The certificate of " + server + " could not be verified. Check the CA file (sslrootcert in a"

@@ -1,7 +1,5 @@
 package dev.plumbline.app.workspace;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.db.Endpoint;
@@ -13,10 +11,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.postgresql.ssl.DefaultJavaSSLFactory;
 
 /**
@@ -110,8 +110,8 @@ public final class DatabaseUrl {
             properties.putIfAbsent("sslmode", "verify-full");
         }
         if ("require".equals(properties.get("sslmode"))) {
- psqlsAuthority(System.getenv()).ifPresent(file -> properties.putIfAbsent("sslrootcert", file.getPath()));
-}
+            psqlsAuthority(System.getenv()).ifPresent(file -> properties.putIfAbsent("sslrootcert", file.getPath()));
+        }
         if (properties.containsKey("sslrootcert")) {
             // psql checks a certificate whenever it is given an authority; the driver would ignore it. Public
             // authorities sign for anyone, so with those the host's name must be checked too.
@@ -132,12 +132,16 @@ public final class DatabaseUrl {
 
     /** The file that psql checks a certificate against when none is named. */
     static Optional<File> psqlsAuthority(Map<String, String> environment) {
- // Java's user.home ignores $HOME, which psql prefers.
- return (File.separatorChar == '/'
-     ? Stream.concat(Stream.ofNullable(environment.get("HOME")), Stream.of(System.getProperty("user.home"))).map(home -> new File(home, ".postgresql/root.crt"))
-     : Stream.of(new File(environment.get("APPDATA"), "postgresql/root.crt")))
-   .filter(File::exists).findFirst();
-}
+        // Java's user.home ignores $HOME, which psql prefers.
+        return (File.separatorChar == '/'
+                        ? Stream.concat(
+                                        Stream.ofNullable(environment.get("HOME")),
+                                        Stream.of(System.getProperty("user.home")))
+                                .map(home -> new File(home, ".postgresql/root.crt"))
+                        : Stream.of(new File(environment.get("APPDATA"), "postgresql/root.crt")))
+                .filter(File::exists)
+                .findFirst();
+    }
 
     /** JDBC reads a plus as a space; psql does not. */
     private static String decode(String text, boolean plusIsSpace) {

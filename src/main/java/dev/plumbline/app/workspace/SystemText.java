@@ -2,7 +2,6 @@ package dev.plumbline.app.workspace;
 
 import dev.plumbline.db.Problem;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 
 /**
  * Text that passes between Java and the operating system: paths, arguments and variables. Java converts it with the
@@ -29,6 +28,4 @@ public final class SystemText {
         }
         return text;
     }
-
-    
 }

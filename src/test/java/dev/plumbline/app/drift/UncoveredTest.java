@@ -1,8 +1,5 @@
 package dev.plumbline.app.drift;
 
-import dev.plumbline.app.imports.Imports;
-import org.junit.jupiter.api.io.TempDir;
-import dev.plumbline.app.imports.ImportPlan;
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.append;
@@ -15,6 +12,8 @@ import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.app.accounts.Review;
 import dev.plumbline.app.accounts.Verdict;
+import dev.plumbline.app.imports.ImportPlan;
+import dev.plumbline.app.imports.Imports;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
@@ -30,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Summaries that were loaded before the ledger covered them. */
 class UncoveredTest {
@@ -47,21 +47,31 @@ class UncoveredTest {
     }
 
     @Test
-void callsImportedOverLoadedFiguresAreNamedInTheReviewAndTheVerdict(@TempDir Path folder) throws IOException {
- try (TestDatabase other = TestDatabase.migrated(); Session owner = Fixtures.session(other.endpoint())) {
-  other.sql("INSERT INTO plumbline.daily_by_account (day, account_id, amount) VALUES ('2025-03-10', 'acme', 40)");
-  Path file = Files.writeString(folder.resolve("calls.csv"), "account,time,currency,amount\nacme,2025-03-10T12:00:00Z,USD,40\nacme,2025-03-11T12:00:00Z,USD,1\n");
+    void callsImportedOverLoadedFiguresAreNamedInTheReviewAndTheVerdict(@TempDir Path folder) throws IOException {
+        try (TestDatabase other = TestDatabase.migrated();
+                Session owner = Fixtures.session(other.endpoint())) {
+            other.sql(
+                    "INSERT INTO plumbline.daily_by_account (day, account_id, amount) VALUES ('2025-03-10', 'acme', 40)");
+            Path file = Files.writeString(
+                    folder.resolve("calls.csv"),
+                    "account,time,currency,amount\nacme,2025-03-10T12:00:00Z,USD,40\nacme,2025-03-11T12:00:00Z,USD,1\n");
 
-  assertThat(owner.get(Imports.class).importer().run(ImportPlan.of(file), progress -> {}).notes())
-    .singleElement().satisfies(note -> assertThat(note.text()).startsWith("On 1 day of an account, the usage page already shows"));
-  deliver(other.database());
-  assertThat(owner.disputes().review("acme", MARCH).verdict().statements())
-    .filteredOn(Verdict.Statement::inference).singleElement()
-    .satisfies(statement -> assertThat(statement.text()).startsWith("On 2025-03-10 the page adds"));
- }
-}
+            assertThat(owner.get(Imports.class)
+                            .importer()
+                            .run(ImportPlan.of(file), progress -> {})
+                            .notes())
+                    .singleElement()
+                    .satisfies(note ->
+                            assertThat(note.text()).startsWith("On 1 day of an account, the usage page already shows"));
+            deliver(other.database());
+            assertThat(owner.disputes().review("acme", MARCH).verdict().statements())
+                    .filteredOn(Verdict.Statement::inference)
+                    .singleElement()
+                    .satisfies(statement -> assertThat(statement.text()).startsWith("On 2025-03-10 the page adds"));
+        }
+    }
 
-@Test
+    @Test
     void theyAreNoDisplayErrorAndAnOpeningBalanceDoesNotCoverThem() {
         deliver(
                 test.database(),

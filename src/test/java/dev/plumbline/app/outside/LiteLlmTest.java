@@ -1,9 +1,5 @@
 package dev.plumbline.app.outside;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.Session;
@@ -16,12 +12,16 @@ import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.drift.Reconciliation;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.ledger.DayRange;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.TimeZone;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -211,30 +211,39 @@ class LiteLlmTest extends SourceTest {
 
         assertThat(report.notCovered()).isEqualTo(days("2025-03-01", "2025-03-02"));
         assertThat(Reconciliation.conclusion(report)).contains("The log has stray rows");
-assertThat(differences(report)).hasSize(3).allMatch(line -> line.contains("2025-03-04 SUMMARY_HIGHER 2.4"));
+        assertThat(differences(report)).hasSize(3).allMatch(line -> line.contains("2025-03-04 SUMMARY_HIGHER 2.4"));
     }
 
     @Test
-void aLogThatLostMostRowsForDaysDoesNotPassForOneThatIsOff() {
- db.sql("DELETE FROM" + LOG + "WHERE request_id ~ '-[123]-' AND request_id !~ '^ada-.-5$'");
+    void aLogThatLostMostRowsForDaysDoesNotPassForOneThatIsOff() {
+        db.sql("DELETE FROM" + LOG + "WHERE request_id ~ '-[123]-' AND request_id !~ '^ada-.-5$'");
 
- assertThat(differences(drift())).hasSize(9).contains("bob 2025-03-01 SUMMARY_HIGHER 2.4 24 2640");
-}
+        assertThat(differences(drift())).hasSize(9).contains("bob 2025-03-01 SUMMARY_HIGHER 2.4 24 2640");
+    }
 
-@Test
-void aYoungerSummaryHidesNothingOfAnOlderOne(@TempDir Path folder) throws IOException {
- db.sql("CREATE TABLE young AS SELECT * FROM" + DAILY + "WHERE date >= '2025-03-04'; DELETE FROM" + DAILY + ADAS_CELL);
- Path mapping = LiteLlm.mappingWithDaysIn("UTC", folder);
- Files.writeString(mapping, Files.readString(mapping).replace("\naccounts:", "  - {name: young, table: young, account: user_id, day: date, amount: spend}\n\naccounts:"));
- DriftReport report = open(mapping.toString()).drift().report(MARCH, null);
+    @Test
+    void aYoungerSummaryHidesNothingOfAnOlderOne(@TempDir Path folder) throws IOException {
+        db.sql("CREATE TABLE young AS SELECT * FROM" + DAILY + "WHERE date >= '2025-03-04'; DELETE FROM" + DAILY
+                + ADAS_CELL);
+        Path mapping = LiteLlm.mappingWithDaysIn("UTC", folder);
+        Files.writeString(
+                mapping,
+                Files.readString(mapping)
+                        .replace(
+                                "\naccounts:",
+                                "  - {name: young, table: young, account: user_id, day: date, amount: spend}\n\naccounts:"));
+        DriftReport report = open(mapping.toString()).drift().report(MARCH, null);
 
- assertThat(differences(report)).containsExactly("ada 2025-03-03 LOG_HIGHER -1.2 -12 -1320");
- assertThat(report.totals()).extracting(total -> total.ledger().amount() + " " + total.summary().amount()).containsExactly("36 34.8", "14.4 14.4");
- assertThat(Reconciliation.conclusion(report)).contains("young is compared only from 2025-03-04");
-}
+        assertThat(differences(report)).containsExactly("ada 2025-03-03 LOG_HIGHER -1.2 -12 -1320");
+        assertThat(report.totals())
+                .extracting(
+                        total -> total.ledger().amount() + " " + total.summary().amount())
+                .containsExactly("36 34.8", "14.4 14.4");
+        assertThat(Reconciliation.conclusion(report)).contains("young is compared only from 2025-03-04");
+    }
 
-@Test
-void aSummaryThatIsInflatedThroughoutDoesNotPassForALogThatIsOff() {
+    @Test
+    void aSummaryThatIsInflatedThroughoutDoesNotPassForALogThatIsOff() {
         db.sql("UPDATE" + DAILY + "SET spend = spend * 100, api_requests = api_requests * 100");
 
         assertThat(differences(drift())).hasSize(15);

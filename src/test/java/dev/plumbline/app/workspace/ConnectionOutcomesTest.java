@@ -114,6 +114,8 @@ class ConnectionOutcomesTest {
             var password = Map.of("PGPASSWORD", server.endpoint().properties().get("password"));
             assertOutcome(DatabaseUrl.parse(require + certificate, password), Outcome.SCHEMA_MISSING, "migrate");
             assertOutcome(DatabaseUrl.parse(require + stranger, password), Outcome.BAD_CERTIFICATE, "CA file");
+            assertOutcome(
+                    DatabaseUrl.parse(require + "none.pem", password), Outcome.BAD_CERTIFICATE, "none.pem is missing");
         }
     }
 

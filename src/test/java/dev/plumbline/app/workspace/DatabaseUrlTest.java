@@ -92,8 +92,9 @@ class DatabaseUrlTest {
                     .doesNotContainKey("sslmode");
         } finally {
             System.setProperty("user.home", before);
-}
-assertThat(DatabaseUrl.psqlsAuthority(Map.of("HOME", home.toString()))).contains(home.resolve(".postgresql/root.crt").toFile());
+        }
+        assertThat(DatabaseUrl.psqlsAuthority(Map.of("HOME", home.toString())))
+                .contains(home.resolve(".postgresql/root.crt").toFile());
     }
 
     @Test

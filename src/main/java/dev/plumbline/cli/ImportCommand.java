@@ -29,7 +29,8 @@ import picocli.CommandLine.Parameters;
 @CommandLine.Command(
         name = "import",
         modelTransformer = ReadingOptions.class,
-        description = "Append the new rows of usage files to the ledger: all of them, or none if one is in doubt.",
+        description =
+                "Append the new rows of usage files to the ledger: all of them, or none if one conflicts with it.",
         footer = {
             "",
             "Files are CSV, XLSX or JSON Lines. Exports of FOCUS, AWS, Azure, OpenAI, Anthropic, OpenRouter and Cursor"

@@ -63,7 +63,7 @@ final class DriftBench {
     private static String line(SummaryCell cell) {
         return String.join(
                 " ",
-                cell.projection().name(),
+                cell.summaryType().name(),
                 cell.day().toString(),
                 cell.account().id(),
                 cell.dimension(),

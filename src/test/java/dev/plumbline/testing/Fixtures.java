@@ -61,19 +61,19 @@ public final class Fixtures {
         Worker.drain(database, List.of());
     }
 
-    /** Appends the entries, and has one projection really fail on them until they are dead. The others count them. */
-    public static void deadLetter(TestDatabase test, Summary projection, Entry... entries) {
+    /** Appends the entries, and has one summary really fail on them until they are dead. The others count them. */
+    public static void deadLetter(TestDatabase test, Summary summaryType, Entry... entries) {
         Worker.drain(test.database(), List.of());
         test.sql("UPDATE plumbline.consumer_group SET max_attempts = 2, first_delay = '0' WHERE outbox_only;"
-                + " ALTER TABLE plumbline." + projection.group() + " ADD CONSTRAINT broken CHECK (false) NOT VALID");
+                + " ALTER TABLE plumbline." + summaryType.group() + " ADD CONSTRAINT broken CHECK (false) NOT VALID");
         deliver(test.database(), entries);
-        test.sql("ALTER TABLE plumbline." + projection.group() + " DROP CONSTRAINT broken");
+        test.sql("ALTER TABLE plumbline." + summaryType.group() + " DROP CONSTRAINT broken");
     }
 
     /** The cells in which a summary differs from the ledger, by plain SQL that shares nothing with the product's. */
     public static List<String> wrongCells(TestDatabase test) {
         return Summary.OWN.stream()
-                .flatMap(projection -> test
+                .flatMap(summaryType -> test
                         .column("""
                         SELECT concat_ws(' ', '%1$s', account_id, day, dimension)
                         FROM (SELECT account_id, day, %2$s AS dimension, sum(amount) AS amount, count(*) AS entries,
@@ -81,7 +81,7 @@ public final class Fixtures {
                               FROM plumbline.ledger_entry WHERE kind = 'usage' GROUP BY 1, 2, 3) l
                         FULL JOIN plumbline.daily_by_%1$s s USING (account_id, day, dimension)
                         WHERE (l.amount, l.entries, l.tokens) IS DISTINCT FROM (s.amount, s.entries, s.tokens) ORDER BY 1""".formatted(
-                                projection.name(), projection.equals(Summary.ACCOUNT) ? "''" : projection.name()))
+                                summaryType.name(), summaryType.equals(Summary.ACCOUNT) ? "''" : summaryType.name()))
                         .stream())
                 .toList();
     }

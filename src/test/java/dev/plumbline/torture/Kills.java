@@ -39,14 +39,15 @@ record Kills(Rig rig) {
         List<Entry> rows = IntStream.range(0, ROWS)
                 .mapToObj(row -> rig.entries.usage(name + "-" + row, rig.random))
                 .toList();
-        String file = write(name, rows).toString();
-        Moment moment = kill(
-                "service", "FROM plumbline.record_import(", database -> rig.launcher.jar(database, "import", file));
+        // By chance a row can have the time and the rounded amount of another call, which would stop the import.
+        String[] command = {"import", write(name, rows).toString(), "--revised", "separate"};
+        Moment moment =
+                kill("service", "FROM plumbline.record_import(", database -> rig.launcher.jar(database, command));
         assertThat(rig.site.count("plumbline.ledger_entry WHERE id LIKE '" + name + "-%'"))
                 .as("rows of an import that was killed " + moment)
                 .isEqualTo(moment == Moment.AFTER_COMMIT ? ROWS : 0);
 
-        Child again = rig.launcher.jar(rig.serviceProxy.as("service"), "import", file);
+        Child again = rig.launcher.jar(rig.serviceProxy.as("service"), command);
         rig.until("the import ends", () -> !again.process().isAlive());
         assertThat(again.process().exitValue()).as("%s", again).isZero();
         rig.acknowledged.add(rows);

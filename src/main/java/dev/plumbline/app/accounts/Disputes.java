@@ -50,8 +50,8 @@ public final class Disputes implements UseCase {
             Summary page = source.summaries().get(0);
             List<SummaryCell> cells = source.cells(accountId, period);
             List<LocalDate> inflated = cells.stream()
-                    .filter(cell ->
-                            cell.projection().equals(page) && cell.unexplained().entries() > 0)
+                    .filter(cell -> cell.summaryType().equals(page)
+                            && cell.unexplained().entries() > 0)
                     .map(SummaryCell::day)
                     .toList();
             return new Review(

@@ -42,7 +42,7 @@ public record EntryFilter(
 
     /** The entries that a summary cell should add up to. */
     public static EntryFilter of(SummaryCell cell) {
-        Dimension dimension = cell.projection().dimension();
+        Dimension dimension = cell.summaryType().dimension();
         return new EntryFilter(
                 cell.account().id(),
                 DayRange.of(cell.day()),

@@ -6,7 +6,7 @@ import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entry as the books hold it.
+ * An entry as its source holds it.
  *
  * @param day the day of the summary that counts it
  * @param recordedAt null where the source does not say

@@ -20,8 +20,8 @@ import java.util.function.Function;
 /**
  * All that is known of one account and period, from one snapshot.
  *
- * @param page the projection that the customer's usage page totals
- * @param cells of every projection, agreeing or not
+ * @param page the summary that the customer's usage page totals
+ * @param cells of every summary, agreeing or not
  * @param charges empty where the source cannot check them
  * @param idsInOtherCase other accounts, which may be the same customer's. They are no part of the verdict or evidence
  */
@@ -39,9 +39,9 @@ public record Review(
         return account.currency();
     }
 
-    public List<SummaryCell> cellsOf(Summary projection) {
+    public List<SummaryCell> cellsOf(Summary summaryType) {
         return cells.stream()
-                .filter(cell -> cell.projection().equals(projection))
+                .filter(cell -> cell.summaryType().equals(summaryType))
                 .toList();
     }
 

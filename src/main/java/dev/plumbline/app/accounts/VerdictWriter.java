@@ -58,7 +58,7 @@ final class VerdictWriter {
         Verdict.Kind page = judgePage();
         if (!beforeLedger.isEmpty()) {
             List<SummaryCell> onPage =
-                    those(beforeLedger, cell -> cell.projection().equals(review.page()));
+                    those(beforeLedger, cell -> cell.summaryType().equals(review.page()));
             say(
                     "beforeLedger",
                     days(beforeLedger),
@@ -134,7 +134,7 @@ final class VerdictWriter {
         explainUncounted("discarded", SummaryCell::discarded);
         explainUncounted("inFlight", SummaryCell::inFlight);
         if (wrongDays.isEmpty() && !wrongCells.isEmpty()) {
-            say("details", wrongCells.size(), projections(wrongCells), days(wrongCells));
+            say("details", wrongCells.size(), summaries(wrongCells), days(wrongCells));
         }
         List<SummaryCell> foreseen = wrongDays.isEmpty() ? wrongCells : wrongDays;
         foreseen.stream()
@@ -200,7 +200,7 @@ final class VerdictWriter {
             }
         }
         if (!wrongCells.isEmpty() && review.days().stream().noneMatch(SummaryCell::differs)) {
-            say("details", wrongCells.size(), projections(wrongCells), days(wrongCells));
+            say("details", wrongCells.size(), summaries(wrongCells), days(wrongCells));
         }
         List<SummaryCell> uncovered = those(review.cells(), cell -> cell.outlook() == Outlook.NOT_COVERED);
         if (!uncovered.isEmpty()) {
@@ -238,9 +238,9 @@ final class VerdictWriter {
         return days.size() == 1 ? last : WORDS.get("and", String.join(", ", days.subList(0, days.size() - 1)), last);
     }
 
-    private static String projections(List<SummaryCell> cells) {
+    private static String summaries(List<SummaryCell> cells) {
         return cells.stream()
-                .map(cell -> "“" + cell.projection().title() + "”")
+                .map(cell -> "“" + cell.summaryType().title() + "”")
                 .distinct()
                 .collect(joining(", "));
     }

@@ -38,16 +38,16 @@ public record DeadLetterPlan(Action action, DeadLetterFilter filter, List<DeadLe
     /** What it is known to do, in sentences. */
     public List<String> effects() {
         var effects = new ArrayList<String>();
-        for (Summary projection : Summary.OWN) {
+        for (Summary summaryType : Summary.OWN) {
             Map<String, Money> amounts = groups.stream()
-                    .filter(group -> group.group().equals(projection.group()))
+                    .filter(group -> group.group().equals(summaryType.group()))
                     .flatMap(group -> group.heldBack().stream())
                     .collect(Collectors.toMap(Money::currency, money -> money, Money::plus, TreeMap::new));
             if (!amounts.isEmpty()) {
                 String total = amounts.values().stream()
                         .map(money -> money.rounded(Locale.ENGLISH))
                         .collect(Collectors.joining(" and "));
-                effects.add(WORDS.get(action + ".summary", projection.group(), total));
+                effects.add(WORDS.get(action + ".summary", summaryType.group(), total));
             }
         }
         // Only the summaries' handlers are Plumbline's own. Any other may do anything, such as append to the ledger.

@@ -152,7 +152,7 @@ final class DemoHistory {
 
     private void deliverFaultily(List<Entry> entries) {
         stage.comeRoundAgain(entries);
-        Summary.OWN.forEach(projection -> faulty.deliver(projection.subscriber()));
+        Summary.OWN.forEach(summaryType -> faulty.deliver(summaryType.subscriber()));
     }
 
     private void deliverAll() {

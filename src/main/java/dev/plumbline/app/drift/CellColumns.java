@@ -45,7 +45,7 @@ public final class CellColumns {
             "outlookText", "What happens next", cell -> cell.outlook().label());
 
     public static final List<Column<SummaryCell>> ALL = List.of(
-            Column.text("projection", "Projection", cell -> cell.projection().name()),
+            Column.text("projection", "Projection", cell -> cell.summaryType().name()),
             ACCOUNT,
             ACCOUNT_NAME,
             Column.text("tenant", "Tenant", cell -> cell.account().tenant()),

@@ -9,7 +9,7 @@ import java.util.Map;
  *
  * @param ledger the usage of those days, by currency
  * @param leftOut the part of that usage from before a summary starts. Only an outside source, which has one currency, has any
- * @param differences the cells that differ, in every projection
+ * @param differences the cells that differ, in every summary
  * @param progress the share of the period that is now done, from 0 to 1
  */
 public record Comparison(

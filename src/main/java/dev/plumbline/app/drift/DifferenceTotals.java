@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some differences of one projection and currency. The two directions are kept apart, so that they never cancel, and
+ * Some differences of one summary and currency. The two directions are kept apart, so that they never cancel, and
  * what is only in flight counts for neither.
  *
  * @param understated as a positive amount

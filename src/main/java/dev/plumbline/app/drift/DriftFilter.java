@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param atLeast the size of the difference, in either direction
  */
 public record DriftFilter(
-        @Nullable Summary projection,
+        @Nullable Summary summaryType,
         @Nullable Cause cause,
         @Nullable Outlook outlook,
         @Nullable String tenant,
@@ -40,7 +40,7 @@ public record DriftFilter(
 
     @Override
     public boolean test(SummaryCell cell) {
-        return (projection == null || projection.equals(cell.projection()))
+        return (summaryType == null || summaryType.equals(cell.summaryType()))
                 && (cause == null || !cause.of(cell).isZero())
                 && (outlook == null || outlook == cell.outlook())
                 && (tenant == null || tenant.equalsIgnoreCase(cell.account().tenant()))

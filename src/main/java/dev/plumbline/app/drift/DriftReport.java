@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the summaries of a period differ from the ledger.
  *
- * @param totals over every cell, per projection and currency
+ * @param totals over every cell, per summary and currency
  * @param differences newest days first
  * @param unlisted differences beyond {@link Drift#LIST_LIMIT}, which are in the totals only
  * @param notCovered the days with summaries from before the ledger, or those before an outside source has both sides
@@ -28,9 +28,9 @@ public record DriftReport(
         ComparisonBasis basis,
         double progress) {
 
-    public List<DriftTotal> totalsOf(Summary projection) {
+    public List<DriftTotal> totalsOf(Summary summaryType) {
         return totals.stream()
-                .filter(total -> total.projection().equals(projection))
+                .filter(total -> total.summaryType().equals(summaryType))
                 .toList();
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds up a comparison as its pieces arrive, without keeping their cells. */
 final class DriftSums {
 
-    private record Key(Summary projection, String currency) {}
+    private record Key(Summary summaryType, String currency) {}
 
     private static final class Count {
         final Set<String> accounts = new HashSet<>();
@@ -67,13 +67,13 @@ final class DriftSums {
         }
     }
 
-    private final List<Summary> projections;
+    private final List<Summary> summaries;
     private final Map<String, Measures> ledger = new TreeMap<>();
     private final Map<Summary, Measures> leftOut = new HashMap<>();
     private final Map<Key, Sum> sums = new HashMap<>();
 
-    DriftSums(List<Summary> projections) {
-        this.projections = projections;
+    DriftSums(List<Summary> summaries) {
+        this.summaries = summaries;
     }
 
     void add(Comparison piece) {
@@ -81,19 +81,19 @@ final class DriftSums {
         piece.leftOut().forEach((summary, usage) -> leftOut.merge(summary, usage, Measures::plus));
         for (SummaryCell cell : piece.differences()) {
             ledger.putIfAbsent(cell.account().currency(), Measures.ZERO);
-            sum(cell.projection(), cell.account().currency()).add(cell);
+            sum(cell.summaryType(), cell.account().currency()).add(cell);
         }
     }
 
     /** Cells that agree add the same to both sides, so the summary's total is the ledger's plus the differences. */
     List<DriftTotal> totals() {
         var totals = new ArrayList<DriftTotal>();
-        for (Summary projection : projections) {
+        for (Summary summaryType : summaries) {
             ledger.forEach((currency, whole) -> {
-                Measures usage = whole.minus(leftOut.getOrDefault(projection, Measures.ZERO));
-                Sum sum = sum(projection, currency);
+                Measures usage = whole.minus(leftOut.getOrDefault(summaryType, Measures.ZERO));
+                Sum sum = sum(summaryType, currency);
                 totals.add(new DriftTotal(
-                        projection,
+                        summaryType,
                         currency,
                         usage,
                         usage.plus(sum.difference),
@@ -108,7 +108,7 @@ final class DriftSums {
         return totals;
     }
 
-    private Sum sum(Summary projection, String currency) {
-        return sums.computeIfAbsent(new Key(projection, currency), key -> new Sum());
+    private Sum sum(Summary summaryType, String currency) {
+        return sums.computeIfAbsent(new Key(summaryType, currency), key -> new Sum());
     }
 }

@@ -11,7 +11,7 @@ import dev.plumbline.ledger.Summary;
  * @param possiblyLag how many are on an outside source's open day
  */
 public record DriftTotal(
-        Summary projection,
+        Summary summaryType,
         String currency,
         Measures ledger,
         Measures summary,

@@ -87,7 +87,7 @@ public class OwnSummaries implements SummarySource {
     @Override
     public List<SummaryCell> cells(String accountId, DayRange period) {
         return Stream.concat(loaded(period, accountId).stream(), read(period, accountId, true).differences().stream())
-                .sorted(Comparator.comparing((SummaryCell cell) -> Summary.OWN.indexOf(cell.projection()))
+                .sorted(Comparator.comparing((SummaryCell cell) -> Summary.OWN.indexOf(cell.summaryType()))
                         .thenComparing(SummaryCell::day)
                         .thenComparing(SummaryCell::dimension))
                 .toList();

@@ -34,8 +34,8 @@ public final class RebuildColumns {
     public static final Column<RebuiltCell> ACCOUNT_NAME =
             Column.text("accountName", "Account", RebuiltCell::accountName);
     public static final Column<RebuiltCell> DAY = Column.day("day", "Day (UTC)", RebuiltCell::day);
-    public static final Column<RebuiltCell> PROJECTION =
-            Column.text("projection", "Projection", cell -> cell.projection().name());
+    public static final Column<RebuiltCell> SUMMARY_TYPE =
+            Column.text("projection", "Projection", cell -> cell.summaryType().name());
     public static final Column<RebuiltCell> BEFORE =
             Column.money("before", "Before", cell -> cell.before().amount(), RebuiltCell::currency);
     public static final Column<RebuiltCell> AFTER =
@@ -44,7 +44,7 @@ public final class RebuildColumns {
             Column.money("change", "Change", RebuiltCell::change, RebuiltCell::currency);
 
     public static final List<Column<RebuiltCell>> PREVIEW = List.of(
-            PROJECTION,
+            SUMMARY_TYPE,
             Column.text("account", "Account id", RebuiltCell::accountId),
             ACCOUNT_NAME,
             DAY,

@@ -31,7 +31,7 @@ public record RebuiltCell(
         Account account = cell.account();
         return new RebuiltCell(
                 null,
-                cell.projection().name(),
+                cell.summaryType().name(),
                 account.id(),
                 account.name(),
                 account.currency(),
@@ -42,7 +42,7 @@ public record RebuiltCell(
                 cell.ledger());
     }
 
-    public Summary projection() {
+    public Summary summaryType() {
         return Summary.own(summaryName);
     }
 

@@ -17,7 +17,7 @@ final class SelectedCells {
     static Sql in(String statement, List<SummaryCell> cells) {
         return Sql.of(statement)
                 .define("cells", ARGUMENT)
-                .with("projections", each(cells, cell -> cell.projection().name()))
+                .with("projections", each(cells, cell -> cell.summaryType().name()))
                 .with("days", each(cells, SummaryCell::day))
                 .with("accounts", each(cells, cell -> cell.account().id()))
                 .with("dimensions", each(cells, SummaryCell::dimension))

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param discarded the part of an unexplained shortfall that discarded dead letters left
  */
 public record SummaryCell(
-        Summary projection,
+        Summary summaryType,
         Account account,
         LocalDate day,
         String dimension,
@@ -32,10 +32,10 @@ public record SummaryCell(
     public record Acceptance(String actor, String reason, Instant at) {}
 
     /** What identifies a cell across refreshes, and tells its loaded part from the rest. */
-    public record Key(Summary projection, String accountId, LocalDate day, String dimension, boolean compared) {}
+    public record Key(Summary summaryType, String accountId, LocalDate day, String dimension, boolean compared) {}
 
     public Key key() {
-        return new Key(projection, account.id(), day, dimension, outlook.isCompared());
+        return new Key(summaryType, account.id(), day, dimension, outlook.isCompared());
     }
 
     public String currency() {
@@ -63,7 +63,7 @@ public record SummaryCell(
 
     public SummaryCell with(Outlook other) {
         return new SummaryCell(
-                projection,
+                summaryType,
                 account,
                 day,
                 dimension,

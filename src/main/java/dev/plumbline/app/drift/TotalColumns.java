@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A period's totals for one projection and currency, as commands and files name them. */
+/** A period's totals for one summary and currency, as commands and files name them. */
 public final class TotalColumns {
 
     public static final List<Column<DriftTotal>> ALL = List.of(
-            Column.text("projection", "Projection", total -> total.projection().name()),
+            Column.text("projection", "Projection", total -> total.summaryType().name()),
             Column.text("currency", "Currency", DriftTotal::currency),
             Column.count("entries", "Ledger entries", total -> total.ledger().entries()),
             money("ledger", "Ledger", total -> total.ledger().amount()),

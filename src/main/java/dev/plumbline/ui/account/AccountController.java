@@ -114,7 +114,7 @@ public final class AccountController implements Screen<Place.Account> {
             if (cell == null) {
                 rowPanel.close();
             } else {
-                rowPanel.open(cell.projection().title(), Details.of(session, cell, model::showEntries));
+                rowPanel.open(cell.summaryType().title(), Details.of(session, cell, model::showEntries));
             }
         });
         rowPanel.visibleProperty().subscribe(visible -> {

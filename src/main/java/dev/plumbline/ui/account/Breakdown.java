@@ -31,7 +31,7 @@ public final class Breakdown extends VBox {
 
     private final Segments<Summary> which = new Segments<>();
     private final VBox slices = new VBox();
-    private @Nullable Summary projection;
+    private @Nullable Summary summaryType;
     private @Nullable Review review;
     private BiConsumer<Dimension, String> onChoice = (dimension, label) -> {};
     private List<?> drawn = List.of();
@@ -45,9 +45,9 @@ public final class Breakdown extends VBox {
         getChildren().addAll(which, scroll);
     }
 
-    void setUp(List<Summary> projections, BiConsumer<Dimension, String> listener) {
+    void setUp(List<Summary> summaries, BiConsumer<Dimension, String> listener) {
         onChoice = listener;
-        List<Summary> split = projections.stream()
+        List<Summary> split = summaries.stream()
                 .filter(each -> each.dimension() != Dimension.NONE)
                 .toList();
         Nodes.show(this, !split.isEmpty());
@@ -61,18 +61,18 @@ public final class Breakdown extends VBox {
     }
 
     private void choose(Summary chosen) {
-        projection = chosen;
+        summaryType = chosen;
         which.show(chosen);
         draw();
     }
 
     private void draw() {
-        if (review == null || projection == null) {
+        if (review == null || summaryType == null) {
             return;
         }
-        Dimension dimension = projection.dimension();
+        Dimension dimension = summaryType.dimension();
         String currency = review.account().currency();
-        List<Map.Entry<String, BigDecimal>> sums = review.cellsOf(projection).stream()
+        List<Map.Entry<String, BigDecimal>> sums = review.cellsOf(summaryType).stream()
                 .filter(cell -> !cell.ledger().isZero())
                 .collect(Collectors.toMap(
                         SummaryCell::dimension, cell -> cell.ledger().amount(), BigDecimal::add, TreeMap::new))

@@ -107,8 +107,8 @@ final class Details {
                 List.of(cell.ledger(), cell.inFlight(), cell.deadLettered(), cell.unexplained(), cell.summary());
         var facts =
                 new FieldList().add(WORDS.get("cell.day"), Formats.period(DayRange.of(cell.day()), session.dayZone()));
-        if (cell.projection().dimension() != Dimension.NONE) {
-            facts.add(WORDS.name("dimension", cell.projection().dimension()), cell.dimension());
+        if (cell.summaryType().dimension() != Dimension.NONE) {
+            facts.add(WORDS.name("dimension", cell.summaryType().dimension()), cell.dimension());
         }
         return new Node[] {
             facts,

@@ -127,7 +127,7 @@ public final class DriftController implements Screen<Place.Drift> {
         DriftReport compared = listing.report();
         period.show(compared.period());
         conclude(compared);
-        List<DriftTotal> totals = compared.totalsOf(listing.projection());
+        List<DriftTotal> totals = compared.totalsOf(listing.summaryType());
         if (compared.comparedNothing()) {
             tiles.showUnknown();
         } else {

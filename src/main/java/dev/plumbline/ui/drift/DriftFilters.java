@@ -44,7 +44,7 @@ public final class DriftFilters extends HBox {
     }
 
     private void show(Listing listing) {
-        summary.show(listing.projection());
+        summary.show(listing.summaryType());
         summary.getButtons().forEach(button -> {
             var which = (Summary) button.getUserData();
             button.setText(WORDS.get(

@@ -62,7 +62,7 @@ final class DriftModel {
     }
 
     void show(@Nullable DayRange period, DriftFilter wanted) {
-        summary.set(wanted.projection());
+        summary.set(wanted.summaryType());
         cause.set(wanted.cause());
         outlook.set(wanted.outlook());
         tenant.set(wanted.tenant());
@@ -111,7 +111,7 @@ final class DriftModel {
             @Override
             public void forEach(Consumer<? super SummaryCell> visitor) {
                 session.drift().scan(shown.report().period(), null, cell -> {
-                    if (cell.projection().equals(shown.projection())
+                    if (cell.summaryType().equals(shown.summaryType())
                             && shown.filter().test(cell)) {
                         visitor.accept(cell);
                     }

@@ -67,10 +67,10 @@ final class DriftTable {
         if (listing == null) {
             return;
         }
-        boolean split = listing.projection().dimension() != Dimension.NONE;
+        boolean split = listing.summaryType().dimension() != Dimension.NONE;
         dimension
                 .visible(split)
-                .header(WORDS.name("dimension", listing.projection().dimension()));
+                .header(WORDS.name("dimension", listing.summaryType().dimension()));
         ratio.visible(!split && !listing.hasCountsOnly());
         counts.forEach(column -> column.visible(listing.hasCountsOnly()));
         String empty = listing.report().progress() < 1

@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The differences that pass the filter, in order, with all that the screen shows about them.
  *
- * @param counts how many pass it in each projection
+ * @param counts how many pass it in each summary
  * @param sums of the listed differences, per currency
  */
 record Listing(
         DriftReport report,
         DriftFilter filter,
         Comparator<SummaryCell> order,
-        Summary projection,
+        Summary summaryType,
         List<SummaryCell> cells,
         Map<Summary, Long> counts,
         List<String> tenants,
@@ -43,24 +43,23 @@ record Listing(
     /** An account's row of the heat map: the listed cells by day. */
     record Heat(Account account, Map<LocalDate, List<SummaryCell>> days) {}
 
-    /** With no projection chosen, the first that has anything to show. */
-    static Listing of(
-            DriftReport report, DriftFilter filter, List<Summary> projections, Comparator<SummaryCell> order) {
-        var anyProjection = new DriftFilter(null, filter.cause(), filter.outlook(), filter.tenant(), filter.atLeast());
+    /** With no summary chosen, the first that has anything to show. */
+    static Listing of(DriftReport report, DriftFilter filter, List<Summary> summaries, Comparator<SummaryCell> order) {
+        var anySummary = new DriftFilter(null, filter.cause(), filter.outlook(), filter.tenant(), filter.atLeast());
         Map<Summary, List<SummaryCell>> passing = report.differences().stream()
-                .filter(anyProjection)
-                .collect(Collectors.groupingBy(SummaryCell::projection));
-        Summary projection = Optional.ofNullable(filter.projection())
-                .or(() -> projections.stream().filter(passing::containsKey).findFirst())
-                .orElse(projections.get(0));
-        List<SummaryCell> cells = passing.getOrDefault(projection, List.of()).stream()
+                .filter(anySummary)
+                .collect(Collectors.groupingBy(SummaryCell::summaryType));
+        Summary summaryType = Optional.ofNullable(filter.summaryType())
+                .or(() -> summaries.stream().filter(passing::containsKey).findFirst())
+                .orElse(summaries.get(0));
+        List<SummaryCell> cells = passing.getOrDefault(summaryType, List.of()).stream()
                 .sorted(order)
                 .toList();
         return new Listing(
                 report,
                 filter,
                 order,
-                projection,
+                summaryType,
                 cells,
                 passing.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, each ->
                         (long) each.getValue().size())),
@@ -78,7 +77,7 @@ record Listing(
         return earlier != null
                 && report.period().equals(earlier.report.period())
                 && filter.equals(earlier.filter)
-                && projection.equals(earlier.projection)
+                && summaryType.equals(earlier.summaryType)
                 && order.equals(earlier.order);
     }
 

@@ -29,10 +29,10 @@ final class RebuiltCells {
         DataColumn<RebuiltCell> account =
                 table.column(RebuildColumns.ACCOUNT_NAME).width(150);
         table.column(RebuildColumns.DAY);
-        table.column(RebuildColumns.PROJECTION)
+        table.column(RebuildColumns.SUMMARY_TYPE)
                 .header(WORDS.get("summary"))
                 .width(190)
-                .text(cell -> where(cell.projection(), cell.dimension()));
+                .text(cell -> where(cell.summaryType(), cell.dimension()));
         table.column(RebuildColumns.BEFORE);
         table.column(RebuildColumns.AFTER);
         table.column(RebuildColumns.CHANGE).signed();
@@ -41,7 +41,7 @@ final class RebuiltCells {
         return account;
     }
 
-    private static String where(Summary projection, String dimension) {
-        return dimension.isEmpty() ? projection.title() : projection.title() + ": " + dimension;
+    private static String where(Summary summaryType, String dimension) {
+        return dimension.isEmpty() ? summaryType.title() : summaryType.title() + ": " + dimension;
     }
 }

@@ -79,7 +79,7 @@ class DriftTest {
                 INSERT INTO plumbline.daily_by_account (account_id, day, amount) VALUES ('ghost', '2025-03-11', 7)""");
         List<SummaryCell> cells = report().differences();
         assertThat(cells)
-                .extracting(cell -> cell.projection().name())
+                .extracting(cell -> cell.summaryType().name())
                 .containsExactly("account", "model", "feature", "api_key");
         assertThat(cells).extracting(SummaryCell::isMissing).containsExactly(false, true, false, false);
         assertThat(cells).extracting(SummaryCell::hasNoLedger).containsExactly(true, false, false, false);
@@ -249,7 +249,7 @@ class DriftTest {
 
     private SummaryCell onlyAccountCell() {
         List<SummaryCell> cells = report().differences().stream()
-                .filter(cell -> cell.projection().equals(Summary.ACCOUNT))
+                .filter(cell -> cell.summaryType().equals(Summary.ACCOUNT))
                 .toList();
         assertThat(cells).hasSize(1);
         return cells.get(0);

@@ -64,7 +64,7 @@ class RebuildTest {
         assertThat(money()).isEqualTo(money);
         assertThat(rebuild.status()).isEqualTo(Rebuild.Status.FINISHED);
         assertThat(history.cells(rebuild.id()).first(10))
-                .extracting(cell -> cell.projection().name() + " "
+                .extracting(cell -> cell.summaryType().name() + " "
                         + cell.before().amount() + " > " + cell.after().amount())
                 .containsExactly("account 24 > 10", "model 0 > 10", "feature -2 > 0");
         assertThat(test.value("SELECT reason || ': ' || effect FROM plumbline.audit_entry"))
@@ -166,7 +166,7 @@ class RebuildTest {
 
         List<SummaryCell> selected = new Drift(new OwnSummaries(admin))
                 .report(EVERYTHING.period(), null).differences().stream()
-                        .filter(cell -> cell.projection().equals(Summary.ACCOUNT))
+                        .filter(cell -> cell.summaryType().equals(Summary.ACCOUNT))
                         .toList();
         assertThat(repairs.preview(RebuildScope.of(selected)).list())
                 .hasSize(2)

@@ -50,7 +50,7 @@ class LiteLlmTest extends SourceTest {
         assertThat(report.differences()).isEmpty();
         assertThat(report.notCovered()).isNull();
         assertThat(report.totals()).singleElement().satisfies(total -> {
-            assertThat(total.projection().name()).isEqualTo("account");
+            assertThat(total.summaryType().name()).isEqualTo("account");
             assertThat(total.ledger()).isEqualTo(new Measures(new BigDecimal("36"), 360, 39_600));
             assertThat(total.summary()).isEqualTo(total.ledger());
         });

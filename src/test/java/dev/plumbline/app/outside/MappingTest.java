@@ -89,7 +89,7 @@ class MappingTest extends SourceTest {
                 .containsExactly("42 2025-03-10 LOG_HIGHER -0.01 0 1", "42/gold 2025-03-10 SUMMARY_HIGHER 0.01 0 0");
         assertThat(report.totals())
                 .extracting(total ->
-                        total.projection().name() + " " + total.summary().amount() + " " + total.currency())
+                        total.summaryType().name() + " " + total.summary().amount() + " " + total.currency())
                 .containsExactly("account 17.75 EUR", "plan 17.75 EUR");
         assertThat(session.accounts()
                         .totals(EntryFilter.of(report.differences().get(0)))

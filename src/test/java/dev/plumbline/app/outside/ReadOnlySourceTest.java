@@ -99,25 +99,25 @@ class ReadOnlySourceTest extends SourceTest {
                 INSERT INTO "LiteLLM_SpendLogs" (request_id, "user", spend, "startTime") VALUES ('old', 'once', 1, '2025-01-05');
                 ANALYZE""");
         Session session = open("litellm");
-        BillingSource books = (BillingSource) session.accounts();
+        BillingSource source = (BillingSource) session.accounts();
         DayRange day = days("2025-01-05", "2025-01-05");
         EntryFilter all = EntryFilter.of("user-1", DayRange.ALL_TIME);
 
-        assertThat(rowsRead(session, () -> books.cells("user-1", day))).isBetween(1_440L, 1_500L);
+        assertThat(rowsRead(session, () -> source.cells("user-1", day))).isBetween(1_440L, 1_500L);
         assertThat(rowsRead(
                         session,
-                        () -> books.entries(all, EntryOrder.NEWEST_FIRST).first(100)))
+                        () -> source.entries(all, EntryOrder.NEWEST_FIRST).first(100)))
                 .isBetween(300L, 1_000L);
         assertThat(rowsRead(session, () -> session.search().find("nobody"))).isLessThan(41_000);
         assertThat(rowsRead(session, () -> session.recent(30, "user-1"))).isLessThan(21_000);
-        assertThat(books.matching("USER").first(9)).hasSize(3);
+        assertThat(source.matching("USER").first(9)).hasSize(3);
 
-        assertThat(books.account("once")).isEmpty();
+        assertThat(source.account("once")).isEmpty();
         assertThat(open("litellm").disputes().review("once", day).ledger().amount())
                 .isEqualTo("1");
         assertThat(differences(session.drift().report(day, null)))
                 .containsExactly("once 2025-01-05 LOG_HIGHER -1 -1 0");
-        assertThat(books.account("once")).isPresent();
+        assertThat(source.account("once")).isPresent();
     }
 
     /** The server's own count of the log's rows that some work fetched. */

@@ -104,7 +104,7 @@ class VerdictTest {
         letters.carryOut(letters.preview(DeadLetterPlan.Action.DISCARD, DeadLetterFilter.ALL), "no", null);
         assertThat(text(Verdict.Kind.SHOWS_TOO_LITTLE))
                 .contains("was discarded")
-                .doesNotContain("no open message accounts");
+                .doesNotContain("is not on its way");
     }
 
     @Test

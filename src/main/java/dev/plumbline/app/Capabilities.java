@@ -1,5 +1,8 @@
 package dev.plumbline.app;
 
+import dev.plumbline.app.requests.Corrections;
+import dev.plumbline.app.requests.Requests;
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.accounts.AccountMessages;
 import dev.plumbline.app.accounts.CapCounters;
 import dev.plumbline.app.accounts.Timeline;
@@ -39,7 +42,10 @@ public record Capabilities(List<UseCase> offered) {
                 new RebuildHistory(database),
                 new Acceptances(database, login),
                 new CapCounters(database, login),
-                new Timeline(database, login),
+                new Requests(database, login),
+new Corrections(database),
+new Cases(database, login),
+new Timeline(database, login),
                 new AuditLog(database, login),
                 new Health(database, login),
                 new Imports(database, login),

@@ -1,5 +1,6 @@
 package dev.plumbline.app;
 
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.LedgerLine;
 import dev.plumbline.app.audit.UseCase;
@@ -14,24 +15,29 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The one search box: a name, an email, an account id, an entry id or a message key. */
+/** The one search box: a name, an email, an account id, an entry id, a ticket or a message key. */
 public final class Search implements UseCase {
 
     private static final int ACCOUNTS = 8;
-    private static final int LONGEST_TEXT = 250;
+    private static final int CASES = 5;
+private static final int LONGEST_TEXT = 250;
 
     public sealed interface Hit {
         record OfAccount(Account account) implements Hit {}
 
         record OfEntry(LedgerLine line) implements Hit {}
 
-        record OfMessage(Trail trail) implements Hit {}
+        record OfCase(Cases.Case found) implements Hit {}
+
+record OfMessage(Trail trail) implements Hit {}
     }
 
     private final Accounts accounts;
     private final Optional<Messages> messages;
+private final Optional<Cases> cases;
 
-    Search(Accounts accounts, Optional<Messages> messages) {
+    Search(Accounts accounts, Optional<Messages> messages, Optional<Cases> cases) {
+this.cases = cases;
         this.accounts = accounts;
         this.messages = messages;
     }
@@ -62,6 +68,7 @@ public final class Search implements UseCase {
         accounts.matching(text).first(ACCOUNTS).stream()
                 .filter(account -> !exact.equals(Optional.of(account)))
                 .forEach(account -> hits.add(new Hit.OfAccount(account)));
-        return hits;
+        cases.filter(all -> all.denial().isEmpty()).ifPresent(all -> all.matching(text).first(CASES).forEach(found -> hits.add(new Hit.OfCase(found))));
+return hits;
     }
 }

@@ -1,5 +1,7 @@
 package dev.plumbline.app;
 
+import dev.plumbline.app.requests.Corrections;
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.BillingSource;
 import dev.plumbline.app.accounts.Disputes;
@@ -101,7 +103,7 @@ public final class Session implements AutoCloseable {
     }
 
     public Disputes disputes() {
-        return new Disputes(database, source, login);
+        return new Disputes(database, source, login, find(Corrections.class));
     }
 
     public Drift drift() {
@@ -113,7 +115,7 @@ public final class Session implements AutoCloseable {
     }
 
     public Search search() {
-        return new Search(source, find(Messages.class));
+        return new Search(source, find(Messages.class), find(Cases.class));
     }
 
     /** One of the {@link Capabilities}, if this database offers it. */

@@ -1,5 +1,6 @@
 package dev.plumbline.app;
 
+import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.accounts.OwnSource;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.outside.OutsideSource;
@@ -108,7 +109,8 @@ public final class Sessions {
         try (Database database = server.connect(Database.Use.COMMAND)) {
             if (Schema.state(database) != Schema.State.CURRENT) {
                 Schema.migrate(database);
-            }
+}
+Requests.needNoApprovalFrom(database);
         }
         return server;
     }

@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
-/** A busy installation for faults to strike: three workers, two producers, a broker, two admins and the oracle. */
+/** A busy installation for faults to strike: three workers, two producers, a broker, four staff and the oracle. */
 final class Rig implements AutoCloseable {
 
     private final Deque<AutoCloseable> resources = new ArrayDeque<>();
@@ -43,6 +43,7 @@ final class Rig implements AutoCloseable {
     final Producer producer;
     final Broker broker;
     final Staff staff;
+final Correctors correctors;
     Server server;
 
     /** Clients connect to the port, which is the server's own or its pooler's. */
@@ -61,6 +62,7 @@ final class Rig implements AutoCloseable {
         producer = producer("direct");
         broker = new Broker(service, acknowledged, new Random(random.nextLong()));
         staff = new Staff(admin, entries, random);
+correctors = new Correctors(site, entries);
     }
 
     /** Starts the packaged worker, and one with the {@link Consumers} under each wrapper command. */
@@ -81,7 +83,12 @@ final class Rig implements AutoCloseable {
             traffic.repeat("A producer", 150, 0, producer(name + phase)::step);
             traffic.repeat("An admin", 250, 5, new Staff(admin, entries, new Random(random.nextLong()))::step);
         }
-        traffic.repeat("The broker", 300, 0, broker::step);
+        traffic.repeat("A disputed call", 1_500, 0, () -> correctors.dispute(producer));
+for (Database login : List.of(admin, site.owner())) {
+ var choices = new Random(random.nextLong());
+ traffic.repeat("A corrector", 200, 3, () -> correctors.step(login, choices));
+}
+traffic.repeat("The broker", 300, 0, broker::step);
         // Workers prune once a minute, which a short run would hardly see.
         traffic.repeat("Pruning", 1_000, 0, () -> pruned.addAndGet(Waits.throughOutages(new Outbox(service)::prune)));
     }

@@ -111,7 +111,8 @@ final class Torture implements AutoCloseable {
         rig.finishWatching();
 
         note("Checking");
-        checks.check(settings.rebuildEvery());
+        rig.correctors.check(rig.acknowledged);
+checks.check(settings.rebuildEvery());
         FinalChecks.none(
                 "deadlocks",
                 rig.server
@@ -154,7 +155,9 @@ final class Torture implements AutoCloseable {
         figures.put("scheduled rebuilds", rig.site.count("plumbline.rebuild WHERE scheduled"));
         figures.put(
                 "messages counted by rebuilds", rig.site.number("SELECT sum(messages_settled) FROM plumbline.rebuild"));
-        figures.put("snapshots checked", rig.snapshots.get());
+        figures.put("corrections applied", rig.correctors.applied());
+figures.put("corrections refused", rig.correctors.lost());
+figures.put("snapshots checked", rig.snapshots.get());
         figures.put("snapshots with uncounted entries", rig.busySnapshots.get());
         injected.stream().sorted().forEach(fault -> figures.merge(fault.name(), 1L, Long::sum));
         return figures;

@@ -1,5 +1,7 @@
 package dev.plumbline.app.accounts;
 
+import dev.plumbline.app.requests.Corrections;
+import java.util.Optional;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.CellColumns;
@@ -28,8 +30,10 @@ public final class Disputes implements UseCase {
     private final Database database;
     private final BillingSource source;
     private final Login login;
+private final Optional<Corrections> corrections;
 
-    public Disputes(Database database, BillingSource source, Login login) {
+    public Disputes(Database database, BillingSource source, Login login, Optional<Corrections> corrections) {
+this.corrections = corrections;
         this.database = database;
         this.source = source;
         this.login = login;
@@ -61,6 +65,7 @@ public final class Disputes implements UseCase {
                     page,
                     cells,
                     source.charges(accountId, period, inflated),
+corrections.map(all -> all.within(accountId, period)).orElse(List.of()),
                     source.idsInOtherCase(accountId),
                     source.basis(accountId));
         });

@@ -1,5 +1,7 @@
 package dev.plumbline.app.accounts;
 
+import java.util.stream.Collectors;
+import dev.plumbline.app.requests.Request;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Money;
 import java.time.LocalDate;
@@ -28,7 +30,7 @@ public enum Reply {
     public String write(Review review) {
         Words words = Words.of(Reply.class, locale());
         Verdict.Kind kind = review.verdict().kind();
-        String body = words.get(
+        String body = corrections(review, words) + words.get(
                 kind.name(),
                 money(review, review.ledger()),
                 money(review, review.shown()),
@@ -58,7 +60,15 @@ public enum Reply {
                 review.basis().dayZone());
     }
 
-    private String money(Review review, Money money) {
+    /** Those that have been applied. The figures that follow include them. */
+private String corrections(Review review, Words words) {
+ return review.corrections().stream()
+   .filter(total -> total.status() == Request.Status.APPLIED && total.amount().signum() != 0)
+   .map(total -> words.get(total.kind().name(), total.entries(), money(review, review.account().money(total.amount().abs())), total.amount().signum()) + " ")
+   .collect(Collectors.joining());
+}
+
+private String money(Review review, Money money) {
         return review.format(money, locale());
     }
 

@@ -1,5 +1,6 @@
 package dev.plumbline.app.accounts;
 
+import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.drift.ComparisonBasis;
 import dev.plumbline.app.drift.Measures;
 import dev.plumbline.app.drift.Outlook;
@@ -23,6 +24,7 @@ import java.util.function.Function;
  * @param page the summary that the customer's usage page totals
  * @param cells of every summary, agreeing or not
  * @param charges empty where the source cannot check them
+  * @param corrections what staff have done to the charges, or asked to do
  * @param idsInOtherCase other accounts, which may be the same customer's. They are no part of the verdict or evidence
  */
 public record Review(
@@ -31,7 +33,7 @@ public record Review(
         Instant asOf,
         Summary page,
         List<SummaryCell> cells,
-        Optional<Charges> charges,
+        Optional<Charges> charges, List<Corrections.Total> corrections,
         List<String> idsInOtherCase,
         ComparisonBasis basis) {
 

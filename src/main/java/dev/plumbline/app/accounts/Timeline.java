@@ -23,7 +23,7 @@ public record Timeline(Database database, Login login) implements UseCase {
      * One thing that was done.
      *
      * @param id for a rebuild, the rebuild's id
-     * @param ticket a note's reference; empty for anything else
+     * @param subject the ticket of a note or case, or a request in words; empty for anything else
      * @param text the note, or the reason given
      * @param items how many of this account's messages or differences it took
      * @param shownBefore what the days that a rebuild changed showed together before it; null if it changed none
@@ -32,8 +32,7 @@ public record Timeline(Database database, Login login) implements UseCase {
             long id,
             Instant at,
             String actor,
-            AuditEntry.Action action,
-            String ticket,
+            AuditEntry.Action action, String subject,
             String text,
             long items,
             @Nullable BigDecimal shownBefore,

@@ -30,7 +30,10 @@ public record AuditEntry(
         RECOUNT,
         NOTE,
         IMPORT,
-        UNDO_IMPORT,
-        ACCOUNT
+        UNDO_IMPORT, ACCOUNT,
+/** A request that waits for approval. */
+REQUEST,
+/** A request that needed none. */
+APPLY, APPROVE, REJECT, CASE
     }
 }

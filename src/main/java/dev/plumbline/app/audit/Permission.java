@@ -3,7 +3,10 @@ package dev.plumbline.app.audit;
 /** Something that not every login may do. The database's grants decide; this only asks them. */
 public enum Permission {
     WRITE_NOTES(function("add_note"), "support"),
-    REBUILD_ACCOUNT(function("rebuild_account"), "support"),
+    MAKE_REQUESTS(function("make_request"), "support"),
+APPROVE_REQUESTS(function("approve_request"), "finance"),
+CHANGE_CASES(function("change_case"), "support"),
+REBUILD_ACCOUNT(function("rebuild_account"), "support"),
     REBUILD_WINDOW(function("rebuild_window"), "finance"),
     ACCEPT_DRIFT(function("accept_differences"), "finance"),
     READ_AUDIT("has_table_privilege('plumbline.audit_entry', 'SELECT')", "finance"),

@@ -15,7 +15,7 @@ final class LedgerCandidates {
     private static final String COLUMNS = """
             e.id, coalesce(e.source_id, e.id) AS key, s.id AS source, s.both_have_ids, e.account_id, e.used_at, e.kind,
             e.currency, e.model, e.feature, e.api_key, e.amount AS original, e.amount, %s, e.row_digest, e.text_digest,
-            0::bigint AS corrections, false AS changed, false AS removed""".formatted(Staging.each(tokens -> "e." + tokens.unit()));
+            0::bigint AS corrections, false AS changed, false AS by_staff, false AS removed""".formatted(Staging.each(tokens -> "e." + tokens.unit()));
 
     /**
      * Whether an entry was imported in the files' period, and where it lies relative to the first and last row of its

@@ -32,10 +32,11 @@ final class Notes {
         add("equal", staged.hasIds() ? 0 : same.byDigest(), null);
         add("former", same.byAmount(), null);
         add("kept", counts.kept(), null);
+add("byStaff", matching.count("candidate JOIN matched USING (id) WHERE by_staff"), null);
         if (choice != OnRevision.RESTORE && choice != OnRevision.REPLACE) {
             add("outdated", matching.count("""
                     candidate e JOIN matched USING (id) JOIN staged_row r USING (n)
-                    WHERE changed AND how = 'same' AND r.amount <> e.amount"""), OnRevision.RESTORE);
+                    WHERE changed AND NOT by_staff AND how = 'same' AND r.amount <> e.amount"""), OnRevision.RESTORE);
         }
         if (choice == OnRevision.REPLACE) {
             add("otherAccounts", matching.count("""

@@ -80,7 +80,7 @@ final class ActivityTabController implements AccountTab {
         String currency = model.account().currency();
         BigDecimal before = event.shownBefore();
         BigDecimal after = event.shownAfter();
-        String action = WORDS.get("action." + event.action(), event.items(), event.ticket())
+        String action = WORDS.get("action." + event.action(), event.items(), event.subject())
                 .strip();
         return before == null || after == null
                 ? action

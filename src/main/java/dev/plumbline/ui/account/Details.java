@@ -1,5 +1,10 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.app.requests.Corrections;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ledger.Money;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.drift.Measures;
@@ -59,7 +64,10 @@ final class Details {
         }
         var content = new ArrayList<Node>(
                 List.of(facts, Nodes.label(WORDS.get("entry.arithmetic"), "section-title"), arithmetic(entry)));
-        if (detail.tracked()) {
+        if (!detail.corrections().isEmpty()) {
+ content.add(0, corrections(detail, kit, openEntry));
+}
+if (detail.tracked()) {
             Trail trail = detail.trail();
             content.add(Nodes.label(WORDS.get("entry.trail"), "section-title"));
             content.add(
@@ -70,7 +78,22 @@ final class Details {
         return content;
     }
 
-    private static Node arithmetic(Entry entry) {
+    private static Node corrections(EntriesModel.Detail detail, Kit kit, Consumer<String> openEntry) {
+ Money charged = detail.line().entry().amount();
+ BigDecimal now = detail.corrections().stream().map(Corrections.Correction::amount).reduce(charged.amount(), BigDecimal::add);
+ var lines = new VBox(4, Nodes.paragraph(WORDS.get("entry.corrected", Formats.exact(now, charged.currency())), "strong"));
+ for (Corrections.Correction correction : detail.corrections()) {
+  var line = new HBox(12, Nodes.link(WORDS.get("entry.correction", Formats.signed(correction.amount(), charged.currency())), () -> openEntry.accept(correction.id())));
+  Long request = correction.requestId();
+  if (request != null) {
+   line.getChildren().add(Nodes.link(WORDS.get("entry.request", request.toString()), () -> kit.go(Place.Cases.ofRequest(request))));
+  }
+  lines.getChildren().add(line);
+ }
+ return lines;
+}
+
+private static Node arithmetic(Entry entry) {
         Usage usage = entry.usage();
         String currency = entry.amount().currency();
         var lines = new FieldList();

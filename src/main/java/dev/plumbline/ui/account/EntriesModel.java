@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import java.util.List;
+import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.accounts.EntryOrder;
@@ -29,7 +31,7 @@ final class EntriesModel {
      * @param tracked false for an outside source, which has no messages
      */
     record Detail(
-            LedgerLine line, boolean tracked, @Nullable Trail trail) {}
+            LedgerLine line, boolean tracked, @Nullable Trail trail, List<Corrections.Correction> corrections) {}
 
     final ObjectProperty<EntryOrder> order = new SimpleObjectProperty<>(EntryOrder.NEWEST_FIRST);
     final ObjectProperty<@Nullable Kind> kind = new SimpleObjectProperty<>();
@@ -81,6 +83,7 @@ final class EntriesModel {
         return new Detail(
                 line,
                 messages.isPresent(),
-                messages.flatMap(all -> all.trail(line.entry().messageKey())).orElse(null));
+                messages.flatMap(all -> all.trail(line.entry().messageKey())).orElse(null),
+session.find(Corrections.class).map(all -> all.of(line.entry().id())).orElse(List.of()));
     }
 }

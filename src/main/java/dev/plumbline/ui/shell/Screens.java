@@ -1,5 +1,7 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.ui.cases.CasesController;
+import dev.plumbline.app.cases.Cases;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.Session;
@@ -52,7 +54,8 @@ final class Screens {
                 session.offers(DeadLetters.class),
                 () -> new DeadLettersController(kit, session));
         register(Place.Audit.class, session.offers(AuditLog.class), () -> new AuditController(kit, session));
-        register(Place.Imports.class, session.offers(Imports.class), () -> new ImportsController(kit, session));
+        register(Place.Cases.class, session.offers(Cases.class), () -> new CasesController(kit, session));
+register(Place.Imports.class, session.offers(Imports.class), () -> new ImportsController(kit, session));
     }
 
     private <P extends Place> void register(Class<P> type, boolean offered, Supplier<Screen<P>> maker) {

@@ -1,5 +1,6 @@
 package dev.plumbline.ui.shell;
 
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.Search;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.messages.Trail;
@@ -14,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What the search box finds: accounts, entries and messages, and the screens themselves. */
+/** What the search box finds: accounts, entries, cases and messages, and the screens themselves. */
 final class SearchModel {
 
     private static final Words WORDS = Words.beside(SearchModel.class);
@@ -60,7 +61,12 @@ final class SearchModel {
                     () -> go.accept(new Place.Account(
                             entry.accountId(), null, found.line().day(), entry.id())));
         }
-        Trail trail = ((Search.Hit.OfMessage) hit).trail();
+        if (hit instanceof Search.Hit.OfCase ofCase) {
+ Cases.Case found = ofCase.found();
+ return new Finder.Hit(Feather.BRIEFCASE, found.ticket(), WORDS.get("hit.case", found.open() ? 1 : 0, found.owner(), found.accounts()),
+   () -> go.accept(Place.Cases.of(found.ticket())));
+}
+Trail trail = ((Search.Hit.OfMessage) hit).trail();
         return new Finder.Hit(
                 Feather.MAIL,
                 trail.key().value(),

@@ -11,7 +11,8 @@ enum SidebarItem {
     MESSAGES(Feather.INBOX, new Place.Messages()),
     DEAD_LETTERS(Feather.ALERT_OCTAGON, new Place.DeadLetters()),
     AUDIT(Feather.BOOK_OPEN, new Place.Audit()),
-    IMPORTS(Feather.FILE_TEXT, new Place.Imports(null));
+    IMPORTS(Feather.FILE_TEXT, new Place.Imports(null)),
+CASES(Feather.BRIEFCASE, new Place.Cases(null, null, null));
 
     final Feather icon;
 

@@ -110,6 +110,10 @@ LANGUAGE sql STABLE SET search_path = plumbline, pg_temp AS $$
            AND (e.import_id = p_import
                 OR EXISTS (SELECT FROM import_restatement WHERE entry_id = r.entry_id AND import_id = p_import))
          HAVING count(*) > 0),
+        (SELECT format('Request %s has corrected entry %s since, from the amount that this import gave it.', later.request_id, c.corrects)
+         FROM ledger_entry c JOIN ledger_entry later ON later.corrects = c.corrects
+         WHERE c.import_id = p_import AND later.request_id IS NOT NULL AND later.recorded_at > c.recorded_at
+         LIMIT 1),
         (SELECT format('Entry %s has been corrected since, and this would take it below zero.', e.id)
          FROM ledger_entry c JOIN ledger_entry e ON e.id = c.corrects
          WHERE c.import_id = p_import

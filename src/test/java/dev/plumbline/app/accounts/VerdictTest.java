@@ -226,7 +226,7 @@ class VerdictTest {
                 .containsExactly(AuditEntry.Action.REBUILD, AuditEntry.Action.NOTE);
         assertThat(events.get(0).shownBefore()).isEqualByComparingTo("240");
         assertThat(events.get(0).shownAfter()).isEqualByComparingTo("100");
-        assertThat(events.get(1).ticket()).isEqualTo("SUP-1");
+        assertThat(events.get(1).subject()).isEqualTo("SUP-1");
         assertThat(timeline.of("birch").first(9)).isEmpty();
         assertThat(text(Verdict.Kind.AGREES)).contains("showed 240.00 USD before");
         assertThat(Reply.DUTCH.write(review())).contains("140,00 USD te veel");

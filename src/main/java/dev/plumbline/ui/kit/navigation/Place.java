@@ -47,7 +47,17 @@ public sealed interface Place {
         }
     }
 
-    /** The history of rebuilds. */
+    /** With the case or the request that is open. */
+record Cases(@Nullable Tab tab, @Nullable String ticket, @Nullable Long request) implements Place {
+
+ public enum Tab { CASES, APPROVALS, SUSPECTS }
+
+ public static Cases of(String ticket) { return new Cases(Tab.CASES, ticket, null); }
+
+ public static Cases ofRequest(long id) { return new Cases(Tab.APPROVALS, null, id); }
+}
+
+/** The history of rebuilds. */
     record Rebuilds() implements Place {}
 
     /** With no filter of claims, the outbox. The key is that of the message whose trail is open. */

@@ -1,4 +1,5 @@
-SELECT a.id, a.at, a.actor, a.action, CASE WHEN a.action = 'note' THEN a.subject ELSE '' END AS ticket,
+SELECT a.id, a.at, a.actor, a.action,
+       CASE WHEN a.action IN ('note', 'case', 'request', 'apply', 'approve', 'reject') THEN a.subject ELSE '' END AS subject,
        a.reason AS text, a.items, c.shown_before, c.shown_after
 FROM plumbline.account_activity a, LATERAL (
     -- A rebuild has the id of its audit row.

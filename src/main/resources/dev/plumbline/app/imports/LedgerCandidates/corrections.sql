@@ -7,8 +7,10 @@ CREATE TEMPORARY TABLE restatement ON COMMIT DROP AS
 SELECT r.* FROM plumbline.import_restatement r JOIN source s ON s.id = r.import_id
 WHERE entry_id IN (SELECT id FROM candidate);
 
-UPDATE candidate e SET changed = true, corrections = c.corrections, amount = e.amount + c.amount, <add_tokens>
-FROM (SELECT corrects, count(*) AS corrections, sum(amount) AS amount, <sum_tokens> FROM plumbline.ledger_entry
+UPDATE candidate e SET changed = true, by_staff = c.by_staff, corrections = c.corrections,
+     amount = e.amount + c.amount, <add_tokens>
+FROM (SELECT corrects, count(*) AS corrections, count(request_id) > 0 AS by_staff, sum(amount) AS amount, <sum_tokens>
+      FROM plumbline.ledger_entry
       WHERE corrects IS NOT NULL AND corrects IN (SELECT id FROM candidate) GROUP BY 1) c
 WHERE c.corrects = e.id;
 

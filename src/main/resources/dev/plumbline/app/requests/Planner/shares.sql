@@ -1,0 +1,19 @@
+-- One pass over the lines gives each account's part. A line with no amount is a call that is left alone.
+WITH by_day AS (
+    SELECT account_id, (used_at AT TIME ZONE 'UTC')::date AS day, count(amount) AS entries,
+           count(*) - count(amount) AS left_alone, count(*) FILTER (WHERE amount > 0) AS dearer, sum(amount) AS amount,
+           sum(abs(amount)) AS size, sum(amount) FILTER (WHERE kind = 'usage') AS usage,
+           sum(plumbline.digest_of(l)) AS digest
+    FROM <lines> GROUP BY 1, 2),
+by_account AS (
+    SELECT account_id, sum(entries) AS entries, sum(left_alone) AS left_alone, sum(dearer) AS dearer,
+           coalesce(sum(amount), 0) AS amount, coalesce(sum(size), 0) AS size, coalesce(sum(usage), 0) AS usage,
+           coalesce(sum(digest), 0) AS digest, array_agg(day) FILTER (WHERE usage IS NOT NULL) AS days
+    FROM by_day GROUP BY 1)
+SELECT s.*, a.name, a.currency,
+       (SELECT -coalesce(sum(amount), 0) FROM plumbline.ledger_entry WHERE account_id = a.id AND s.entries > 0) AS wallet,
+       (SELECT coalesce(sum(spent), 0) FROM plumbline.budget_counter
+        WHERE account_id = a.id AND month IN (SELECT plumbline.month_of(unnest(days)))) AS counter,
+       (SELECT coalesce(sum(amount), 0) FROM plumbline.daily_by_account WHERE account_id = a.id AND day = ANY (days)) AS page
+FROM by_account s JOIN plumbline.account a ON a.id = s.account_id
+ORDER BY a.name, a.id

@@ -44,6 +44,10 @@ final class Customers {
 
     private Customers() {}
 
+    static String emailOf(String name) {
+        return "billing@" + name.toLowerCase(Locale.ROOT).replace(' ', '-') + ".example";
+    }
+
     static List<Account> generate(Random random) {
         var names = new ArrayList<String>();
         FIRST.forEach(first -> SECOND.forEach(second -> names.add(first + " " + second)));
@@ -55,9 +59,7 @@ final class Customers {
             accounts.add(new Account(
                     "acct_" + Long.toString(random.nextLong(60_466_176L, 2_176_782_336L), 36),
                     name,
-                    rank % 90 == 57
-                            ? null
-                            : "billing@" + name.toLowerCase(Locale.ROOT).replace(' ', '-') + ".example",
+                    rank % 90 == 57 ? null : emailOf(name),
                     tenant,
                     tenant.equals("eu-west") ? "EUR" : "USD",
                     rank % 3 == 0 ? null : BigDecimal.valueOf(rank < 12 ? 2_000 : 250),

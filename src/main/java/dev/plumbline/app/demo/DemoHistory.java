@@ -11,6 +11,7 @@ import dev.plumbline.ledger.Ledger;
 import dev.plumbline.ledger.Summary;
 import dev.plumbline.worker.Worker;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -30,25 +31,25 @@ final class DemoHistory {
     private final Random random = new Random(SEED);
     private final List<Account> accounts = Customers.generate(random);
     private final Traffic traffic;
+    private final TicketCustomers tickets;
 
     DemoHistory(Database database, Endpoint owner) {
         this.database = database;
         this.owner = owner;
         this.stage = new DemoDatabase(database);
         this.faulty = new TenantKeyedInbox(database);
-        this.traffic = new Traffic(random, database.now());
+        Instant now = database.now();
+        this.traffic = new Traffic(random, now);
+        this.tickets = new TicketCustomers(new Random(SEED + 1), now);
     }
 
     void play() {
-        database.execute(handle -> {
-            for (Account account : Stream.concat(accounts.stream(), Stream.of(Customers.WORST, Customers.INTERNAL))
-                    .toList()) {
-                Ledger.save(handle.getConnection(), account);
-            }
-        });
+        save(Stream.concat(accounts.stream(), Stream.of(Customers.WORST, Customers.INTERNAL))
+                .toList());
         SampleConsumers.install(database);
         SampleConsumers.ALL.forEach(subscriber -> subscriber.subscribe(database));
         ordinaryDays();
+        customersWithTickets();
         outages();
         scheduledRebuildsHideTheFault();
         theIncident();
@@ -71,8 +72,15 @@ final class DemoHistory {
         }
         // Two accounts whose charges really are wrong, so that support sees that verdict too.
         Entry retried = traffic.calls(accounts.get(20), 4, 1).get(0);
-        entries.addAll(List.of(retried, traffic.repeat(retried), traffic.mispriced(accounts.get(21), 3)));
+        entries.addAll(List.of(
+                retried, traffic.repeat(retried, Duration.ofMillis(320)), traffic.mispriced(accounts.get(21), 3)));
         append(entries);
+        deliverAll();
+    }
+
+    private void customersWithTickets() {
+        save(TicketCustomers.ALL);
+        append(tickets.entries());
         deliverAll();
     }
 
@@ -144,6 +152,14 @@ final class DemoHistory {
                             "SUP-4821",
                             "Went live yesterday. Says the usage page shows 240, but their own logs have 100.");
         }
+    }
+
+    private void save(List<Account> customers) {
+        database.execute(handle -> {
+            for (Account account : customers) {
+                Ledger.save(handle.getConnection(), account);
+            }
+        });
     }
 
     private void append(List<Entry> entries) {

@@ -18,11 +18,25 @@ final class Traffic {
 
     static final int DAYS = 60;
 
-    private record Model(String name, String inputPrice, String outputPrice) {}
+    record Model(String name, BigDecimal inputPrice, BigDecimal outputPrice) {
 
-    private static final Model LARGE = new Model("atlas-large", "3", "15");
+        Model(String name, String inputPrice, String outputPrice) {
+            this(name, new BigDecimal(inputPrice), new BigDecimal(outputPrice));
+        }
+
+        Model times(long factor) {
+            BigDecimal by = BigDecimal.valueOf(factor);
+            return new Model(name, inputPrice.multiply(by), outputPrice.multiply(by));
+        }
+
+        Usage usage(String feature, String key, int inputTokens) {
+            return Usage.of(name, feature, key).input(inputTokens, inputPrice).output(inputTokens / 10, outputPrice);
+        }
+    }
+
+    static final Model LARGE = new Model("atlas-large", "3", "15");
     private static final Model SMALL = new Model("atlas-small", "0.25", "1.25");
-    private static final Model REASONING = new Model("atlas-reasoning", "10", "40");
+    static final Model REASONING = new Model("atlas-reasoning", "10", "40");
     private static final List<Model> MODELS = List.of(LARGE, LARGE, LARGE, SMALL, SMALL, REASONING);
     private static final List<String> FEATURES = List.of("chat", "chat", "search", "summaries", "code-review");
     private static final List<String> KEYS = List.of("production", "production", "production", "staging", "ci");
@@ -79,18 +93,22 @@ final class Traffic {
     }
 
     Entry topUp(Account account, int daysAgo, long amount) {
-        return Entry.of(
-                id("pay_"), account.id(), Kind.TOP_UP, account.money(BigDecimal.valueOf(-amount)), time(daysAgo));
+        return movement(account, daysAgo, Kind.TOP_UP, -amount);
+    }
+
+    /** An entry that is no usage. A positive amount is charged to the customer. */
+    Entry movement(Account account, int daysAgo, Kind kind, long amount) {
+        return Entry.of(id("pay_"), account.id(), kind, account.money(BigDecimal.valueOf(amount)), time(daysAgo));
     }
 
     /** A client's retry that was billed under a new id. */
-    Entry repeat(Entry call) {
+    Entry repeat(Entry call, Duration later) {
         return new Entry(
                 id("call_"),
                 call.accountId(),
                 call.kind(),
                 call.amount(),
-                call.usedAt().plusMillis(320),
+                call.usedAt().plus(later),
                 call.usage(),
                 null);
     }
@@ -103,14 +121,19 @@ final class Traffic {
     }
 
     private Entry call(Account account, int daysAgo, Model model, String feature, int inputTokens) {
-        Usage usage = Usage.of(model.name(), feature, any(KEYS))
-                .input(inputTokens, new BigDecimal(model.inputPrice()))
-                .output(inputTokens / 10, new BigDecimal(model.outputPrice()));
+        return call(account, daysAgo, model.usage(feature, any(KEYS), inputTokens));
+    }
+
+    Entry call(Account account, int daysAgo, Usage usage) {
         return Entry.call(id("call_"), account, time(daysAgo), usage);
     }
 
+    Entry call(Account account, Instant time, Usage usage) {
+        return Entry.call(id("call_"), account, time, usage);
+    }
+
     /** Today's entries are spread over the part of it that has passed. */
-    private Instant time(int daysAgo) {
+    Instant time(int daysAgo) {
         Instant start = DayRange.of(day(daysAgo)).start();
         Duration span =
                 daysAgo == 0 ? Duration.between(start, now) : Duration.ofDays(1).minusSeconds(1);

@@ -30,7 +30,7 @@ class GroupChangesTest extends ConsoleTest {
     @Test
     void fromTheFindingToARetiredGroup() {
         openDemo(Demo.Role.ADMIN);
-        Subscriber.of("loyalty_points", List.of("ledger.top_up", "ledger.tax"), (connection, batch) -> {})
+        Subscriber.of("loyalty_points", List.of("ledger.top_up", "ledger.refund"), (connection, batch) -> {})
                 .subscribe(demo.database());
         long topUps = demo.count("plumbline.outbox WHERE topic = 'ledger.top_up'");
         robot.push(KeyCode.F5);
@@ -47,10 +47,10 @@ class GroupChangesTest extends ConsoleTest {
         screenshot("group-backfilled");
         assertNothingClipped();
 
-        choose("Unsubscribe from ledger.tax…");
+        choose("Unsubscribe from ledger.refund…");
         see("No message will be dropped");
-        confirm("group-unsubscribe", "No points on tax");
-        see("Unsubscribed loyalty_points from ledger.tax");
+        confirm("group-unsubscribe", "No points on refunds");
+        see("Unsubscribed loyalty_points from ledger.refund");
 
         choose("Retire…");
         see(topUps + " unfinished messages will be dropped", "no more messages of ledger.top_up.");

@@ -53,6 +53,17 @@ class OutsideSourceCommandsTest {
     }
 
     @Test
+    void accountsAreListedWithoutFiguresAndCannotBeEdited() {
+        assertThat(run("accounts list --source litellm-teams").exits(0).out())
+                .contains("Core platform")
+                .doesNotContain("Balance");
+        assertThat(run("accounts edit core --source litellm-teams --name x --reason y")
+                        .exits(2)
+                        .err())
+                .contains("only reads");
+    }
+
+    @Test
     void driftIsFineOnlyForWhatItCouldCompare() {
         assertThat(run("drift" + MARCH).exits(0).out())
                 .contains("No difference was found. Compared with the log: LiteLLM_DailyUserSpend.")

@@ -2,10 +2,10 @@ package dev.plumbline.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.accounts.AccountLine;
 import dev.plumbline.app.deadletters.DeadLetter;
 import dev.plumbline.app.demo.Demo;
 import dev.plumbline.app.drift.SummaryCell;
-import dev.plumbline.ledger.Account;
 import dev.plumbline.ui.kit.navigation.Place;
 import java.util.List;
 import javafx.scene.control.TableView;
@@ -19,8 +19,14 @@ class SortingTest extends ConsoleTest {
         openDemo(Demo.Role.ADMIN);
         click("#go-accounts");
         click("Account id");
-        eventually(() -> assertThat(firstRow("Accounts", Account.class).id())
+        eventually(() -> assertThat(
+                        firstRow("Accounts", AccountLine.class).account().id())
                 .isEqualTo(demo.value("SELECT min(id) FROM plumbline.account")));
+
+        click("Balance");
+        eventually(() -> assertThat(firstRow("Accounts", AccountLine.class).balance())
+                .isEqualByComparingTo(demo.value(
+                        "SELECT -sum(amount) FROM plumbline.ledger_entry GROUP BY account_id ORDER BY 1 LIMIT 1")));
 
         click("#go-dead-letters");
         click("Amount");

@@ -4,18 +4,35 @@ import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.Account;
+import java.util.List;
 import java.util.Optional;
 
 /** Finding accounts, and listing their ledger entries. */
 public interface Accounts extends UseCase {
 
-    Column<Account> NAME = Column.text("name", "Name", Account::name);
-    Column<Account> ID = Column.text("account", "Account id", Account::id);
-    Column<Account> EMAIL = Column.text("email", "Email", Account::email);
-    Column<Account> TENANT = Column.text("tenant", "Tenant", Account::tenant);
-    Column<Account> CURRENCY = Column.text("currency", "Currency", Account::currency);
-    Column<Account> CAP = Column.money("monthly_cap", "Monthly cap", Account::monthlyCap, Account::currency);
-    Column<Account> INTERNAL = Column.flag("internal", "Internal", Account::internal);
+    Column<AccountLine> NAME = Column.text("name", "Name", Account::name).of(AccountLine::account);
+    Column<AccountLine> ID = Column.text("account", "Account id", Account::id).of(AccountLine::account);
+    Column<AccountLine> EMAIL = Column.text("email", "Email", Account::email).of(AccountLine::account);
+    Column<AccountLine> TENANT =
+            Column.text("tenant", "Tenant", Account::tenant).of(AccountLine::account);
+    Column<AccountLine> CURRENCY = Column.text("currency", "Currency", AccountLine::currency);
+    Column<AccountLine> BALANCE = Column.money("balance", "Balance", AccountLine::balance, AccountLine::currency);
+    Column<AccountLine> MONTH_USAGE =
+            Column.money("month_usage", "Used this month", AccountLine::monthUsage, AccountLine::currency);
+    Column<AccountLine> CAP = Column.money("monthly_cap", "Monthly cap", Account::monthlyCap, Account::currency)
+            .of(AccountLine::account);
+    Column<AccountLine> INTERNAL =
+            Column.flag("internal", "Internal", Account::internal).of(AccountLine::account);
+
+    /** The columns that this source's {@link #lines} fill. */
+    default List<Column<AccountLine>> columns() {
+        return List.of(NAME, ID, EMAIL, TENANT, CURRENCY, CAP, INTERNAL);
+    }
+
+    /** The accounts of {@link #matching}, with balance and usage where the source knows them. */
+    default Rows<AccountLine> lines(String text) {
+        return new AccountLine.WithoutFigures(matching(text));
+    }
 
     /** By name. The text is looked for in names, emails and ids, in any letter case; empty finds all. */
     Rows<Account> matching(String text);

@@ -1,6 +1,7 @@
 package dev.plumbline.app.accounts;
 
 import dev.plumbline.app.drift.OwnSummaries;
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Keyset;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Database;
@@ -12,6 +13,7 @@ import dev.plumbline.ledger.Entry;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The accounts and entries in Plumbline's own schema. */
 public final class OwnSource extends OwnSummaries implements BillingSource {
@@ -28,16 +30,19 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
 
     @Override
     public Rows<Account> matching(String text) {
-        return new Keyset<>(
-                        database,
-                        // The default collation knows the letter case of more than ASCII.
-                        Sql.of(
-                                        ACCOUNTS
-                                                + " WHERE name ILIKE :text OR email ILIKE :text OR id COLLATE \"default\" ILIKE :text")
-                                .with("text", Sql.containing(text)),
-                        List.of(new Keyset.Key("sort_name", "text"), new Keyset.Key("id", "text")),
-                        false,
-                        Account::read)
+        return byName(Sql.of(ACCOUNTS), text, Account::read);
+    }
+
+    @Override
+    public List<Column<AccountLine>> columns() {
+        return List.of(NAME, ID, EMAIL, TENANT, CURRENCY, BALANCE, MONTH_USAGE, CAP, INTERNAL);
+    }
+
+    @Override
+    public Rows<AccountLine> lines(String text) {
+        return byName(Sql.file(OwnSource.class, "lines"), text, AccountLine::read)
+                .sortable("balance", "balance", "numeric")
+                .sortable("month_usage", "month_usage", "numeric")
                 .sortable("name", "sort_name", "text")
                 .sortable("account", "id", "text")
                 .sortable("email", "lower(coalesce(email, ''))", "text")
@@ -45,6 +50,17 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
                 .sortable("currency", "currency", "text")
                 .sortable("monthly_cap", "coalesce(monthly_cap, -1)", "numeric")
                 .sortable("internal", "internal", "boolean");
+    }
+
+    private <T> Keyset<T> byName(Sql accounts, String text, Function<Row, T> mapping) {
+        return new Keyset<>(
+                database,
+                // The default collation knows the letter case of more than ASCII.
+                accounts.then("WHERE name ILIKE :text OR email ILIKE :text OR id COLLATE \"default\" ILIKE :text")
+                        .with("text", Sql.containing(text)),
+                List.of(new Keyset.Key("sort_name", "text"), new Keyset.Key("id", "text")),
+                false,
+                mapping);
     }
 
     @Override

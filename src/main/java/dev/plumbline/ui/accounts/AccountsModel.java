@@ -1,6 +1,7 @@
 package dev.plumbline.ui.accounts;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.AccountLine;
 import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.ledger.Account;
@@ -22,13 +23,17 @@ final class AccountsModel {
         accounts = session.accounts();
     }
 
-    Rows<Account> matching(String text) {
-        return accounts.matching(text);
+    Rows<AccountLine> lines(String text) {
+        return accounts.lines(text);
+    }
+
+    boolean hasFigures() {
+        return accounts.columns().contains(Accounts.BALANCE);
     }
 
     /** The account with exactly this id comes first. */
     List<Account> suggestions(String text) {
-        return Stream.concat(accounts.account(text).stream(), matching(text).first(SUGGESTIONS).stream())
+        return Stream.concat(accounts.account(text).stream(), accounts.matching(text).first(SUGGESTIONS).stream())
                 .distinct()
                 .toList();
     }

@@ -12,8 +12,16 @@ BEGIN
     RAISE '% on %.% is not allowed: %', TG_OP, TG_TABLE_SCHEMA, TG_TABLE_NAME, TG_ARGV[0] USING ERRCODE = 'PL001';
 END $$;
 
-CREATE OR REPLACE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_log
+CREATE OR REPLACE FUNCTION is_erasing() RETURNS boolean
+LANGUAGE sql STABLE AS $$ SELECT EXISTS (SELECT FROM plumbline.erasure WHERE open_in = pg_current_xact_id_if_assigned()) $$;
+
+-- The one exception is erase_personal_data(). While it runs, it may overwrite a row's texts and nothing else.
+CREATE OR REPLACE TRIGGER append_only BEFORE DELETE OR TRUNCATE ON audit_log
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_change('the audit log is append-only.');
+CREATE OR REPLACE TRIGGER facts_stay BEFORE UPDATE OF id, at, actor, action ON audit_log
+    FOR EACH STATEMENT EXECUTE FUNCTION refuse_change('the audit log is append-only.');
+CREATE OR REPLACE TRIGGER texts_stay BEFORE UPDATE ON audit_log
+    FOR EACH STATEMENT WHEN (NOT is_erasing()) EXECUTE FUNCTION refuse_change('the audit log is append-only.');
 CREATE OR REPLACE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_account
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_change('the audit log is append-only.');
 
@@ -72,7 +80,9 @@ FROM audit_log l LEFT JOIN rebuild r USING (id);
 -- The part of the log that concerns an account, which support may read too.
 CREATE OR REPLACE VIEW account_activity AS
 SELECT a.account_id, a.items, l.id, l.at, l.actor, l.action, l.subject,
-       CASE WHEN l.action = 'account' THEN l.effect ELSE l.reason END AS reason
+       CASE WHEN l.action = 'account' THEN l.effect ELSE l.reason END AS reason,
+       -- Why staff edited the account. A service's change has no reason of its own.
+       CASE WHEN l.action = 'account' THEN nullif(l.reason, 'Account changed') END AS edit_reason
 FROM audit_account a JOIN audit_entry l ON l.id = a.audit_id;
 
 -- When each of a login's own audited transactions began. After a lost connection, it shows whether one committed.

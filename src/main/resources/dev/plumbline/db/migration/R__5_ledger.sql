@@ -14,6 +14,12 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$ SELECT 'entry:' || p_entry $$;
 CREATE OR REPLACE FUNCTION entry_of(p_key text) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$ SELECT CASE WHEN p_key ^@ 'entry:' THEN substr(p_key, 7) END $$;
 
+CREATE OR REPLACE FUNCTION payload_of(p_entry text, p_account text, p_amount numeric, p_currency text) RETURNS text
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT '{"entry":' || to_json(p_entry)::text || ',"account":' || to_json(p_account)::text || ',"amount":"' || p_amount::text
+        || '","currency":"' || p_currency || '"}'
+$$;
+
 CREATE OR REPLACE FUNCTION month_of(p_day date) RETURNS date
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$ SELECT date_trunc('month', p_day::timestamp)::date $$;
 
@@ -85,13 +91,16 @@ END $$;
 CREATE OR REPLACE TRIGGER cap_is_finite BEFORE INSERT OR UPDATE ON account
     FOR EACH ROW WHEN (NEW.monthly_cap >= 'Infinity') EXECUTE FUNCTION check_cap();
 
--- Audits every change to an account. An email address stays out of the log, from which it could never be erased.
+-- Audits every change to an account. An email address stays out of the log. The reason is the one that the function
+-- which makes the change has set. erase_personal_data() reads the names back from the effect.
 CREATE OR REPLACE FUNCTION audit_account_change() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 DECLARE
     v_effect text;
+    v_reason text := coalesce(nullif(current_setting('plumbline.account_reason', true), ''), 'Account changed');
 BEGIN
     SELECT string_agg(replace(key, '_', ' ') || CASE
+               WHEN key = 'name' AND is_erasing() THEN ' erased'
                WHEN key <> 'email' THEN format(' from %s to %s', coalesce(nullif(was.value, 'null')::text, 'none'),
                                                coalesce(nullif(becomes.value, 'null')::text, 'none'))
                WHEN OLD.email IS NULL THEN ' added' WHEN NEW.email IS NULL THEN ' removed' ELSE ' changed' END,
@@ -100,7 +109,7 @@ BEGIN
     FROM jsonb_each(to_jsonb(OLD)) was JOIN jsonb_each(to_jsonb(NEW)) becomes USING (key)
     WHERE was.value <> becomes.value;
     INSERT INTO audit_account
-    VALUES (NEW.id, audit('account', NEW.id, 'Account changed', upper(left(v_effect, 1)) || substr(v_effect, 2)), 1);
+    VALUES (NEW.id, audit('account', NEW.id, v_reason, upper(left(v_effect, 1)) || substr(v_effect, 2)), 1);
     RETURN NULL;
 END $$;
 
@@ -210,9 +219,7 @@ BEGIN
     END IF;
 
     INSERT INTO outbox (message_key, topic, tenant, event_day, payload)
-    SELECT message_key_of(n.id), 'ledger.' || n.kind, a.tenant, n.day,
-           '{"entry":' || to_json(n.id) || ',"account":' || to_json(n.account_id) || ',"amount":"' || n.amount
-               || '","currency":"' || n.currency || '"}'
+    SELECT message_key_of(n.id), 'ledger.' || n.kind, a.tenant, n.day, payload_of(n.id, n.account_id, n.amount, n.currency)
     FROM appended n JOIN account a ON a.id = n.account_id;
 
     IF v_imported IS NOT NULL THEN
@@ -265,4 +272,4 @@ REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION message_key_of, entry_of, month_of, start_of, tokens_of, units_cost, any_unusable,
     has_wrong_sign
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
-GRANT EXECUTE ON FUNCTION recount_budget TO plumbline_admin;
+GRANT EXECUTE ON FUNCTION recount_budget, payload_of TO plumbline_admin;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.AccountEdit;
+import dev.plumbline.app.accounts.AccountEdits;
 import dev.plumbline.app.accounts.Review;
 import dev.plumbline.app.accounts.Verdict;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
@@ -18,6 +20,8 @@ import dev.plumbline.app.health.Health;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.TestDemo;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -58,6 +62,66 @@ class DemoTest {
                         Finding.Kind.DRIFT_OUTSIDE_WINDOW,
                         Finding.Kind.DEAD_LETTERS)
                 .doesNotContain(Finding.Kind.COUNTER_DIFFERS, Finding.Kind.NO_WORKER);
+    }
+
+    @Test
+    void aReceiptWithNoAddressIsDeliveredOnceTheAccountHasOne() {
+        DeadLetters letters = session.get(DeadLetters.class);
+        AccountEdits edits = session.get(AccountEdits.class);
+        List<String> accounts = demo.column("SELECT id FROM plumbline.account WHERE email IS NULL");
+        String theirTopUps = "plumbline.ledger_entry e WHERE kind = 'top_up' AND account_id IN ('"
+                + String.join("', '", accounts) + "')";
+        String sent =
+                " AND EXISTS (SELECT FROM sample.receipt WHERE entry_id = e.id AND recipient = e.account_id || '@mended.example')";
+        assertThat(demo.count(theirTopUps)).isEqualTo(4);
+
+        accounts.forEach(id -> edits.save(
+                edits.preview(id, Map.of(AccountEdit.Field.EMAIL, id + "@mended.example")), "They gave us one"));
+        long requeue = letters.carryOut(
+                        letters.preview(DeadLetterPlan.Action.REQUEUE, DeadLetterFilter.ALL), "mended", null)
+                .auditId();
+        await().until(() -> letters.follow(requeue).isOver());
+
+        assertThat(letters.groups(DeadLetterFilter.ALL)).isEmpty();
+        assertThat(demo.count(theirTopUps + sent)).isEqualTo(4);
+    }
+
+    @Test
+    void eachOrdinaryTicketHasItsCustomerInTheLastThirtyDays() {
+        String recent = "(SELECT *, (SELECT day FROM sample.finished) - day AS ago FROM plumbline.ledger_entry"
+                + " WHERE day > (SELECT day FROM sample.finished) - 30) e";
+        assertThat(demo.column("SELECT concat_ws(' ', account_id, max(used_at) - min(used_at), min(ago)) FROM " + recent
+                        + " WHERE kind = 'usage' GROUP BY account_id, model, input_tokens, day"
+                        + " HAVING count(*) > 1 AND max(used_at) - min(used_at) IN ('0', '2 s')"))
+                .containsExactlyInAnyOrder(
+                        TicketCustomers.CHARGED_TWICE.id() + " 00:00:00 6",
+                        TicketCustomers.RETRIED.id() + " 00:00:02 5");
+        assertThat(
+                        demo.column(
+                                "SELECT concat_ws(' ', account_id, count(*), input_price, max(ago), min(ago)) FROM "
+                                        + recent
+                                        + " WHERE model = 'atlas-large' AND currency <> 'JPY' AND input_price <> 3 GROUP BY account_id, input_price"))
+                .containsExactlyInAnyOrder(
+                        TicketCustomers.OVERPRICED.id() + " 9 30 12 10",
+                        TicketCustomers.ALSO_OVERPRICED.id() + " 9 30 12 10");
+        assertThat(demo.column("SELECT concat_ws(' ', account_id, model, max(ago), min(ago)) FROM " + recent
+                        + " WHERE api_key = 'batch-new' GROUP BY account_id, model"))
+                .containsExactly(TicketCustomers.BILL_JUMPED.id() + " atlas-reasoning 9 3");
+        assertThat(demo.column("SELECT concat_ws(' ', kind, amount, currency) FROM " + recent
+                        + " WHERE kind <> 'usage' AND account_id = '" + TicketCustomers.BALANCE_DOUBTED.id() + "'"))
+                .containsExactlyInAnyOrder("top_up -100 EUR", "tax 19 EUR", "credit -5 EUR");
+        assertThat(demo.column(
+                        "SELECT concat_ws(' ', currency, (used_at AT TIME ZONE 'Asia/Tokyo')::date - day, count(*)) FROM "
+                                + recent + " WHERE ago = 7 AND account_id = '" + TicketCustomers.IN_TOKYO.id()
+                                + "' GROUP BY currency, (used_at AT TIME ZONE 'Asia/Tokyo')::date - day"))
+                .containsExactlyInAnyOrder("JPY 0 2", "JPY 1 2");
+        assertThat(demo.value(
+                        "SELECT sum(amount) >= 20 AND sum(amount) - (array_agg(amount ORDER BY used_at DESC))[1] < 20 FROM "
+                                + recent
+                                + " WHERE kind = 'usage' AND plumbline.month_of(day) = plumbline.month_of(day + ago) AND account_id = '"
+                                + TicketCustomers.CAP_REACHED.id() + "'"))
+                .isEqualTo("t");
+        assertThat(demo.count("plumbline.ledger_entry WHERE used_at > now()")).isZero();
     }
 
     @Test

@@ -3,8 +3,10 @@ package dev.plumbline.ui.account;
 import dev.plumbline.app.accounts.Review;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Dimension;
 import dev.plumbline.ledger.Summary;
+import dev.plumbline.ui.kit.display.Formats;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.filter.Segments;
 import java.math.BigDecimal;
@@ -33,6 +35,7 @@ public final class Breakdown extends VBox {
     private final VBox slices = new VBox();
     private @Nullable Summary summaryType;
     private @Nullable Review review;
+    private DayRange days = DayRange.ALL_TIME;
     private BiConsumer<Dimension, String> onChoice = (dimension, label) -> {};
     private List<?> drawn = List.of();
 
@@ -60,6 +63,12 @@ public final class Breakdown extends VBox {
         draw();
     }
 
+    /** Counts only these days, until it is called again. Days that hold the whole period narrow nothing. */
+    void narrowTo(DayRange chosen) {
+        days = chosen;
+        draw();
+    }
+
     private void choose(Summary chosen) {
         summaryType = chosen;
         which.show(chosen);
@@ -73,18 +82,27 @@ public final class Breakdown extends VBox {
         Dimension dimension = summaryType.dimension();
         String currency = review.account().currency();
         List<Map.Entry<String, BigDecimal>> sums = review.cellsOf(summaryType).stream()
-                .filter(cell -> !cell.ledger().isZero())
+                .filter(cell -> days.contains(cell.day()) && !cell.ledger().isZero())
                 .collect(Collectors.toMap(
                         SummaryCell::dimension, cell -> cell.ledger().amount(), BigDecimal::add, TreeMap::new))
                 .entrySet()
                 .stream()
                 .sorted(Map.Entry.<String, BigDecimal>comparingByValue().reversed())
                 .toList();
-        if (drawn.equals(List.of(sums, dimension, currency))) {
+        boolean whole = days.contains(review.period().from())
+                && days.contains(review.period().to());
+        String heading = whole
+                ? ""
+                : WORDS.get(
+                        "breakdown.days", Formats.period(days, review.basis().dayZone()));
+        if (drawn.equals(List.of(sums, dimension, currency, heading))) {
             return;
         }
-        drawn = List.of(sums, dimension, currency);
+        drawn = List.of(sums, dimension, currency, heading);
         slices.getChildren().clear();
+        if (!whole) {
+            slices.getChildren().add(Nodes.paragraph(heading, "hint"));
+        }
         sums.stream()
                 .limit(MOST_SLICES)
                 .forEach(sum -> slices.getChildren()

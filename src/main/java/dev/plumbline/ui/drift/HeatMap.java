@@ -18,6 +18,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 
@@ -28,10 +29,23 @@ public final class HeatMap extends GridPane {
     private static final int MOST_COLUMNS = 31;
     private static final int LABEL_EVERY = 7;
 
+    private static final double LOW_SHARE = 0.1;
+    private static final double MIDDLE_SHARE = 0.5;
+
     private List<?> drawn = List.of();
+    private HBox legend = new HBox();
 
     public HeatMap() {
         getStyleClass().add("heat-map");
+    }
+
+    /** The box in which it says what the shades mean. */
+    public HBox getLegend() {
+        return legend;
+    }
+
+    public void setLegend(HBox box) {
+        legend = box;
     }
 
     void show(Listing listing, Consumer<Place> go) {
@@ -42,6 +56,7 @@ public final class HeatMap extends GridPane {
         }
         drawn = List.of(listing.worst(), period);
         getChildren().clear();
+        legend.getChildren().clear();
         getColumnConstraints().setAll(new ColumnConstraints(150));
         if (listing.worst().isEmpty()) {
             add(Nodes.label(WORDS.get("heat.empty"), "muted"), 0, 0, REMAINING, 1);
@@ -56,6 +71,13 @@ public final class HeatMap extends GridPane {
                 .mapToDouble(BigDecimal::doubleValue)
                 .max()
                 .orElseThrow();
+        if (largest > 0) {
+            legend.getChildren()
+                    .setAll(
+                            key("low", largest * LOW_SHARE),
+                            key("middle", largest * MIDDLE_SHARE),
+                            key("high", largest));
+        }
         for (int column = 0; column < spans.size(); column++) {
             getColumnConstraints().add(new ColumnConstraints(6, 6, 60, Priority.ALWAYS, HPos.LEFT, true));
             if (column % LABEL_EVERY == 0 && (column == 0 || column + 3 < spans.size())) {
@@ -86,6 +108,16 @@ public final class HeatMap extends GridPane {
         }
     }
 
+    private static Node key(String shade, double most) {
+        Label key = Nodes.label(WORDS.get("heat.upTo", Formats.amount(BigDecimal.valueOf(most), "")), "hint");
+        key.setGraphic(new HBox(
+                1,
+                Nodes.styled(new Region(), "heat-key", "over-" + shade),
+                Nodes.styled(new Region(), "heat-key", "under-" + shade)));
+        key.setMinWidth(USE_PREF_SIZE);
+        return key;
+    }
+
     private static Node square(
             Listing.Heat heat, DayRange span, ZoneId zone, double largest, Consumer<LocalDate> open) {
         List<SummaryCell> cells = within(heat, span);
@@ -101,7 +133,7 @@ public final class HeatMap extends GridPane {
                 .setAll(
                         "heat",
                         net.signum() < 0 ? "under" : "over",
-                        share > 0.5 ? "high" : share > 0.1 ? "middle" : "low");
+                        share > MIDDLE_SHARE ? "high" : share > LOW_SHARE ? "middle" : "low");
         square.setMaxWidth(Double.MAX_VALUE);
         Nodes.name(
                 square,

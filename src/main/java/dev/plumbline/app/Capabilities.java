@@ -1,5 +1,6 @@
 package dev.plumbline.app;
 
+import dev.plumbline.app.accounts.AccountEdits;
 import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.cases.Cases;
@@ -42,6 +43,7 @@ public record Capabilities(List<UseCase> offered) {
                 new RebuildHistory(database),
                 new Acceptances(database, login),
                 new CapCounters(database, login),
+                new AccountEdits(database, login),
                 new Requests(database, login),
 new Corrections(database),
 new Cases(database, login),

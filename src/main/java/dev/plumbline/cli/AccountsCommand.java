@@ -21,8 +21,8 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         name = "accounts",
-        description = "List accounts with balance, usage and cap, or edit one.",
-        subcommands = {AccountsCommand.Each.class, AccountsCommand.Edit.class})
+        description = "List accounts with balance, usage and cap; edit one, or erase its personal data.",
+        subcommands = {AccountsCommand.Each.class, AccountsCommand.Edit.class, RequestCommand.Erase.class})
 final class AccountsCommand {
 
     @CommandLine.Command(name = "list", description = "List accounts with balance, this UTC month's usage and cap.")

@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ConsoleCommands.Demo.class,
             AccountCommand.class,
+            AccountsCommand.class,
             RequestCommand.Reverse.class, RequestCommand.Credit.class, RequestCommand.Reprice.class, ApprovalsCommand.class, CasesCommand.class, DriftCommand.class,
             RebuildCommand.class,
             AcceptCommand.class,

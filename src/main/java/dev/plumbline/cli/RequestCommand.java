@@ -1,4 +1,5 @@
 package dev.plumbline.cli;
+import dev.plumbline.app.requests.Request;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Option;
@@ -39,7 +40,7 @@ public int run(Context context) {
  if (intent.dryRun) {
   PlanOutput.preview(context.output(), draft.plan(), draft.needsApproval(), draft.approval());
  } else {
-  PlanOutput.result(context.output(), requests.submit(draft, ticket, intent.reason), draft.plan().cautions());
+  PlanOutput.result(context.output(), requests.submit(draft, ticket, intent.reason), terms.kind() == Request.Kind.ERASE ? List.of() : draft.plan().cautions());
  }
  return Plumbline.FINE;
 }
@@ -96,6 +97,16 @@ static final class Reprice extends RequestCommand {
     Terms.number(field, price)));
   return Terms.reprice(model, currency, period.days(), account, known);
  }
+}
+
+@CommandLine.Command(name = "erase", description = "Ask to erase a customer's personal data. Every figure stays.")
+static final class Erase extends RequestCommand {
+
+ @Parameters(paramLabel = "ID", description = "The account's id.")
+ private String account = "";
+
+ @Override
+ Terms terms() { return Terms.erase(account); }
 }
 
 @CommandLine.Command(name = "set-limit", description = "Ask to set how much a login may correct in a day without approval.")

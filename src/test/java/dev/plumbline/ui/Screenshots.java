@@ -26,7 +26,7 @@ class Screenshots extends ConsoleTest {
         shoot("drift");
 
         go(new Place.Account(Demo.WORST_ACCOUNT));
-        see("too much", "All kinds together", "production");
+        see("too much", "Effect on the wallet", "production");
         shoot("account");
 
         click("Rebuild…");
@@ -40,7 +40,7 @@ class Screenshots extends ConsoleTest {
                         + " WHERE account_id = '" + Demo.WORST_ACCOUNT
                         + "' AND deliveries = 3 ORDER BY day, used_at DESC");
         go(new Place.Account(Demo.WORST_ACCOUNT, null, TestDemo.today(demo).minusDays(1), repeated));
-        see("Arithmetic", "too much", "All kinds together");
+        see("Arithmetic", "too much", "Effect on the wallet");
         onFx(Theme.DARK::apply);
         shoot("account-entry");
     }

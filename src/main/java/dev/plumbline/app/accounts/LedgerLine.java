@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param day the day of the summary that counts it
  * @param recordedAt null where the source does not say
  * @param importId the import that appended it, if one did
+  * @param corrected whether another entry corrects it
  */
 public record LedgerLine(
         Entry entry,
         LocalDate day,
         @Nullable Instant recordedAt,
-        @Nullable Long importId) {}
+        @Nullable Long importId, boolean corrected) {}

@@ -21,7 +21,10 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
     private static final String ACCOUNTS =
             "SELECT a.*, id AS account_id, lower(name) AS sort_name FROM plumbline.account a";
 
-    private final Database database;
+    /** What {@link #line} reads of a ledger entry {@code e}. */
+public static final String LINE = "e.*, EXISTS (SELECT FROM plumbline.ledger_entry WHERE corrects = e.id) AS corrected";
+
+private final Database database;
 
     public OwnSource(Database database) {
         super(database);
@@ -73,15 +76,13 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
     public Optional<LedgerLine> entry(String id) {
         // Ids are mostly in one letter case. Trying these keeps the lookup on the index.
         return database.read(handle ->
-                Sql.of("""
-                        SELECT * FROM plumbline.ledger_entry WHERE id IN (:id, lower(:id), upper(:id))
-                        ORDER BY id = :id DESC""").with("id", id).map(handle, OwnSource::line).findFirst());
+                Sql.of("SELECT " + LINE + " FROM plumbline.ledger_entry e WHERE id IN (:id, lower(:id), upper(:id)) ORDER BY id = :id DESC").with("id", id).map(handle, OwnSource::line).findFirst());
     }
 
     @Override
     public Rows<LedgerLine> entries(EntryFilter filter, EntryOrder order) {
         return new Keyset<>(
-                database, OwnEntries.select("e.*", filter), order.keys(), order.descending(), OwnSource::line);
+                database, OwnEntries.select(LINE, filter), order.keys(), order.descending(), OwnSource::line);
     }
 
     @Override
@@ -97,6 +98,6 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
 
     public static LedgerLine line(Row row) {
         return new LedgerLine(
-                Entry.read(row), row.day("day"), row.instant("recorded_at"), row.numberOrNull("import_id"));
+                Entry.read(row), row.day("day"), row.instant("recorded_at"), row.numberOrNull("import_id"), row.flag("corrected"));
     }
 }

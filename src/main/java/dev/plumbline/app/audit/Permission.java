@@ -3,6 +3,7 @@ package dev.plumbline.app.audit;
 /** Something that not every login may do. The database's grants decide; this only asks them. */
 public enum Permission {
     WRITE_NOTES(function("add_note"), "support"),
+    EDIT_ACCOUNTS(function("edit_account"), "support"),
     MAKE_REQUESTS(function("make_request"), "support"),
 APPROVE_REQUESTS(function("approve_request"), "finance"),
 CHANGE_CASES(function("change_case"), "support"),
@@ -16,7 +17,8 @@ REBUILD_ACCOUNT(function("rebuild_account"), "support"),
     CHANGE_GROUPS(function("remove_subscriptions"), "admin"),
     SET_RETENTION(function("change_retention"), "admin"),
     RECOUNT_CAP_COUNTER(function("recount_budget"), "admin"),
-    IMPORT(function("record_import"), "service"),
+    ERASE(function("personal_data_of"), "admin"),
+IMPORT(function("record_import"), "service"),
     RUN_WORKER(function("inbox_pick"), "service");
 
     private final String test;

@@ -101,7 +101,7 @@ public record Imports(Database database, Login login) implements UseCase {
     public Rows<LedgerLine> entries(long id) {
         return new Keyset<>(
                 database,
-                Sql.of("SELECT * FROM plumbline.ledger_entry WHERE import_id = :id")
+                Sql.of("SELECT " + OwnSource.LINE + " FROM plumbline.ledger_entry e WHERE import_id = :id")
                         .with("id", id),
                 List.of(new Keyset.Key("used_at", "timestamptz"), new Keyset.Key("id", "text")),
                 false,

@@ -128,6 +128,6 @@ final class OutsideEntries {
                         null),
                 row.day("day"),
                 null,
-                null);
+                null, false);
     }
 }

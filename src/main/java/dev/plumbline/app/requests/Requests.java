@@ -50,6 +50,10 @@ public Optional<String> denial() {
  return login.denial(Permission.MAKE_REQUESTS);
 }
 
+public Optional<String> denialToErase() {
+ return login.denial(Permission.ERASE);
+}
+
 /** Why this login may not approve the request, whatever its entries. */
 public Optional<String> denialToApprove(Request request) {
  return isOwn(request) ? Optional.of(WORDS.get("own")) : login.denial(Permission.APPROVE_REQUESTS);
@@ -65,9 +69,9 @@ public boolean isOwn(Request request) {
 }
 
 public Draft preview(Terms terms) {
- login.require(Permission.MAKE_REQUESTS);
+login.require(terms.kind() == Request.Kind.ERASE ? Permission.ERASE : Permission.MAKE_REQUESTS);
  return database.read(handle -> {
-  Plan plan = new Planner(database, handle).of(terms);
+  Plan plan = new Planner(database, handle, login).of(terms);
   return Sql.of("SELECT plumbline.allowance(:currency), plumbline.needs_approval(lower(:kind), :currency, :size)")
     .with("currency", plan.currency()).with("kind", plan.kind().name()).with("size", plan.size())
     .one(handle, row -> {
@@ -97,7 +101,7 @@ public Submission review(long id) {
  return database.read(handle -> {
   Request request = find(handle, id);
   List<String> obstacle = Sql.of("SELECT why FROM plumbline.obstacle_to_approval(:id) why WHERE why IS NOT NULL").with("id", id).texts(handle);
-  return new Submission(request, new Planner(database, handle).of(request), obstacle.stream().findFirst());
+  return new Submission(request, new Planner(database, handle, login).of(request), obstacle.stream().findFirst());
  });
 }
 

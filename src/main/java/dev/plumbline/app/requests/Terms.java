@@ -13,18 +13,22 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 
 
 /** What is asked for. The database checks the terms, and works out the entries. */
-public record Terms(String json) {
+public record Terms(Request.Kind kind, ObjectNode fields) {
+
+String json() {
+return fields.deepCopy().put("kind", kind.name().toLowerCase(Locale.ROOT)).toString();
+}
 
 /** Takes each entry to zero, from its amount as corrected so far. */
 public static Terms reverse(Collection<String> entryIds) {
- ObjectNode terms = of(Request.Kind.REVERSE);
+ ObjectNode terms = object();
  entryIds.forEach(terms.putArray("entries")::add);
- return new Terms(terms.toString());
+ return new Terms(Request.Kind.REVERSE, terms);
 }
 
 /** A positive amount is given to the customer. */
 public static Terms credit(String accountId, BigDecimal amount) {
- return new Terms(of(Request.Kind.CREDIT).put("account", accountId).put("amount", amount.toPlainString()).toString());
+ return new Terms(Request.Kind.CREDIT, object().put("account", accountId).put("amount", amount.toPlainString()));
 }
 
 /**
@@ -33,21 +37,21 @@ public static Terms credit(String accountId, BigDecimal amount) {
  * @param accountId null for all accounts that are kept in the currency
  */
 public static Terms reprice(String model, String currency, DayRange period, @Nullable String accountId, Map<TokenClass, BigDecimal> prices) {
- ObjectNode terms = of(Request.Kind.REPRICE).put("model", model).put("currency", code(currency))
+ ObjectNode terms = object().put("model", model).put("currency", code(currency))
    .put("decimals", Money.decimals(code(currency)))
    .put("from", period.from().toString()).put("to", period.to().toString()).put("account", accountId);
  ObjectNode named = terms.putObject("prices");
  prices.forEach((tokens, price) -> named.put(tokens.priceColumn(), price.toPlainString()));
- return new Terms(terms.toString());
+ return new Terms(Request.Kind.REPRICE, terms);
 }
 
 /** How much the login may correct in one UTC day without approval. */
 public static Terms limit(String login, BigDecimal amount, String currency) {
- return new Terms(of(Request.Kind.LIMIT).put("login", login).put("amount", amount.toPlainString()).put("currency", code(currency)).toString());
+ return new Terms(Request.Kind.LIMIT, object().put("login", login).put("amount", amount.toPlainString()).put("currency", code(currency)));
 }
 
 public static Terms erase(String accountId) {
- return new Terms(of(Request.Kind.ERASE).put("account", accountId).toString());
+ return new Terms(Request.Kind.ERASE, object().put("account", accountId));
 }
 
 /** Reads an amount or a price as a person types it. A comma could mean decimals or thousands, so it is refused. */
@@ -63,7 +67,7 @@ private static String code(String currency) {
  return currency.strip().toUpperCase(Locale.ROOT);
 }
 
-private static ObjectNode of(Request.Kind kind) {
- return JsonNodeFactory.instance.objectNode().put("kind", kind.name().toLowerCase(Locale.ROOT));
+private static ObjectNode object() {
+return JsonNodeFactory.instance.objectNode();
 }
 }

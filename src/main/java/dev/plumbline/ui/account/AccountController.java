@@ -108,7 +108,10 @@ public final class AccountController implements Screen<Place.Account> {
                 model.summaries.offered,
                 (dimension, label) -> model.narrow(
                         filter -> filter.withLabel(dimension, label).withKind(Kind.USAGE)));
-        Nodes.onValue(model.entries.filterProperty(), filter -> chart.mark(filter.period()));
+        Nodes.onValue(model.entries.filterProperty(), filter -> {
+            chart.mark(filter.period());
+            breakdown.narrowTo(filter.period());
+        });
 
         model.summaries.open.subscribe(cell -> {
             if (cell == null) {

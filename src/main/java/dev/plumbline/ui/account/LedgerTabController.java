@@ -88,14 +88,11 @@ final class LedgerTabController implements AccountTab {
                 .value()
                 .map(subject -> subject.account().currency())
                 .orElse("");
-        return WORDS.get(
-                "ledger.totals",
-                totals.entries(),
-                totals.tokens(),
-                Formats.exact(totals.amount(), currency),
-                Optional.ofNullable(model.kind.get())
-                        .map(only -> WORDS.name("kind", only))
-                        .orElse(WORDS.get("ledger.allKinds")));
+        // Usage is stated as the usage page has it, and anything else as the wallet beside it does.
+        String sum = model.kind.get() == Kind.USAGE
+                ? WORDS.get("ledger.usage", Formats.money(totals.amount(), currency))
+                : WORDS.get("ledger.wallet", Formats.signed(totals.amount().negate(), currency));
+        return WORDS.get("ledger.totals", totals.entries(), totals.tokens(), sum);
     }
 
     private void list(EntryFilter filter) {

@@ -11,6 +11,12 @@ BEGIN
     RETURN p_id;
 END $$;
 
+-- An erasure's last reason is written after it has run, and may name the customer too.
+CREATE OR REPLACE FUNCTION reason_to_keep(r request, p_reason text) RETURNS text
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT CASE WHEN r.kind = 'erase' AND p_reason ~ '\S' THEN plumbline.erased_reason(p_reason) ELSE p_reason END
+$$;
+
 -- Returns the effect in words.
 CREATE OR REPLACE FUNCTION apply_request(r request) RETURNS text
 LANGUAGE plpgsql SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan SET work_mem = '128MB' AS $$
@@ -71,7 +77,7 @@ BEGIN
     IF r.status = 'pending' THEN
         RETURN audit_request(r, 'request', p_reason, 'Waits for approval', r.id);
     END IF;
-    RETURN audit_request(r, 'apply', p_reason, apply_request(r), r.id);
+    RETURN audit_request(r, 'apply', reason_to_keep(r, p_reason), apply_request(r), r.id);
 END $$;
 
 CREATE OR REPLACE FUNCTION approve_request(p_request bigint, p_reason text) RETURNS bigint
@@ -86,7 +92,7 @@ BEGIN
     IF v_obstacle IS NOT NULL THEN
         PERFORM refuse(v_obstacle);
     END IF;
-    r.decision := audit_request(r, 'approve', p_reason, apply_request(r));
+    r.decision := audit_request(r, 'approve', reason_to_keep(r, p_reason), apply_request(r));
     UPDATE request SET status = 'applied', decider = session_user, decision = r.decision WHERE id = r.id;
     RETURN r.decision;
 END $$;

@@ -116,6 +116,9 @@ new Attempt("SELECT plumbline.approve_request(1, 'why')", Permission.APPROVE_REQ
 new Attempt("SELECT plumbline.reject_request(2, 'why')", null, true, "finance admin"),
 new Attempt("SELECT plumbline.change_case('T-0', NULL, false, 'why')", Permission.CHANGE_CASES, true, "support finance admin"),
 new Attempt("SELECT * FROM plumbline.request_with_reasons, plumbline.case_activity", null, false, "support finance admin"),
+new Attempt("SELECT plumbline.edit_account('acme', '{name}', '{Acme}', '{Apex}', 'why')", Permission.EDIT_ACCOUNTS, true, "support finance admin"),
+new Attempt("SELECT plumbline.personal_data_of('acme')", Permission.ERASE, false, "admin"),
+new Attempt("SELECT plumbline.erase_personal_data('acme')", null, false, ""),
 new Attempt("SELECT plumbline.apply_request(NULL)", null, false, ""),
 new Attempt("INSERT INTO plumbline.sole_user VALUES (session_user)", null, false, ""),
 new Attempt("INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at, request_id) VALUES ('r', 'acme', 1, 'USD', now(), 1)", null, false, ""),
@@ -182,6 +185,7 @@ Database database = test.as("plumbline_" + role);
         assertThat(Set.copyOf(test.column(
                         functions + "prosecdef AND has_function_privilege('plumbline_admin', oid, 'EXECUTE')")))
                 .containsExactlyInAnyOrder(
+                        "edit_account",
                         "add_note", "make_request", "approve_request", "reject_request", "change_case", "rebuild_account",
                         "rebuild_window",
                         "remove_uncovered",

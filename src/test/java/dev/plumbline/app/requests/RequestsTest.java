@@ -143,6 +143,23 @@ void repricingAtTheSamePriceMendsWrongArithmeticAndLeavesRounding() {
 }
 
 @Test
+void anErasureTakesAnAdminAndASecondLoginAndLeavesNoNameInItsOwnReasons() {
+ Terms erasure = Terms.erase("acme");
+ assertThatThrownBy(() -> desk.fay.preview(erasure)).hasMessageContaining("plumbline_admin");
+ Requests.Draft draft = desk.ada.preview(erasure);
+ assertThatThrownBy(() -> desk.fay.submit(draft, "", "why")).hasMessageContaining("Only an admin");
+ long id = desk.ada.submit(draft, "SUP-9", "Anna Keller asked").id();
+ assertThat(desk.test.value("SELECT name FROM plumbline.account")).isEqualTo("Acme");
+ assertThat(desk.fay.review(id).plan().cautions()).singleElement().asString().contains("go for good");
+
+ Request done = desk.fay.approve(id, "SUP-9: it is Anna Keller");
+
+ assertThat(List.of(done.reason(), done.decisionReason())).containsExactly("(erased)", "SUP-9 (erased)");
+ assertThat(desk.test.value("SELECT name FROM plumbline.account")).isEqualTo("Erased customer");
+ assertThat(desk.figures()).isEqualTo("-60 60 60");
+}
+
+@Test
 void aRequestIsAllOrNothing() {
  long id = ask(desk.sam, reprice("1")).id();
  desk.test.sql("ALTER TABLE plumbline.ledger_entry ADD CHECK (corrects <> 'c')");
@@ -157,7 +174,7 @@ void termsThatMakeNoSenseAreRefusedWithTheCause() {
  Map.of(reverse("nowhere"), "There is no entry nowhere.", reverse(), "Name the entries", reverse("a", "euro"), "several currencies",
    credit("0"), "must be positive", credit("-1"), "must be positive", reprice("-1"), "zero or more",
    Terms.credit("nobody", BigDecimal.ONE), "There is no account nobody.", Terms.limit("nobody", BigDecimal.ONE, "USD"), "no staff login",
-   Terms.reprice("large", "EUR", Desk.PERIOD, "acme", Map.of()), "kept in USD", new Terms("{\"kind\": \"credit\", \"account\": \"acme\", \"amount\": \"NaN\"}"), "must be positive")
+   Terms.reprice("large", "EUR", Desk.PERIOD, "acme", Map.of()), "kept in USD", new Terms(Request.Kind.CREDIT, credit("1").fields().put("amount", "NaN")), "must be positive")
    .forEach((terms, cause) -> assertThatThrownBy(() -> desk.sam.preview(terms)).hasMessageContaining(cause));
  assertThatThrownBy(() -> Terms.number("AMOUNT", "1,500")).hasMessageContaining("no comma");
 }

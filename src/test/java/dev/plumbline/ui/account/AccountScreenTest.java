@@ -33,7 +33,7 @@ class AccountScreenTest extends ConsoleTest {
         open(() -> Fixtures.session(test.login("plumbline_support")));
 
         go(Place.Account.ofImport("kim", MARCH, 1200));
-        see("both have 2,008 JPY", "Import 1200", "1 entry  ·  900,070 tokens", "A separate account");
+        see("both have 2,008 JPY", "Import 1200", "1 entry  ·  900,070 tokens", "different capitals");
         seeNo(".00 JPY");
         assertNothingClipped();
         screenshot("account-import");

@@ -149,13 +149,13 @@ void anErasureTakesAnAdminAndASecondLoginAndLeavesNoNameInItsOwnReasons() {
  Requests.Draft draft = desk.ada.preview(erasure);
  assertThatThrownBy(() -> desk.fay.submit(draft, "", "why")).hasMessageContaining("Only an admin");
  long id = desk.ada.submit(draft, "SUP-9", "Anna Keller asked").id();
- assertThat(desk.test.value("SELECT name FROM plumbline.account")).isEqualTo("Acme");
+ assertThat(desk.test.value("SELECT name FROM plumbline.account WHERE id = 'acme'")).isEqualTo("Acme");
  assertThat(desk.fay.review(id).plan().cautions()).singleElement().asString().contains("go for good");
 
  Request done = desk.fay.approve(id, "SUP-9: it is Anna Keller");
 
  assertThat(List.of(done.reason(), done.decisionReason())).containsExactly("(erased)", "SUP-9 (erased)");
- assertThat(desk.test.value("SELECT name FROM plumbline.account")).isEqualTo("Erased customer");
+ assertThat(desk.test.value("SELECT name FROM plumbline.account WHERE id = 'acme'")).isEqualTo("Erased customer");
  assertThat(desk.figures()).isEqualTo("-60 60 60");
 }
 

@@ -1,5 +1,6 @@
 package dev.plumbline.ui.rebuild;
 
+import dev.plumbline.ui.answers.IncidentDialog;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.drift.Rebuild;
 import dev.plumbline.app.drift.RebuildColumns;
@@ -27,6 +28,7 @@ public final class RebuildsController implements Screen<Place.Rebuilds> {
     private static final Words WORDS = Words.beside(RebuildsController.class);
 
     private final Kit kit;
+    private final Session session;
     private final RebuildsModel model;
 
     @FXML
@@ -43,6 +45,7 @@ public final class RebuildsController implements Screen<Place.Rebuilds> {
 
     public RebuildsController(Kit kit, Session session) {
         this.kit = kit;
+        this.session = session;
         model = new RebuildsModel(session.get(RebuildHistory.class));
     }
 
@@ -82,6 +85,11 @@ public final class RebuildsController implements Screen<Place.Rebuilds> {
         routine.selectedProperty().bindBidirectional(model.routineToo);
         model.routineToo.subscribe(() -> runs.show(model.runs()));
         model.open.subscribe(this::showCells);
+    }
+
+    @FXML
+    void listAffected() {
+        IncidentDialog.open(kit, session);
     }
 
     @Override

@@ -1,0 +1,24 @@
+package dev.plumbline.app.answers;
+
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import java.util.List;
+import dev.plumbline.app.accounts.Reply;
+import java.util.function.Function;
+
+/** A reply to the customer: what was found, then what was done. */
+final class Letter {
+    private Letter() {}
+
+    static String write(
+            Account account, DayRange period, Reply language, Function<Sentences, List<String>> findings, Remedies done) {
+        Sentences sentences = Sentences.forCustomer(account, language);
+        return sentences.say(
+                "letter",
+                period.length(),
+                period.from(),
+                period.to(),
+                String.join("\n\n", findings.apply(sentences)),
+                done.tell(sentences));
+    }
+}

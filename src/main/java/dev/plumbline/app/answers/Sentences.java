@@ -1,0 +1,71 @@
+package dev.plumbline.app.answers;
+
+import java.time.LocalDate;
+import dev.plumbline.app.text.Words;
+import java.util.Locale;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import java.time.format.DateTimeFormatter;
+import dev.plumbline.app.accounts.Reply;
+import java.math.RoundingMode;
+import java.math.BigDecimal;
+import java.time.Instant;
+import dev.plumbline.ledger.Money;
+import java.util.List;
+import java.time.ZoneOffset;
+import java.util.stream.Stream;
+
+import java.time.YearMonth;
+import java.time.format.FormatStyle;
+/** Writes sentences about one account, for staff or for the customer. Both bundles have the findings under the same keys. */
+record Sentences(Words words, Account account) {
+    static final Words STAFF = Words.of(Sentences.class);
+
+    static Sentences forStaff(Account account) {
+        return new Sentences(STAFF, account);
+    }
+
+    static Sentences forCustomer(Account account, Reply language) {
+        return new Sentences(Words.of(Letter.class, language.locale()), account);
+    }
+
+    /** A decimal is written as the account's money, and days, months and instants as the language has them. */
+    String say(String key, Object... values) {
+        return words.get(key, Stream.of(values).map(this::written).toArray());
+    }
+
+    /** With a plus sign where it is positive. */
+    String signed(BigDecimal amount) {
+        return (amount.signum() > 0 ? "+" : "") + written(amount);
+    }
+
+    /** Follows a sum whose rounded parts do not give its rounded total; otherwise empty. */
+    String roundingNote(BigDecimal total, List<BigDecimal> parts) {
+        BigDecimal sum = parts.stream().map(this::asRead).reduce(BigDecimal.ZERO, BigDecimal::add);
+        return sum.compareTo(asRead(total)) == 0 ? "" : " " + say("rounded");
+    }
+
+    private BigDecimal asRead(BigDecimal amount) {
+        return amount.setScale(Money.decimals(account.currency()), RoundingMode.HALF_UP);
+    }
+
+    private Object written(Object value) {
+        Locale locale = words.locale();
+        if (value instanceof BigDecimal amount) {
+            return account.money(amount).rounded(locale);
+        }
+        if (value instanceof LocalDate day) {
+            return DateTimeFormatter.ofLocalizedDate(FormatStyle.LONG)
+                    .withLocale(locale.equals(Locale.ENGLISH) ? Locale.UK : locale)
+                    .format(day);
+        }
+        if (value instanceof YearMonth month) {
+            return DateTimeFormatter.ofPattern("LLLL uuuu", locale).format(month);
+        }
+        if (value instanceof Instant instant) {
+            String time = DateTimeFormatter.ofPattern("HH:mm:ss", locale).format(instant.atOffset(ZoneOffset.UTC));
+            return say("instant", DayRange.dayOf(instant), time);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.plumbline.app.answers;
+
+import dev.plumbline.testing.Samples;
+import dev.plumbline.app.imports.Importer;
+import java.util.List;
+import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.app.imports.ImportPlan;
+import dev.plumbline.worker.Worker;
+
+/** Two months of invented customers, each with a ticket whose answer is known. */
+public final class Tickets {
+    private static final TestDatabase.Template IMPORTED = TestDatabase.template(TestDatabase.migrated(), test -> {
+        new Importer(test.database()).run(ImportPlan.of(Samples.path("app/answers/tickets.csv")), progress -> {});
+        Worker.drain(test.database(), List.of());
+    });
+
+    private Tickets() {}
+
+    public static TestDatabase copy() {
+        return IMPORTED.copy();
+    }
+}

@@ -1,32 +1,32 @@
 package dev.plumbline.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.app.accounts.Reply;
-import dev.plumbline.app.answers.Answers;
-import dev.plumbline.app.answers.CutOff;
-import java.util.Locale;
-import dev.plumbline.app.answers.LocalDays;
-import java.time.format.DateTimeParseException;
-import dev.plumbline.app.answers.BillChange;
-import java.time.YearMonth;
 import dev.plumbline.app.answers.Answer;
-import java.io.IOException;
+import dev.plumbline.app.answers.Answers;
+import dev.plumbline.app.answers.BillChange;
 import dev.plumbline.app.answers.ChangePart;
+import dev.plumbline.app.answers.CutOff;
+import dev.plumbline.app.answers.LocalDays;
+import dev.plumbline.app.answers.Statement;
 import dev.plumbline.app.answers.TimeZones;
 import dev.plumbline.app.tables.Column;
-import java.nio.file.Path;
-import picocli.CommandLine;
-import java.util.List;
-import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.app.tables.Json;
+import dev.plumbline.app.tables.Sheet;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import dev.plumbline.app.answers.Statement;
-
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 /** A command that answers one of a customer's questions about their account. */
 abstract class AnswerCommand<A extends Answer> implements Command {
     @Parameters(paramLabel = "ACCOUNT", description = "The account's id.")
@@ -38,7 +38,10 @@ abstract class AnswerCommand<A extends Answer> implements Command {
             description = "Print a reply for the customer instead: english, spanish, italian, dutch or croatian.")
     private @Nullable Reply reply;
 
-    @Option(names = "--export", paramLabel = "FILE", description = "Also write the answer as .xlsx, or its table as .csv.")
+    @Option(
+            names = "--export",
+            paramLabel = "FILE",
+            description = "Also write the answer as .xlsx, or its table as .csv.")
     private @Nullable Path export;
 
     @Mixin
@@ -82,7 +85,9 @@ abstract class AnswerCommand<A extends Answer> implements Command {
         output.line(answer.headline());
         answer.details().forEach(detail -> output.line("- " + detail));
         output.line("");
-        answer.figures().forEach(figure -> output.line(figure.label() + ": " + answer.account().money(figure.amount())));
+        answer.figures()
+                .forEach(figure ->
+                        output.line(figure.label() + ": " + answer.account().money(figure.amount())));
         output.line("");
         output.section(answer.tables().get(0), shown);
     }
@@ -102,7 +107,9 @@ abstract class AnswerCommand<A extends Answer> implements Command {
 
     void writeMore(A answer, JsonGenerator json) throws IOException {}
 
-    @CommandLine.Command(name = "statement", description = "Show an account's opening balance, movements and closing balance.")
+    @CommandLine.Command(
+            name = "statement",
+            description = "Show an account's opening balance, movements and closing balance.")
     static final class OfBalance extends AnswerCommand<Statement> {
         @Mixin
         private Period period;
@@ -117,7 +124,9 @@ abstract class AnswerCommand<A extends Answer> implements Command {
         }
     }
 
-    @CommandLine.Command(name = "bill-change", description = "Explain an account's usage against the previous period's.")
+    @CommandLine.Command(
+            name = "bill-change",
+            description = "Explain an account's usage against the previous period's.")
     static final class OfBillChange extends AnswerCommand<BillChange> {
         @Mixin
         private Period period;
@@ -144,9 +153,16 @@ abstract class AnswerCommand<A extends Answer> implements Command {
         }
     }
 
-    @CommandLine.Command(name = "cut-off", description = "Tell when, and by which call, an account reached its monthly cap.")
+    @CommandLine.Command(
+            name = "cut-off",
+            description = "Tell when, and by which call, an account reached its monthly cap.")
     static final class OfCutOff extends AnswerCommand<CutOff> {
-        @Option(names = "--month", paramLabel = "MONTH", required = true, converter = MonthText.class, description = "The UTC month, as 2026-09.")
+        @Option(
+                names = "--month",
+                paramLabel = "MONTH",
+                required = true,
+                converter = MonthText.class,
+                description = "The UTC month, as 2026-09.")
         private YearMonth month = YearMonth.from(LocalDate.EPOCH);
 
         OfCutOff() {
@@ -159,12 +175,18 @@ abstract class AnswerCommand<A extends Answer> implements Command {
         }
     }
 
-    @CommandLine.Command(name = "days", description = "Show an account's usage by the days of a time zone, beside UTC days.")
+    @CommandLine.Command(
+            name = "days",
+            description = "Show an account's usage by the days of a time zone, beside UTC days.")
     static final class OfLocalDays extends AnswerCommand<LocalDays> {
         @Mixin
         private Period period;
 
-        @Option(names = "--zone", paramLabel = "ZONE", required = true, description = "Such as Asia/Tokyo, Tokyo or UTC+9.")
+        @Option(
+                names = "--zone",
+                paramLabel = "ZONE",
+                required = true,
+                description = "Such as Asia/Tokyo, Tokyo or UTC+9.")
         private String zone = "";
 
         OfLocalDays() {

@@ -1,18 +1,20 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.answers.Incidents;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.app.tables.Export;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.app.accounts.Reply;
-import picocli.CommandLine;
-import java.nio.file.Path;
-import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.app.answers.Affected;
-
+import dev.plumbline.app.answers.Incidents;
+import dev.plumbline.app.tables.Export;
+import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.ledger.DayRange;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-@CommandLine.Command(name = "incident", description = "List everyone whose usage page had a wrong figure, each with a reply.")
+
+@CommandLine.Command(
+        name = "incident",
+        description = "List everyone whose usage page had a wrong figure, each with a reply.")
 final class IncidentCommand implements Command {
     @Mixin
     private Period period;
@@ -23,7 +25,10 @@ final class IncidentCommand implements Command {
             description = "The language of the replies: english (default), spanish, italian, dutch or croatian.")
     private Reply language = Reply.ENGLISH;
 
-    @Option(names = "--export", paramLabel = "FILE", description = "Also write the list with its replies, as .csv or .xlsx.")
+    @Option(
+            names = "--export",
+            paramLabel = "FILE",
+            description = "Also write the list with its replies, as .csv or .xlsx.")
     private @Nullable Path export;
 
     @Mixin

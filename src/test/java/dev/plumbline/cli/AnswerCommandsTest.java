@@ -1,25 +1,20 @@
 package dev.plumbline.cli;
 
-import java.math.BigDecimal;
-import java.nio.file.Path;
-import dev.plumbline.testing.Workbooks;
-import org.junit.jupiter.api.io.TempDir;
-import dev.plumbline.testing.TestDatabase;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AutoClose;
-import dev.plumbline.app.answers.Tickets;
-import java.nio.file.Files;
-import java.util.stream.Collectors;
-
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.plumbline.testing.Fixtures.ACME;
-import static dev.plumbline.testing.Fixtures.BIRCH;
-import static dev.plumbline.testing.Fixtures.DAY;
-import static dev.plumbline.testing.Fixtures.usage;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.app.answers.Tickets;
+import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.testing.Workbooks;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class AnswerCommandsTest {
     @AutoClose
@@ -49,14 +44,24 @@ class AnswerCommandsTest {
         assertThat(json.get("movements"))
                 .map(movement -> texts(movement, "kind", "amount"))
                 .containsExactly("usage -34.429173", "top_up 100", "credit 5", "tax -19");
-        assertThat(json.get("lines")).last().extracting(line -> texts(line, "balance")).isEqualTo("67.068841");
+        assertThat(json.get("lines"))
+                .last()
+                .extracting(line -> texts(line, "balance"))
+                .isEqualTo("67.068841");
 
         Path csv = home.resolve("statement.csv");
         Path workbook = home.resolve("statement.xlsx");
-        assertThat(inDecember("statement topup --export", csv.toString()).exits(0).out())
-                .contains("The balance opened at 15.50 EUR and closed at 67.07 EUR.", "Opening balance: 15.498014 EUR", "pi_t2");
+        assertThat(inDecember("statement topup --export", csv.toString())
+                        .exits(0)
+                        .out())
+                .contains(
+                        "The balance opened at 15.50 EUR and closed at 67.07 EUR.",
+                        "Opening balance: 15.498014 EUR",
+                        "pi_t2");
         assertThat(Files.readString(csv)).contains("top_up,false,pi_t2,1,100,").endsWith("67.068841,EUR\n");
-        assertThat(inDecember("statement topup --reply dutch --export", workbook.toString()).exits(0).out())
+        assertThat(inDecember("statement topup --reply dutch --export", workbook.toString())
+                        .exits(0)
+                        .out())
                 .contains("15,50 EUR", "- Opwaarderingen: +100,00 EUR", "5,00 EUR tegoed");
         assertThat(Workbooks.text(workbook)).contains("15.498014", "67.068841", "cr_1", "Movements");
     }
@@ -72,13 +77,15 @@ class AnswerCommandsTest {
                         SELECT sum(CASE WHEN day < '2026-12-01' THEN -amount ELSE amount END)
                         FROM plumbline.ledger_entry WHERE account_id = 'jump' AND kind = 'usage'"""));
         assertThat(inDecember("bill-change jump").out())
-                .contains("the API key batch-new, new in this period and used from 21 December 2026 to 27 December 2026: +43.26 USD."
-                        + " Those calls went to a dearer model, opus.");
+                .contains(
+                        "the API key batch-new, new in this period and used from 21 December 2026 to 27 December 2026: +43.26 USD."
+                                + " Those calls went to a dearer model, opus.");
     }
 
     @Test
     void tenTimesThePriceIsAChangeOfPriceOfJustThatSize() {
-        assertThat(texts(inDecember("bill-change wrongprice --format json").json(), "price")).isEqualTo("28.691955");
+        assertThat(texts(inDecember("bill-change wrongprice --format json").json(), "price"))
+                .isEqualTo("28.691955");
     }
 
     @Test
@@ -87,14 +94,23 @@ class AnswerCommandsTest {
         assertThat(texts(run(asked + " --format json").exits(0).json(), "local", "utc", "page"))
                 .isEqualTo("195.3225 186.1155 186.1155");
         assertThat(run(asked).out())
-                .contains("15 December 2026 has 195 JPY of usage in Asia/Tokyo, and 186 JPY in UTC.", "from 14 December 2026 at 15:00:00 UTC");
+                .contains(
+                        "15 December 2026 has 195 JPY of usage in Asia/Tokyo, and 186 JPY in UTC.",
+                        "from 14 December 2026 at 15:00:00 UTC");
     }
 
     @Test
     void theCutOffNamesTheCallAndSaysWhereTheCapIsAssumed() {
         test.sql("UPDATE plumbline.cap_history SET cap = 0.5, since = '2026-12-01 00:00Z' WHERE account_id = 'twice'");
 
-        assertThat(texts(run("cut-off twice --month 2026-11 --format json").exits(0).json(), "cap", "capAssumed", "reachedBy", "reachedAt"))
+        assertThat(texts(
+                        run("cut-off twice --month 2026-11 --format json")
+                                .exits(0)
+                                .json(),
+                        "cap",
+                        "capAssumed",
+                        "reachedBy",
+                        "reachedAt"))
                 .isEqualTo("0.5 true c1 2026-11-01T02:09:10Z");
         assertThat(run("cut-off twice --month 2026-12").exits(0).out())
                 .contains("The cap of 0.50 USD was reached on 1 December 2026")
@@ -103,13 +119,21 @@ class AnswerCommandsTest {
 
     @Test
     void anIncidentIsOneExportWithEmailAmountsAndReply() throws IOException {
-        test.sql("UPDATE plumbline.daily_by_account SET amount = amount + 7 WHERE account_id = 'topup' AND day = '2026-12-03'");
+        test.sql(
+                "UPDATE plumbline.daily_by_account SET amount = amount + 7 WHERE account_id = 'topup' AND day = '2026-12-03'");
         Path file = home.resolve("incident.csv");
 
-        assertThat(inDecember("incident --reply spanish --export", file.toString()).exits(0).out())
+        assertThat(inDecember("incident --reply spanish --export", file.toString())
+                        .exits(0)
+                        .out())
                 .contains("1 account has had a wrong figure", "topup@example.com");
-        assertThat(Files.readString(file)).contains("topup,Topup GmbH,topup@example.com", ",7,0,7,0,open,", "sigue mostrando 7,00 EUR de más");
-        assertThat(texts(inDecember("incident --format json").json().get("rows").get(0), "account", "overstated", "status"))
+        assertThat(Files.readString(file))
+                .contains("topup,Topup GmbH,topup@example.com", ",7,0,7,0,open,", "sigue mostrando 7,00 EUR de más");
+        assertThat(texts(
+                        inDecember("incident --format json").json().get("rows").get(0),
+                        "account",
+                        "overstated",
+                        "status"))
                 .isEqualTo("topup 7 open");
     }
 

@@ -1,19 +1,19 @@
 package dev.plumbline.app.answers;
 
-import java.time.LocalDate;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import dev.plumbline.ledger.Account;
-import dev.plumbline.ledger.DayRange;
+import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.Reply;
-import java.math.BigDecimal;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.internal.Row;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.plumbline.app.accounts.Accounts;
+import org.jspecify.annotations.Nullable;
 
-import java.util.TreeSet;
 /**
  * An account whose usage page had a wrong figure.
  *
@@ -32,7 +32,7 @@ public record Affected(
         Misstated now,
         boolean open,
         List<Long> rebuilds,
-        Remedies remedies) {
+        Compensation compensation) {
 
     /** What a page shows too much on some days, and too little on others. Neither is negative. */
     public record Misstated(BigDecimal over, BigDecimal under) {
@@ -41,7 +41,8 @@ public record Affected(
         }
 
         String tell(String prefix, Sentences sentences) {
-            String which = over.signum() > 0 ? under.signum() > 0 ? "both" : "over" : under.signum() > 0 ? "under" : "details";
+            String which =
+                    over.signum() > 0 ? under.signum() > 0 ? "both" : "over" : under.signum() > 0 ? "under" : "details";
             return sentences.say(prefix + "." + which, over, under);
         }
     }
@@ -50,8 +51,10 @@ public record Affected(
     public static final Column<Affected> EMAIL = Accounts.EMAIL.of(Affected::account);
     public static final Column<Affected> DAYS = Column.count("days", "Days", Affected::days);
     public static final Column<Affected> OVERSTATED = money("overstated", "Shown too much", one -> one.atWorst.over());
-    public static final Column<Affected> UNDERSTATED = money("understated", "Shown too little", one -> one.atWorst.under());
-    public static final Column<Affected> STATUS = Column.text("status", "Status", one -> one.open ? "open" : "corrected");
+    public static final Column<Affected> UNDERSTATED =
+            money("understated", "Shown too little", one -> one.atWorst.under());
+    public static final Column<Affected> STATUS =
+            Column.text("status", "Status", one -> one.open ? "open" : "corrected");
 
     /** With each account's reply, in this language. */
     public static List<Column<Affected>> columns(DayRange period, Reply language) {
@@ -71,14 +74,17 @@ public record Affected(
                 money("stillOverstated", "Still too much", one -> one.now.over()),
                 money("stillUnderstated", "Still too little", one -> one.now.under()),
                 STATUS,
-                Column.text("rebuilds", "Rebuilds", one -> one.rebuilds.stream().map(String::valueOf).collect(Collectors.joining(" "))),
-                money("corrections", "Given back by corrections", one -> one.remedies.corrections()),
-                money("credits", "Credits", one -> one.remedies.credits()),
+                Column.text(
+                        "rebuilds",
+                        "Rebuilds",
+                        one -> one.rebuilds.stream().map(String::valueOf).collect(Collectors.joining(" "))),
+                money("corrections", "Given back by corrections", one -> one.compensation.corrections()),
+                money("credits", "Credits", one -> one.compensation.credits()),
                 Column.text("reply", "Reply", one -> one.reply(period, language)));
     }
 
-    private static Column<Affected> money(String key, String header, Function<Affected, BigDecimal> amount) {
-        return Column.money(key, header, amount::apply, one -> one.account.currency());
+    private static Column<Affected> money(String key, String header, Function<Affected, @Nullable BigDecimal> amount) {
+        return Column.money(key, header, amount, one -> one.account.currency());
     }
 
     static Affected read(Row row, LocalDate day) {
@@ -91,7 +97,7 @@ public record Affected(
                 new Misstated(row.decimal("still_overstated"), row.decimal("still_understated")),
                 row.flag("open"),
                 row.texts("rebuilds").stream().map(Long::valueOf).toList(),
-                Remedies.NONE);
+                Compensation.NONE);
     }
 
     Affected plus(Affected later) {
@@ -103,11 +109,14 @@ public record Affected(
                 atWorst.plus(later.atWorst),
                 now.plus(later.now),
                 open || later.open,
-                Stream.concat(rebuilds.stream(), later.rebuilds.stream()).distinct().sorted().toList(),
-                remedies);
+                Stream.concat(rebuilds.stream(), later.rebuilds.stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                compensation);
     }
 
-    Affected with(Remedies done) {
+    Affected with(Compensation done) {
         return new Affected(account, span, days, charged, atWorst, now, open, rebuilds, done);
     }
 
@@ -124,6 +133,6 @@ public record Affected(
                                 sentences.say("incident.charged", charged)),
                         (open ? now.tell("incident.still", sentences) : sentences.say("incident.repaired")) + " "
                                 + sentences.say("incident.sorry")),
-                remedies);
+                compensation);
     }
 }

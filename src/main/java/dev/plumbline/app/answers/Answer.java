@@ -1,14 +1,14 @@
 package dev.plumbline.app.answers;
 
-import java.util.stream.Stream;
+import dev.plumbline.app.accounts.Reply;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
-import dev.plumbline.app.accounts.Reply;
 import java.math.BigDecimal;
-import dev.plumbline.app.tables.Column;
 import java.util.List;
-import dev.plumbline.app.tables.Sheet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The answer to one {@link Question}: sentences for staff, the figures and tables behind them, and a reply. */
 public abstract sealed class Answer permits Statement, BillChange, CutOff, LocalDays {
@@ -18,14 +18,25 @@ public abstract sealed class Answer permits Statement, BillChange, CutOff, Local
     /** The fields that every answer has. */
     public static final List<Column<Answer>> COLUMNS = Stream.concat(
                     Stream.<Column<Answer>>of(
-                            Column.text("account", "Account id", answer -> answer.account().id()),
-                            Column.text("name", "Account", answer -> answer.account().name()),
+                            Column.text(
+                                    "account",
+                                    "Account id",
+                                    answer -> answer.account().id()),
+                            Column.text(
+                                    "name",
+                                    "Account",
+                                    answer -> answer.account().name()),
                             Column.text("currency", "Currency", Answer::currency),
-                            Column.day("from", "From (UTC)", answer -> answer.period().from()),
-                            Column.day("to", "To (UTC)", answer -> answer.period().to()),
+                            Column.day(
+                                    "from",
+                                    "From (UTC)",
+                                    answer -> answer.period().from()),
+                            Column.day(
+                                    "to", "To (UTC)", answer -> answer.period().to()),
                             Column.time("asOf", "Made at (UTC)", answer -> answer.subject.asOf()),
                             Column.text("headline", "Answer", Answer::headline)),
-                    Remedies.COLUMNS.stream().map(column -> column.of((Answer answer) -> answer.subject.remedies())))
+                    Compensation.COLUMNS.stream()
+                            .map(column -> column.of((Answer answer) -> answer.subject.compensation())))
             .toList();
 
     final Subject subject;
@@ -53,13 +64,16 @@ public abstract sealed class Answer permits Statement, BillChange, CutOff, Local
     /** The rest of what was found, and then what was done. */
     public final List<String> details() {
         Sentences sentences = Sentences.forStaff(account());
-        return Stream.of(findings(sentences).stream().skip(1), notes(sentences).stream(), Stream.of(subject.remedies().tell(sentences)))
+        return Stream.of(
+                        findings(sentences).stream().skip(1),
+                        notes(sentences).stream(),
+                        Stream.of(subject.compensation().tell(sentences)))
                 .flatMap(Function.identity())
                 .toList();
     }
 
     public final String reply(Reply language) {
-        return Letter.write(account(), period(), language, this::findingsForCustomer, subject.remedies());
+        return Letter.write(account(), period(), language, this::findingsForCustomer, subject.compensation());
     }
 
     /** Whether it found something wrong on the service's side, or rests on an assumption. */

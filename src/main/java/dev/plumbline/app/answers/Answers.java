@@ -1,25 +1,25 @@
 package dev.plumbline.app.answers;
 
-import dev.plumbline.db.Problem;
-import java.util.Locale;
-import java.time.ZoneId;
-import dev.plumbline.internal.Sql;
-import java.util.function.LongConsumer;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.app.tables.Export;
-import dev.plumbline.ledger.Account;
-import java.time.YearMonth;
-import org.jdbi.v3.core.Handle;
-import dev.plumbline.db.Database;
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import java.util.List;
-import java.sql.SQLException;
-import dev.plumbline.app.tables.WorkbookTab;
-import java.util.ArrayList;
-import dev.plumbline.app.tables.Facts;
 import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.tables.Export;
+import dev.plumbline.app.tables.Facts;
+import dev.plumbline.app.tables.WorkbookTab;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Ledger;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.Handle;
 
 /** Answers a customer's questions about their account from the ledger. Every role that can read the ledger may ask. */
 public record Answers(Database database) implements UseCase {
@@ -37,8 +37,8 @@ public record Answers(Database database) implements UseCase {
     }
 
     public LocalDays localDays(String accountId, DayRange period, ZoneId zone) {
-        return database.read(handle ->
-                new LocalDays(handle, subject(handle, accountId, period), extent(handle, accountId), zone));
+        return database.read(
+                handle -> new LocalDays(handle, subject(handle, accountId, period), extent(handle, accountId), zone));
     }
 
     /**
@@ -50,7 +50,11 @@ public record Answers(Database database) implements UseCase {
         return switch (question) {
             case BALANCE -> statement(accountId, period);
             case BILL_CHANGE -> billChange(accountId, period);
-            case CUT_OFF -> cutOff(accountId, YearMonth.from(database.read(handle -> resolved(handle, accountId, period)).to()));
+            case CUT_OFF ->
+                cutOff(
+                        accountId,
+                        YearMonth.from(database.read(handle -> resolved(handle, accountId, period))
+                                .to()));
             case LOCAL_DAYS -> localDays(accountId, period, TimeZones.parse(zone));
         };
     }
@@ -67,7 +71,8 @@ public record Answers(Database database) implements UseCase {
             if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".xlsx")) {
                 return Export.toFile(file, answer.tables().get(0), progress);
             }
-            var facts = new ArrayList<>(Facts.of("Answer", Answer.COLUMNS, answer).lines());
+            var facts =
+                    new ArrayList<>(Facts.of("Answer", Answer.COLUMNS, answer).lines());
             answer.figures().forEach(figure -> facts.add(new Facts.Fact(figure.label(), figure.amount())));
             answer.details().forEach(detail -> facts.add(new Facts.Fact("", detail)));
             var tabs = new ArrayList<WorkbookTab>(List.of(new Facts("Answer", facts)));
@@ -80,8 +85,9 @@ public record Answers(Database database) implements UseCase {
         Account account = Ledger.account(handle.getConnection(), accountId)
                 .orElseThrow(() -> Problem.badInput("There is no account " + accountId + "."));
         DayRange period = resolved(handle, accountId, asked);
-        Remedies remedies = Remedies.read(handle, List.of(accountId), period).getOrDefault(accountId, Remedies.NONE);
-        return new Subject(account, period, remedies, database.now());
+        Compensation compensation =
+                Compensation.read(handle, List.of(accountId), period).getOrDefault(accountId, Compensation.NONE);
+        return new Subject(account, period, compensation, database.now());
     }
 
     private static DayRange resolved(Handle handle, String accountId, DayRange period) {
@@ -94,6 +100,8 @@ public record Answers(Database database) implements UseCase {
                         SELECT coalesce(min(used_at), now()) AS first, coalesce(max(used_at), now()) AS last
                         FROM plumbline.ledger_entry WHERE account_id = :account""")
                 .with("account", accountId)
-                .one(handle, row -> new DayRange(DayRange.dayOf(row.instant("first")), DayRange.dayOf(row.instant("last"))));
+                .one(
+                        handle,
+                        row -> new DayRange(DayRange.dayOf(row.instant("first")), DayRange.dayOf(row.instant("last"))));
     }
 }

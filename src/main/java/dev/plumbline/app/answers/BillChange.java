@@ -1,19 +1,19 @@
 package dev.plumbline.app.answers;
 
-import dev.plumbline.internal.Sql;
-import java.util.stream.Stream;
-import dev.plumbline.ledger.DayRange;
-import java.time.YearMonth;
-import org.jdbi.v3.core.Handle;
-import java.math.BigDecimal;
-import dev.plumbline.ledger.Dimension;
 import dev.plumbline.app.tables.Column;
-import java.util.List;
 import dev.plumbline.app.tables.Sheet;
-import java.util.Comparator;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Dimension;
+import java.math.BigDecimal;
+import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 
 /** "Why did my bill jump?": a period's usage against the previous period's, net of corrections. */
 public final class BillChange extends Answer {
@@ -21,10 +21,19 @@ public final class BillChange extends Answer {
                     Stream.<Column<BillChange>>of(
                             Column.day("previousFrom", "Previous from (UTC)", answer -> answer.previous.from()),
                             Column.day("previousTo", "Previous to (UTC)", answer -> answer.previous.to())),
-                    Stream.of(ChangePart.PREVIOUS, ChangePart.CURRENT, ChangePart.CHANGE, ChangePart.VOLUME, ChangePart.PRICE, ChangePart.MIX)
+                    Stream.of(
+                                    ChangePart.PREVIOUS,
+                                    ChangePart.CURRENT,
+                                    ChangePart.CHANGE,
+                                    ChangePart.VOLUME,
+                                    ChangePart.PRICE,
+                                    ChangePart.MIX)
                             .map(column -> column.of(BillChange::total)),
                     Stream.<Column<BillChange>>of(
-                            Column.amount("previousOtherCharges", "Previous other charges", answer -> answer.other.previous()),
+                            Column.amount(
+                                    "previousOtherCharges",
+                                    "Previous other charges",
+                                    answer -> answer.other.previous()),
                             Column.amount("otherCharges", "Other charges", answer -> answer.other.current())))
             .flatMap(Function.identity())
             .toList();
@@ -84,17 +93,24 @@ public final class BillChange extends Answer {
         if (direction == 0) {
             return Optional.empty();
         }
-        Comparator<ChangePart> largestFirst = Comparator.comparing(part -> part.change().abs().negate());
+        Comparator<ChangePart> largestFirst =
+                Comparator.comparing(part -> part.change().abs().negate());
         List<ChangePart> leaders = MOST_TELLING.stream()
                 .flatMap(dimension -> parts.stream()
-                        .filter(part -> part.dimension() == dimension && part.change().signum() == direction)
+                        .filter(part ->
+                                part.dimension() == dimension && part.change().signum() == direction)
                         .min(largestFirst)
                         .stream())
                 .filter(part -> !part.label().isEmpty())
                 .toList();
         return leaders.stream()
-                .filter(part -> part.change().add(part.change()).abs().compareTo(total.change().abs()) >= 0)
-                .min(Comparator.comparing((ChangePart part) -> part.previous().amount().min(part.current().amount()))
+                .filter(part -> part.change()
+                                .add(part.change())
+                                .abs()
+                                .compareTo(total.change().abs())
+                        >= 0)
+                .min(Comparator.comparing((ChangePart part) ->
+                                part.previous().amount().min(part.current().amount()))
                         .thenComparing(largestFirst)
                         .thenComparing(part -> part.dimension() != Dimension.MODEL && !part.isNew()))
                 .or(() -> leaders.stream().min(largestFirst));
@@ -102,13 +118,15 @@ public final class BillChange extends Answer {
 
     @Override
     public List<Figure> figures() {
-        return List.of(
+        var figures = new ArrayList<>(List.of(
                 figure("previous", total.previous().amount()),
                 signedFigure("volume", total.volume()),
                 signedFigure("price", total.price()),
                 signedFigure("mix", total.mix()),
                 figure("current", total.current().amount()),
-                signedFigure("change", total.change()));
+                signedFigure("change", total.change())));
+        largestCause().ifPresent(cause -> figures.add(signedFigure("cause", cause.change())));
+        return figures;
     }
 
     @Override
@@ -120,17 +138,21 @@ public final class BillChange extends Answer {
     List<String> findings(Sentences sentences) {
         int direction = total.change().signum();
         String change = sentences.say(
-                total.previous().isZero() ? "change.first" : direction > 0 ? "change.up" : direction < 0 ? "change.down" : "change.same",
+                total.previous().isZero()
+                        ? "change.first"
+                        : direction > 0 ? "change.up" : direction < 0 ? "change.down" : "change.same",
                 total.current().amount(),
                 total.previous().amount(),
                 total.change().abs(),
                 previous.from(),
                 previous.to());
-        var found = new ArrayList<>(List.of(
-                change + largestCause().map(cause -> " " + tell(cause, sentences)).orElse("")));
+        var found = new ArrayList<>(List.of(change
+                + largestCause().map(cause -> " " + tell(cause, sentences)).orElse("")));
         List<BigDecimal> split = List.of(total.volume(), total.price(), total.mix());
         if (!total.previous().isZero() && split.stream().anyMatch(part -> part.signum() != 0)) {
-            found.add(sentences.say("change.split", split.stream().map(sentences::signed).toArray())
+            found.add(sentences.say(
+                            "change.split",
+                            split.stream().map(sentences::signed).toArray())
                     + sentences.roundingNote(total.change(), split));
         }
         if (total.unpriced() && !total.previous().isZero()) {
@@ -145,6 +167,11 @@ public final class BillChange extends Answer {
         return found;
     }
 
+    @Override
+    List<String> notes(Sentences sentences) {
+        return List.of(sentences.say("change.previous", previous.from(), previous.to()));
+    }
+
     private String tell(ChangePart cause, Sentences sentences) {
         String name = sentences.say("cause." + cause.dimension(), cause.label());
         String amount = sentences.signed(cause.change());
@@ -153,16 +180,19 @@ public final class BillChange extends Answer {
             return sentences.say("cause.changed", name, amount, sentences.say(mainEffect(cause)));
         }
         String told = sentences.say("cause.new", name, amount, used.from(), used.to());
-        return dearerModel(cause).map(model -> told + " " + sentences.say("cause.dearer", model)).orElse(told);
+        return dearerModel(cause)
+                .map(model -> told + " " + sentences.say("cause.dearer", model))
+                .orElse(told);
     }
 
     /** The one model of a new cause, if others were in use before and its tokens cost more than those did. */
     private Optional<String> dearerModel(ChangePart cause) {
         return Optional.ofNullable(cause.onlyModel())
                 .filter(model -> !model.isEmpty() && cause.mix().signum() > 0 && cause.isDearerThan(total.previous()))
-                .filter(model -> parts.stream().anyMatch(part -> part.dimension() == Dimension.MODEL
-                        && !part.label().equals(model)
-                        && !part.previous().isZero()));
+                .filter(model -> parts.stream()
+                        .anyMatch(part -> part.dimension() == Dimension.MODEL
+                                && !part.label().equals(model)
+                                && !part.previous().isZero()));
     }
 
     private static String mainEffect(ChangePart cause) {
@@ -170,6 +200,8 @@ public final class BillChange extends Answer {
         BigDecimal volume = cause.volume().multiply(direction);
         BigDecimal price = cause.price().multiply(direction);
         BigDecimal mix = cause.mix().multiply(direction);
-        return volume.compareTo(price.max(mix)) >= 0 ? "effect.volume" : price.compareTo(mix) >= 0 ? "effect.price" : "effect.mix";
+        return volume.compareTo(price.max(mix)) >= 0
+                ? "effect.volume"
+                : price.compareTo(mix) >= 0 ? "effect.price" : "effect.mix";
     }
 }

@@ -1,18 +1,18 @@
 package dev.plumbline.app.answers;
 
-import java.time.Instant;
 import dev.plumbline.internal.Sql;
-import java.util.List;
 import dev.plumbline.ledger.DayRange;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Optional;
-import org.jdbi.v3.core.Handle;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
 /** Goes through a month's usage in the order of its times, against the cap that was in force at each. */
 final class CapReplay {
     /** A cap, or null for none, and when it was set. */
@@ -45,9 +45,14 @@ final class CapReplay {
     List<CapStep> steps() {
         DayRange month = subject.period();
         var changes = new TreeSet<>(List.of(month.start()));
-        history.stream().map(Cap::since).filter(since -> month.contains(DayRange.dayOf(since))).forEach(changes::add);
+        history.stream()
+                .map(Cap::since)
+                .filter(since -> month.contains(DayRange.dayOf(since)))
+                .forEach(changes::add);
         var starts = new TreeSet<>(changes);
-        month.from().datesUntil(month.to().plusDays(2)).forEach(day -> starts.add(DayRange.of(day).start()));
+        month.from()
+                .datesUntil(month.to().plusDays(2))
+                .forEach(day -> starts.add(DayRange.of(day).start()));
         List<Instant> bounds = List.copyOf(starts);
         Map<Integer, Moved> sums = sums(bounds);
 
@@ -70,7 +75,8 @@ final class CapReplay {
             total = total.add(moved.amount());
             wasAtCap = cap != null && total.compareTo(cap) >= 0;
             boolean assumed = from.isBefore(history.get(0).since());
-            steps.add(new CapStep(from, subject.account().currency(), cap, assumed, moved.calls(), moved.amount(), total, reached));
+            steps.add(new CapStep(
+                    from, subject.account().currency(), cap, assumed, moved.calls(), moved.amount(), total, reached));
         }
         return steps;
     }
@@ -82,19 +88,21 @@ final class CapReplay {
                 .amount();
     }
 
-    /** By the number of the step, from 1. */
+    /** By the number of the step, from 1. The subquery has the bounds parsed once, and not for each entry. */
     private Map<Integer, Moved> sums(List<Instant> bounds) {
-        var sums = new HashMap<Integer, Moved>();
-        moves.within("""
-                        SELECT width_bucket(at, :bounds::timestamptz[]) AS step, sum(calls) AS calls, sum(amount) AS amount,
-                               sum(greatest(amount, 0)) AS rises
+        return moves.within("""
+                        SELECT width_bucket(at, (SELECT :bounds::timestamptz[])) AS step, sum(calls) AS calls,
+                               sum(amount) AS amount, sum(greatest(amount, 0)) AS rises
                         FROM (""", ") moves GROUP BY 1")
                 .with("bounds", bounds)
                 .with("from", subject.period().start())
                 .with("until", subject.period().end())
-                .list(handle, row -> Map.entry(row.integer("step"), new Moved(row.number("calls"), row.decimal("amount"), row.decimal("rises"))))
-                .forEach(sum -> sums.put(sum.getKey(), sum.getValue()));
-        return sums;
+                .map(
+                        handle,
+                        row -> Map.entry(
+                                row.integer("step"),
+                                new Moved(row.number("calls"), row.decimal("amount"), row.decimal("rises"))))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** Only the step in which the cap may have been reached is put in order, call by call. */
@@ -106,7 +114,9 @@ final class CapReplay {
                 .with("until", until)
                 .with("before", before)
                 .with("cap", cap)
-                .map(handle, row -> new CapStep.Reached(row.instant("at"), row.text("entry_id"), cap, row.decimal("total")))
+                .map(
+                        handle,
+                        row -> new CapStep.Reached(row.instant("at"), row.text("entry_id"), cap, row.decimal("total")))
                 .findOne();
     }
 }

@@ -1,10 +1,10 @@
 package dev.plumbline.app.answers;
 
-import java.time.Instant;
 import dev.plumbline.app.tables.Column;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.math.BigDecimal;
 
 /**
  * A day of a month under one cap. A day on which the cap changed has a step for each part.
@@ -35,13 +35,22 @@ public record CapStep(
     public static final Column<CapStep> ASSUMED = Column.flag("assumed", "Cap assumed", CapStep::assumed);
     public static final Column<CapStep> CALLS = Column.count("calls", "Calls", CapStep::calls);
     public static final Column<CapStep> USAGE = Column.money("usage", "Usage", CapStep::usage, CapStep::currency);
-    public static final Column<CapStep> TOTAL = Column.money("total", "Month so far", CapStep::total, CapStep::currency);
+    public static final Column<CapStep> TOTAL =
+            Column.money("total", "Month so far", CapStep::total, CapStep::currency);
     public static final Column<CapStep> LEFT = Column.money("left", "Left under cap", CapStep::left, CapStep::currency);
     static final Column<Reached> AT = Column.time("reachedAt", "Cap reached at (UTC)", Reached::at);
     static final Column<Reached> BY = Column.text("reachedBy", "Cap reached by", Reached::entryId);
     public static final Column<CapStep> REACHED_BY = BY.of(CapStep::reached);
     public static final List<Column<CapStep>> COLUMNS = List.of(
-            FROM, CAP, ASSUMED, CALLS, USAGE, TOTAL, LEFT, AT.of(CapStep::reached), REACHED_BY,
+            FROM,
+            CAP,
+            ASSUMED,
+            CALLS,
+            USAGE,
+            TOTAL,
+            LEFT,
+            AT.of(CapStep::reached),
+            REACHED_BY,
             Column.text("currency", "Currency", CapStep::currency));
 
     public @Nullable BigDecimal left() {

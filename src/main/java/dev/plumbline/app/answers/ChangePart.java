@@ -1,15 +1,15 @@
 package dev.plumbline.app.answers;
 
-import java.math.BigDecimal;
-import java.time.LocalDate;
+import dev.plumbline.app.drift.Measures;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.internal.Row;
 import dev.plumbline.ledger.DayRange;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
-import dev.plumbline.app.drift.Measures;
 import dev.plumbline.ledger.Dimension;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The change in one model's, feature's or key's usage, or in all of it. Volume, price and mix add up to it exactly.
@@ -33,7 +33,8 @@ public record ChangePart(
 
     public static final Column<ChangePart> BY = Column.constant("by", "By", ChangePart::dimension);
     public static final Column<ChangePart> LABEL = Column.text("label", "Name", ChangePart::label);
-    public static final Column<ChangePart> PREVIOUS = money("previous", "Previous period", part -> part.previous.amount());
+    public static final Column<ChangePart> PREVIOUS =
+            money("previous", "Previous period", part -> part.previous.amount());
     public static final Column<ChangePart> CURRENT = money("current", "This period", part -> part.current.amount());
     public static final Column<ChangePart> CHANGE = money("change", "Change", ChangePart::change);
     public static final Column<ChangePart> VOLUME = money("volume", "Volume", ChangePart::volume);
@@ -41,7 +42,14 @@ public record ChangePart(
     public static final Column<ChangePart> MIX = money("mix", "Mix", ChangePart::mix);
 
     public static final List<Column<ChangePart>> COLUMNS = List.of(
-            BY, LABEL, PREVIOUS, CURRENT, CHANGE, VOLUME, PRICE, MIX,
+            BY,
+            LABEL,
+            PREVIOUS,
+            CURRENT,
+            CHANGE,
+            VOLUME,
+            PRICE,
+            MIX,
             Column.text("currency", "Currency", ChangePart::currency),
             Column.count("previousCalls", "Previous calls", part -> part.previous.entries()),
             Column.count("currentCalls", "Calls", part -> part.current.entries()),
@@ -50,8 +58,9 @@ public record ChangePart(
             Column.day("firstDay", "First call (UTC)", DayRange::from).of(ChangePart::used),
             Column.day("lastDay", "Last call (UTC)", DayRange::to).of(ChangePart::used));
 
-    private static Column<ChangePart> money(String key, String header, Function<ChangePart, BigDecimal> amount) {
-        return Column.money(key, header, amount::apply, ChangePart::currency);
+    private static Column<ChangePart> money(
+            String key, String header, Function<ChangePart, @Nullable BigDecimal> amount) {
+        return Column.money(key, header, amount, ChangePart::currency);
     }
 
     static ChangePart read(Row row, String currency) {
@@ -86,7 +95,8 @@ public record ChangePart(
     boolean isDearerThan(Measures before) {
         return current.tokens() > 0
                 && before.tokens() > 0
-                && current.amount().multiply(BigDecimal.valueOf(before.tokens()))
+                && current.amount()
+                                .multiply(BigDecimal.valueOf(before.tokens()))
                                 .compareTo(before.amount().multiply(BigDecimal.valueOf(current.tokens())))
                         > 0;
     }

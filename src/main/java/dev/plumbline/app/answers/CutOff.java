@@ -1,27 +1,30 @@
 package dev.plumbline.app.answers;
 
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.DayRange;
-import org.jspecify.annotations.Nullable;
-import java.time.YearMonth;
-import org.jdbi.v3.core.Handle;
 import java.math.BigDecimal;
 import java.time.Instant;
-import dev.plumbline.app.tables.Column;
-import java.util.List;
-import dev.plumbline.app.tables.Sheet;
-import java.util.Objects;
+import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** "I was cut off too early": the cap in force during a month, and when and by which call usage reached it. */
 public final class CutOff extends Answer {
     public static final List<Column<CutOff>> FIELDS = List.of(
             Column.amount("cap", "Cap", CutOff::cap),
             Column.flag("capAssumed", "Cap assumed", CutOff::isAssumed),
-            Column.time("capsKnownSince", "Caps known since (UTC)", answer -> answer.history.get(0).since()),
+            Column.time(
+                    "capsKnownSince",
+                    "Caps known since (UTC)",
+                    answer -> answer.history.get(0).since()),
             Column.flag("reached", "Cap reached", answer -> answer.reached().isPresent()),
             CapStep.AT.of((CutOff answer) -> answer.reached().orElse(null)),
             CapStep.BY.of((CutOff answer) -> answer.reached().orElse(null)),
@@ -45,10 +48,13 @@ public final class CutOff extends Answer {
                 ? List.of(new CapReplay.Cap(subject.asOf(), subject.account().monthlyCap()))
                 : recorded;
         steps = new CapReplay(handle, subject, history, false).steps();
-        withHindsight = subject.remedies().correctedEntries() == 0 ? steps : new CapReplay(handle, subject, history, true).steps();
+        withHindsight = subject.compensation().correctedEntries() == 0
+                ? steps
+                : new CapReplay(handle, subject, history, true).steps();
         usage = withHindsight.get(withHindsight.size() - 1).total();
-        counter = subject.bind(Sql.of(
-                        "SELECT coalesce(sum(spent), 0) FROM plumbline.budget_counter WHERE account_id = :account AND month = :month"))
+        counter = subject.bind(
+                        Sql.of(
+                                "SELECT coalesce(sum(spent), 0) FROM plumbline.budget_counter WHERE account_id = :account AND month = :month"))
                 .with("month", subject.period().from())
                 .one(handle, BigDecimal.class);
     }
@@ -73,7 +79,10 @@ public final class CutOff extends Answer {
                 .findFirst()
                 .or(() -> steps.stream()
                         .filter(step -> step.cap() != null)
-                        .reduce((one, later) -> Objects.requireNonNull(later.left()).compareTo(Objects.requireNonNull(one.left())) <= 0 ? later : one))
+                        .reduce((one, later) ->
+                                Objects.requireNonNull(later.left()).compareTo(Objects.requireNonNull(one.left())) <= 0
+                                        ? later
+                                        : one))
                 .orElse(steps.get(steps.size() - 1));
     }
 
@@ -85,13 +94,15 @@ public final class CutOff extends Answer {
     private boolean isAssumed() {
         return reached().isPresent()
                 ? decisive().assumed()
-                : steps.stream().allMatch(CapStep::assumed) || steps.stream().anyMatch(step -> step.assumed() && step.calls() > 0);
+                : steps.stream().allMatch(CapStep::assumed)
+                        || steps.stream().anyMatch(step -> step.assumed() && step.calls() > 0);
     }
 
     /** Whether the cap would have been reached later, or never, without the charges that have been corrected since. */
     private boolean wasEarly() {
         return reached()
-                .filter(actual -> reachings(withHindsight).allMatch(due -> due.at().isAfter(actual.at())))
+                .filter(actual ->
+                        reachings(withHindsight).allMatch(due -> due.at().isAfter(actual.at())))
                 .isPresent();
     }
 
@@ -130,7 +141,9 @@ public final class CutOff extends Answer {
                 .filter(cap -> period().contains(DayRange.dayOf(cap.since())))
                 .forEach(cap -> changes.put(
                         cap.since(),
-                        cap.amount() == null ? sentences.say("cap.removed", cap.since()) : sentences.say("cap.set", cap.since(), cap.amount())));
+                        cap.amount() == null
+                                ? sentences.say("cap.removed", cap.since())
+                                : sentences.say("cap.set", cap.since(), cap.amount())));
         reachings(steps).skip(1).forEach(again -> changes.put(again.at(), tell(again, sentences)));
         reached().filter(first -> first.entryId() == null).ifPresent(first -> changes.remove(first.at()));
         if (!changes.isEmpty()) {

@@ -1,15 +1,15 @@
 package dev.plumbline.app.answers;
 
-import java.time.LocalDate;
-import dev.plumbline.internal.Sql;
-import java.util.function.DoubleConsumer;
-import dev.plumbline.ledger.DayRange;
 import dev.plumbline.app.accounts.Reply;
-import dev.plumbline.db.Database;
-import java.util.List;
-import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.db.Database;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.DayRange;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.TreeMap;
+import java.util.function.DoubleConsumer;
 
 /** After an incident: everyone whose usage page had a wrong figure for a day of a period, repaired since or not. */
 public record Incidents(Database database) implements UseCase {
@@ -22,7 +22,9 @@ public record Incidents(Database database) implements UseCase {
                             "incident.found",
                             accounts.size(),
                             accounts.stream().filter(Affected::open).count(),
-                            accounts.stream().filter(one -> one.account().email() == null).count());
+                            accounts.stream()
+                                    .filter(one -> one.account().email() == null)
+                                    .count());
         }
 
         /** What the list cannot have. */
@@ -45,12 +47,11 @@ public record Incidents(Database database) implements UseCase {
             var found = new TreeMap<String, Affected>();
             for (int i = 0; i < days.size(); i++) {
                 LocalDate day = days.get(i);
-                Sql.file(Incidents.class, "day")
-                        .with("day", day)
-                        .stream(handle, row -> found.merge(row.text("account_id"), Affected.read(row, day), Affected::plus));
+                Sql.file(Incidents.class, "day").with("day", day).stream(
+                        handle, row -> found.merge(row.text("account_id"), Affected.read(row, day), Affected::plus));
                 progress.accept((i + 1.0) / days.size());
             }
-            Remedies.read(handle, List.copyOf(found.keySet()), period)
+            Compensation.read(handle, List.copyOf(found.keySet()), period)
                     .forEach((id, done) -> found.computeIfPresent(id, (same, affected) -> affected.with(done)));
             return new Report(period, List.copyOf(found.values()));
         });

@@ -1,9 +1,9 @@
 package dev.plumbline.app.answers;
 
+import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import java.util.List;
-import dev.plumbline.app.accounts.Reply;
 import java.util.function.Function;
 
 /** A reply to the customer: what was found, then what was done. */
@@ -11,7 +11,11 @@ final class Letter {
     private Letter() {}
 
     static String write(
-            Account account, DayRange period, Reply language, Function<Sentences, List<String>> findings, Remedies done) {
+            Account account,
+            DayRange period,
+            Reply language,
+            Function<Sentences, List<String>> findings,
+            Compensation done) {
         Sentences sentences = Sentences.forCustomer(account, language);
         return sentences.say(
                 "letter",

@@ -1,26 +1,33 @@
 package dev.plumbline.app.answers;
 
-import java.time.LocalDate;
-import java.util.stream.Collectors;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.internal.Sql;
-import java.util.stream.Stream;
 import dev.plumbline.ledger.DayRange;
-import java.util.Collections;
-import org.jdbi.v3.core.Handle;
 import java.math.BigDecimal;
 import java.time.Instant;
-import dev.plumbline.app.tables.Column;
-import java.util.List;
-import dev.plumbline.app.tables.Sheet;
-import java.util.ArrayList;
-import java.util.function.Function;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
 
 /** "My day differs from yours": the ledger's usage by the days of another time zone, beside the UTC days. */
 public final class LocalDays extends Answer {
-    /** A date with usage: from the ledger in the zone and in UTC, and as the usage page shows it. */
+    /** A date with usage: from the ledger in the zone and in UTC, as the usage page shows it, and on its way there. */
     public record Day(
-            LocalDate day, String currency, long localEntries, BigDecimal local, long utcEntries, BigDecimal utc, BigDecimal page) {}
+            LocalDate day,
+            String currency,
+            long localEntries,
+            BigDecimal local,
+            long utcEntries,
+            BigDecimal utc,
+            BigDecimal page,
+            BigDecimal inFlight) {}
 
     public static final List<Column<LocalDays>> FIELDS = List.of(
             Column.text("zone", "Time zone", answer -> answer.zone.getId()),
@@ -30,14 +37,23 @@ public final class LocalDays extends Answer {
 
     public static final Column<Day> DAY = Column.day("day", "Day (in each zone)", Day::day);
     public static final Column<Day> LOCAL = Column.money("local", "In the zone", Day::local, Day::currency);
-    public static final Column<Day> LOCAL_ENTRIES = Column.count("localEntries", "Entries in the zone", Day::localEntries);
+    public static final Column<Day> LOCAL_ENTRIES =
+            Column.count("localEntries", "Entries in the zone", Day::localEntries);
     public static final Column<Day> UTC = Column.money("utc", "In UTC", Day::utc, Day::currency);
     public static final Column<Day> UTC_ENTRIES = Column.count("utcEntries", "Entries in UTC", Day::utcEntries);
     public static final Column<Day> DIFFERENCE =
             Column.money("difference", "Difference", day -> day.local().subtract(day.utc()), Day::currency);
     public static final Column<Day> PAGE = Column.money("page", "On the usage page", Day::page, Day::currency);
     public static final List<Column<Day>> DAYS = List.of(
-            DAY, LOCAL, LOCAL_ENTRIES, UTC, UTC_ENTRIES, DIFFERENCE, PAGE, Column.text("currency", "Currency", Day::currency));
+            DAY,
+            LOCAL,
+            LOCAL_ENTRIES,
+            UTC,
+            UTC_ENTRIES,
+            DIFFERENCE,
+            PAGE,
+            Column.money("inFlight", "In flight", Day::inFlight, Day::currency),
+            Column.text("currency", "Currency", Day::currency));
 
     /** A reply lists the days of a period up to this long. */
     private static final int MOST_LISTED = 31;
@@ -50,7 +66,8 @@ public final class LocalDays extends Answer {
         this.zone = zone;
         DayRange period = subject.period();
         // No zone is a whole day from UTC, so these hold every entry that is read.
-        LocalDate first = Collections.max(List.of(period.from(), withEntries.from())).minusDays(1);
+        LocalDate first =
+                Collections.max(List.of(period.from(), withEntries.from())).minusDays(1);
         LocalDate last = Collections.min(List.of(period.to(), withEntries.to())).plusDays(1);
         List<Instant> starts = Stream.iterate(first, day -> !day.isAfter(last), day -> day.plusDays(1))
                 .map(day -> day.atStartOfDay(zone).toInstant())
@@ -62,14 +79,17 @@ public final class LocalDays extends Answer {
                 .with("localEnd", startOf(period.to().plusDays(1)))
                 .with("from", period.from())
                 .with("to", period.to())
-                .list(handle, row -> new Day(
-                        row.day("day"),
-                        subject.account().currency(),
-                        row.number("local_entries"),
-                        row.decimal("local_amount"),
-                        row.number("utc_entries"),
-                        row.decimal("utc_amount"),
-                        row.decimal("page_amount")));
+                .list(
+                        handle,
+                        row -> new Day(
+                                row.day("day"),
+                                subject.account().currency(),
+                                row.number("local_entries"),
+                                row.decimal("local_amount"),
+                                row.number("utc_entries"),
+                                row.decimal("utc_amount"),
+                                row.decimal("page_amount"),
+                                row.decimal("in_flight")));
     }
 
     public ZoneId zone() {
@@ -89,10 +109,10 @@ public final class LocalDays extends Answer {
         return days.stream().map(amount).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    /** Whether the page differs from the ledger on some UTC day, which no time zone explains. */
+    /** Whether the page differs from the ledger on some UTC day, by more than is on its way. */
     @Override
     public boolean needsCare() {
-        return days.stream().anyMatch(day -> day.page().compareTo(day.utc()) != 0);
+        return days.stream().anyMatch(day -> day.page().add(day.inFlight()).compareTo(day.utc()) != 0);
     }
 
     @Override
@@ -114,12 +134,19 @@ public final class LocalDays extends Answer {
         LocalDate from = period().from();
         boolean same = days.stream().allMatch(day -> day.local().compareTo(day.utc()) == 0);
         var found = new ArrayList<>(List.of(sentences.say(
-                period().length() == 1 ? "days.one" : "days.several", zone.getId(), sum(Day::local), sum(Day::utc), from)));
-        found.add(same
-                ? sentences.say("days.same")
-                : sentences.say("days.why", zone.getId(), from, startOf(from), startOf(from.plusDays(1))));
+                period().length() == 1 ? "days.one" : "days.several",
+                zone.getId(),
+                sum(Day::local),
+                sum(Day::utc),
+                from)));
+        found.add(
+                same
+                        ? sentences.say("days.same")
+                        : sentences.say("days.why", zone.getId(), from, startOf(from), startOf(from.plusDays(1))));
         if (needsCare()) {
             found.add(sentences.say("days.pageDiffers", sum(Day::page)));
+        } else if (sum(Day::inFlight).signum() != 0) {
+            found.add(sentences.say("days.behind", sum(Day::inFlight)));
         }
         return found;
     }

@@ -1,6 +1,5 @@
 package dev.plumbline.app.answers;
 
-
 /** What a customer asks about their own account, other than whether the usage page is right. */
 public enum Question {
     /** "My balance is wrong." */

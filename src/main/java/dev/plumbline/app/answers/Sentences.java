@@ -1,22 +1,22 @@
 package dev.plumbline.app.answers;
 
-import java.time.LocalDate;
+import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.app.text.Words;
-import java.util.Locale;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
-import java.time.format.DateTimeFormatter;
-import dev.plumbline.app.accounts.Reply;
-import java.math.RoundingMode;
-import java.math.BigDecimal;
-import java.time.Instant;
 import dev.plumbline.ledger.Money;
-import java.util.List;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.FormatStyle;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
-import java.time.YearMonth;
-import java.time.format.FormatStyle;
 /** Writes sentences about one account, for staff or for the customer. Both bundles have the findings under the same keys. */
 record Sentences(Words words, Account account) {
     static final Words STAFF = Words.of(Sentences.class);

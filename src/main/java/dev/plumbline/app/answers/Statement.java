@@ -1,29 +1,30 @@
 package dev.plumbline.app.answers;
 
-import dev.plumbline.internal.Sql;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ledger.Account;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.ledger.Kind;
-import org.jdbi.v3.core.Handle;
-import java.math.BigDecimal;
-import dev.plumbline.db.Database;
-import java.time.Instant;
 import dev.plumbline.app.tables.Column;
-import dev.plumbline.app.tables.Rows;
 import dev.plumbline.app.tables.Keyset;
-import dev.plumbline.ledger.Money;
-import dev.plumbline.internal.Row;
-import java.util.List;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.db.Database;
+import dev.plumbline.internal.Row;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Kind;
+import dev.plumbline.ledger.Money;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** "My balance is wrong": the wallet over a period, in the customer's signs. A top-up is positive, and usage negative. */
 public final class Statement extends Answer {
     /** The period's entries of one kind, or the corrections of that kind. */
     public record Movement(Kind kind, boolean correction, long entries, Money amount) {
         public String label() {
-            return Sentences.STAFF.get(correction ? "kind.corrected" : "kind.plain", Sentences.STAFF.name("kind", kind));
+            return Sentences.STAFF.get(
+                    correction ? "kind.corrected" : "kind.plain", Sentences.STAFF.name("kind", kind));
         }
     }
 
@@ -33,7 +34,12 @@ public final class Statement extends Answer {
      * @param at the time of its last entry
      * @param entryId null for usage
      */
-    public record Line(long number, Instant at, Movement movement, @Nullable String entryId, Money balance) {}
+    public record Line(
+            long number,
+            Instant at,
+            Movement movement,
+            @Nullable String entryId,
+            Money balance) {}
 
     public static final List<Column<Statement>> FIELDS = List.of(
             Column.amount("opening", "Opening balance", Statement::opening),
@@ -43,15 +49,21 @@ public final class Statement extends Answer {
     private static final Column<Movement> CORRECTION = Column.flag("correction", "Correction", Movement::correction);
     private static final Column<Movement> COUNT = Column.count("entries", "Entries", Movement::entries);
     private static final Column<Movement> SUM = Column.money(
-            "amount", "Amount", movement -> movement.amount().amount(), movement -> movement.amount().currency());
+            "amount",
+            "Amount",
+            movement -> movement.amount().amount(),
+            movement -> movement.amount().currency());
 
     public static final Column<Line> DAY = Column.day("day", "Day (UTC)", line -> DayRange.dayOf(line.at()));
     public static final Column<Line> LINE_KIND = KIND.of(Line::movement);
     public static final Column<Line> ENTRY = Column.text("entry", "Entry id", Line::entryId);
     public static final Column<Line> ENTRIES = COUNT.of(Line::movement);
     public static final Column<Line> AMOUNT = SUM.of(Line::movement);
-    public static final Column<Line> BALANCE =
-            Column.money("balance", "Balance", line -> line.balance().amount(), line -> line.balance().currency());
+    public static final Column<Line> BALANCE = Column.money(
+            "balance",
+            "Balance",
+            line -> line.balance().amount(),
+            line -> line.balance().currency());
     public static final List<Column<Line>> LINES = List.of(
             DAY,
             Column.time("lastAt", "Last entry (UTC)", Line::at),
@@ -72,8 +84,8 @@ public final class Statement extends Answer {
         Account account = subject.account();
         var earlier = new ArrayList<Movement>();
         movements = new ArrayList<>();
-        subject.bind(Sql.file(Statement.class, "movements"))
-                .stream(handle, row -> (row.flag("earlier") ? earlier : movements).add(movement(row, account)));
+        subject.bind(Sql.file(Statement.class, "movements")).stream(
+                handle, row -> (row.flag("earlier") ? earlier : movements).add(movement(row, account)));
         opening = sum(earlier);
         lines = new Keyset<Line>(
                 database,
@@ -116,7 +128,8 @@ public final class Statement extends Answer {
     @Override
     public List<Figure> figures() {
         var figures = new ArrayList<>(List.of(figure("opening", opening)));
-        movements.forEach(movement -> figures.add(new Figure(movement.label(), movement.amount().amount(), true)));
+        movements.forEach(movement ->
+                figures.add(new Figure(movement.label(), movement.amount().amount(), true)));
         figures.add(figure("closing", closing()));
         return figures;
     }
@@ -147,6 +160,7 @@ public final class Statement extends Answer {
                     + sentences.signed(amount));
             parts.add(amount);
         }
-        return List.of(findings(sentences).get(0) + sentences.roundingNote(closing(), parts), String.join("\n", listed));
+        return List.of(
+                findings(sentences).get(0) + sentences.roundingNote(closing(), parts), String.join("\n", listed));
     }
 }

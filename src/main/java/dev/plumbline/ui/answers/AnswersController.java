@@ -1,35 +1,35 @@
 package dev.plumbline.ui.answers;
 
-import javafx.scene.control.Button;
-import dev.plumbline.app.text.Words;
 import dev.plumbline.app.Session;
+import dev.plumbline.app.answers.Answer;
 import dev.plumbline.app.answers.Question;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
-import javafx.scene.layout.StackPane;
-import dev.plumbline.ui.kit.dialog.Exports;
+import dev.plumbline.app.answers.TimeZones;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Money;
 import dev.plumbline.ui.kit.Fxml;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.dialog.Exports;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.PeriodPicker;
+import dev.plumbline.ui.kit.filter.Segments;
+import dev.plumbline.ui.kit.loading.StatePane;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.navigation.Screen;
+import java.util.List;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
-import dev.plumbline.ui.kit.display.Callout;
-import dev.plumbline.ledger.Money;
-import dev.plumbline.ui.kit.filter.PeriodPicker;
-import javafx.scene.control.Hyperlink;
-import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.ui.kit.display.Formats;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
-import dev.plumbline.app.answers.Answer;
-import dev.plumbline.ui.kit.display.Tone;
-import dev.plumbline.ui.kit.filter.Segments;
-import dev.plumbline.ui.kit.navigation.Screen;
-import dev.plumbline.app.answers.TimeZones;
-import javafx.scene.layout.VBox;
-import dev.plumbline.ui.kit.navigation.Place;
-import java.util.List;
-import dev.plumbline.ui.kit.loading.StatePane;
-import dev.plumbline.ui.kit.display.Nodes;
-
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
 /** A customer's other questions: the answer in a sentence, its figures, and under them the evidence. */
 public final class AnswersController implements Screen<Place.Answers> {
     private static final Words WORDS = Words.beside(AnswersController.class);
@@ -44,6 +44,9 @@ public final class AnswersController implements Screen<Place.Answers> {
 
     @FXML
     private Hyperlink account;
+
+    @FXML
+    private Label about;
 
     @FXML
     private PeriodPicker period;
@@ -88,14 +91,15 @@ public final class AnswersController implements Screen<Place.Answers> {
 
     @FXML
     void initialize() {
-        state.watch(model.subject);
+        state.watch(model.opening);
         answerState.watch(model.answer);
         period.onChoice(kit, session, model::choosePeriod);
         reply.offer(kit, model.answer, Answer::reply);
         export.disableProperty().bind(reply.disableProperty());
         export.setOnAction(event -> Exports.save(kit, model.exportName(), model.export()));
 
-        questions.offer(List.of(Question.values()), question -> WORDS.name("question", question), model::chooseQuestion);
+        questions.offer(
+                List.of(Question.values()), question -> WORDS.name("question", question), model::chooseQuestion);
         model.question.subscribe(question -> {
             questions.show(question);
             Nodes.show(zoneChoice, question == Question.LOCAL_DAYS);
@@ -104,10 +108,12 @@ public final class AnswersController implements Screen<Place.Answers> {
         zone.setValue(model.zone());
         Nodes.onValue(zone.valueProperty(), model::chooseZone);
 
-        model.subject.onValue(subject -> {
-            account.setText(subject.account().name());
-            account.setOnAction(event -> kit.go(new Place.Account(subject.account().id(), subject.period(), null, null)));
-            period.show(subject.period());
+        model.opening.onValue(opening -> {
+            String id = opening.account().id();
+            account.setText(opening.account().name());
+            account.setOnAction(event -> kit.go(new Place.Account(id, model.period(), null, null)));
+            about.setText(id);
+            period.show(opening.period());
         });
         var tables = new EvidenceTables(kit, model);
         model.answer.valueProperty().subscribe((before, answer) -> {
@@ -123,15 +129,20 @@ public final class AnswersController implements Screen<Place.Answers> {
 
     private void draw(Answer answer) {
         period.show(answer.period());
-        headline.show(answer.needsCare() ? Tone.WARNING : Tone.INFO, answer.headline(), String.join(" ", answer.details()));
-        // More decimals than the currency has, so that the figures add up as they are read.
-        int decimals = answer.figures().stream()
-                .mapToInt(figure -> Math.min(MOST_DECIMALS, figure.amount().stripTrailingZeros().scale()))
-                .reduce(Money.decimals(answer.currency()), Math::max);
-        figures.getChildren().setAll(answer.figures().stream().map(figure -> figure(figure, decimals, answer.currency())).toList());
+        headline.show(
+                answer.needsCare() ? Tone.WARNING : Tone.INFO, answer.headline(), String.join(" ", answer.details()));
+
+        figures.getChildren()
+                .setAll(answer.figures().stream()
+                        .map(figure -> figure(figure, answer.currency()))
+                        .toList());
     }
 
-    private static Node figure(Answer.Figure figure, int decimals, String currency) {
+    /** With more decimals than the currency has, so that the figures add up as they are read. */
+    private static Node figure(Answer.Figure figure, String currency) {
+        int decimals = Math.max(
+                Money.decimals(currency),
+                Math.min(MOST_DECIMALS, figure.amount().stripTrailingZeros().scale()));
         String sign = figure.signed() && figure.amount().signum() > 0 ? "+" : "";
         Label amount = Nodes.label(sign + Formats.amount(figure.amount(), decimals) + " " + currency, "strong");
         amount.setTooltip(Nodes.tooltip(Formats.exact(figure.amount(), currency)));

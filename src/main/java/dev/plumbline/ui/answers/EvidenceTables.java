@@ -1,28 +1,28 @@
 package dev.plumbline.ui.answers;
 
-import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.app.answers.CutOff;
-import java.time.LocalDate;
-import dev.plumbline.app.text.Words;
-import dev.plumbline.app.answers.LocalDays;
-import java.util.stream.Stream;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.app.answers.BillChange;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.ui.kit.table.DataColumn;
 import dev.plumbline.app.answers.Answer;
+import dev.plumbline.app.answers.BillChange;
+import dev.plumbline.app.answers.CapStep;
 import dev.plumbline.app.answers.ChangePart;
-import dev.plumbline.ui.kit.table.DataTable;
-import javafx.scene.Node;
-import java.util.function.Consumer;
+import dev.plumbline.app.answers.CutOff;
+import dev.plumbline.app.answers.LocalDays;
+import dev.plumbline.app.answers.Statement;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.table.DataColumn;
+import dev.plumbline.ui.kit.table.DataTable;
+import java.time.LocalDate;
 import java.util.List;
-import org.kordamp.ikonli.feather.Feather;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import dev.plumbline.app.answers.CapStep;
-import dev.plumbline.app.answers.Statement;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The table under each kind of answer. Its rows lead to the account's entries. */
 final class EvidenceTables {
@@ -94,7 +94,9 @@ final class EvidenceTables {
         setUp(parts, "parts", part -> List.of(part.dimension(), part.label()), ChangePart.COLUMNS);
         parts.column(ChangePart.BY).width(80).text(part -> WORDS.name("by", part.dimension()));
         parts.column(ChangePart.LABEL)
-                .text(part -> WORDS.get(part.label().isEmpty() ? "parts.unnamed" : part.isNew() ? "parts.new" : "parts.named", part.label()));
+                .text(part -> WORDS.get(
+                        part.label().isEmpty() ? "parts.unnamed" : part.isNew() ? "parts.new" : "parts.named",
+                        part.label()));
         parts.column(ChangePart.PREVIOUS);
         parts.column(ChangePart.CURRENT).width(120);
         Stream.of(ChangePart.CHANGE, ChangePart.VOLUME, ChangePart.PRICE, ChangePart.MIX)
@@ -104,7 +106,8 @@ final class EvidenceTables {
     private void setUpSteps() {
         setUp(steps, "steps", CapStep::from, CapStep.COLUMNS);
         Consumer<CapStep> open = step -> open(
-                DayRange.dayOf(step.from()), step.reached() == null ? null : step.reached().entryId());
+                DayRange.dayOf(step.from()),
+                step.reached() == null ? null : step.reached().entryId());
         steps.column(CapStep.FROM);
         steps.column(CapStep.CAP).width(120);
         steps.column(CapStep.ASSUMED).width(115);
@@ -130,6 +133,8 @@ final class EvidenceTables {
     }
 
     private void open(LocalDate day, @Nullable String entryId) {
-        model.answer.value().ifPresent(answer -> kit.go(new Place.Account(answer.account().id(), answer.period(), day, entryId)));
+        model.answer
+                .value()
+                .ifPresent(answer -> kit.go(new Place.Account(answer.account().id(), answer.period(), day, entryId)));
     }
 }

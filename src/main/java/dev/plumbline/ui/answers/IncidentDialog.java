@@ -1,34 +1,34 @@
 package dev.plumbline.ui.answers;
 
-import javafx.scene.control.Button;
-import dev.plumbline.ui.kit.Kit;
-import dev.plumbline.app.answers.Incidents;
-import dev.plumbline.app.text.Words;
 import dev.plumbline.app.Session;
-import javafx.scene.layout.HBox;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.app.tables.Export;
-import javafx.scene.control.ComboBox;
-import dev.plumbline.ui.kit.loading.Loader;
-import dev.plumbline.app.accounts.Reply;
-import dev.plumbline.ui.kit.loading.StatePane;
-import dev.plumbline.ui.kit.display.Tone;
-import dev.plumbline.ui.kit.dialog.Exports;
-import dev.plumbline.ui.kit.table.DataTable;
-import dev.plumbline.ui.kit.filter.Choices;
-import dev.plumbline.ui.kit.display.Callout;
-import javafx.scene.layout.VBox;
-import dev.plumbline.app.tables.Rows;
-import dev.plumbline.ui.kit.navigation.Place;
-import dev.plumbline.ui.kit.filter.PeriodPicker;
-import java.util.List;
-import dev.plumbline.ui.kit.dialog.Modal;
-import dev.plumbline.app.answers.Affected;
-import dev.plumbline.app.tables.Sheet;
-import javafx.scene.layout.Priority;
-import org.kordamp.ikonli.feather.Feather;
-import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.app.accounts.Accounts;
+import dev.plumbline.app.accounts.Reply;
+import dev.plumbline.app.answers.Affected;
+import dev.plumbline.app.answers.Incidents;
+import dev.plumbline.app.tables.Export;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.dialog.Exports;
+import dev.plumbline.ui.kit.dialog.Modal;
+import dev.plumbline.ui.kit.display.Callout;
+import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.filter.Choices;
+import dev.plumbline.ui.kit.filter.PeriodPicker;
+import dev.plumbline.ui.kit.loading.Loader;
+import dev.plumbline.ui.kit.loading.StatePane;
+import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.kit.table.DataTable;
+import java.util.List;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Everyone whose usage page had a wrong figure in a period, to look over and export with their replies. */
 public final class IncidentDialog {
@@ -62,7 +62,8 @@ public final class IncidentDialog {
         language.setId("incident-language");
         language.setAccessibleText(WORDS.get("incident.language"));
         HBox choices = Nodes.styled(
-                new HBox(period, Nodes.spacer(), Nodes.label(WORDS.get("incident.language"), "muted"), language), "bar-row");
+                new HBox(period, Nodes.spacer(), Nodes.label(WORDS.get("incident.language"), "muted"), language),
+                "bar-row");
 
         var headline = new Callout();
         setUpTable();
@@ -77,9 +78,12 @@ public final class IncidentDialog {
             table.show(Rows.of(found.accounts()));
         });
 
-        Button export = Nodes.button(WORDS.get("incident.export"), () -> report.value().ifPresent(this::export), "accent");
+        Button export =
+                Nodes.button(WORDS.get("incident.export"), () -> report.value().ifPresent(this::export), "accent");
         export.setId("incident-export");
-        report.valueProperty().subscribe(found -> export.setDisable(found == null || found.accounts().isEmpty()));
+        report.valueProperty()
+                .subscribe(found ->
+                        export.setDisable(found == null || found.accounts().isEmpty()));
         modal.content().addAll(choices, state);
         modal.buttons().addAll(Nodes.button(WORDS.get("close"), modal::close), export);
         modal.onClosed(report::clear);
@@ -112,6 +116,7 @@ public final class IncidentDialog {
 
     private void export(Incidents.Report found) {
         Sheet<Affected> sheet = found.sheet(language.getValue());
-        Exports.save(kit, "incident-" + found.period() + ".xlsx", (file, progress) -> Export.toFile(file, sheet, progress));
+        Exports.save(
+                kit, "incident-" + found.period() + ".xlsx", (file, progress) -> Export.toFile(file, sheet, progress));
     }
 }

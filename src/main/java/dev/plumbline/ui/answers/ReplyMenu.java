@@ -1,14 +1,14 @@
 package dev.plumbline.ui.answers;
 
-import dev.plumbline.ui.kit.Kit;
-import javafx.scene.control.Button;
+import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.app.text.Words;
-import javafx.scene.control.MenuButton;
+import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.dialog.Modal;
+import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.loading.Loader;
 import java.util.function.BiFunction;
-import dev.plumbline.app.accounts.Reply;
-import dev.plumbline.ui.kit.display.Nodes;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
 
 /** Copies a reply for the customer, in the language that is chosen from it. */
 public final class ReplyMenu extends MenuButton {
@@ -22,8 +22,10 @@ public final class ReplyMenu extends MenuButton {
     /** The menu is disabled until the loader has a value to write from. */
     public <T> void offer(Kit kit, Loader<T> source, BiFunction<T, Reply, String> write) {
         for (Reply language : Reply.values()) {
-            getItems().add(Nodes.menuItem(
-                    name(language), () -> source.value().ifPresent(value -> copy(kit, write.apply(value, language)))));
+            getItems()
+                    .add(Nodes.menuItem(
+                            name(language),
+                            () -> source.value().ifPresent(value -> copy(kit, write.apply(value, language)))));
         }
         disableProperty().bind(source.valueProperty().isNull());
     }

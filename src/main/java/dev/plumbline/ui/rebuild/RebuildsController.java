@@ -1,12 +1,12 @@
 package dev.plumbline.ui.rebuild;
 
-import dev.plumbline.ui.answers.IncidentDialog;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.drift.Rebuild;
 import dev.plumbline.app.drift.RebuildColumns;
 import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.app.drift.RebuiltCell;
 import dev.plumbline.app.text.Words;
+import dev.plumbline.ui.answers.IncidentDialog;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Formats;

@@ -1,23 +1,18 @@
 package dev.plumbline.app.answers;
 
-import dev.plumbline.ledger.Entry;
-import java.time.YearMonth;
-import java.math.BigDecimal;
-import org.junit.jupiter.api.AutoClose;
-import dev.plumbline.testing.TestDatabase;
-import dev.plumbline.testing.Fixtures;
-import dev.plumbline.ledger.Kind;
-import java.util.stream.Stream;
-import java.time.Instant;
-import dev.plumbline.ledger.Money;
-import java.util.stream.Collectors;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.plumbline.testing.Fixtures.ACME;
-import static dev.plumbline.testing.Fixtures.BIRCH;
-import static dev.plumbline.testing.Fixtures.DAY;
-import static dev.plumbline.testing.Fixtures.usage;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.Kind;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.testing.Fixtures;
+import dev.plumbline.testing.TestDatabase;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 
 /** Acme's ledger around March 2025, read as support. */
 abstract class AcmeLedger {
@@ -56,6 +51,8 @@ abstract class AcmeLedger {
     }
 
     static String plain(BigDecimal... amounts) {
-        return Stream.of(amounts).map(amount -> Money.normal(amount).toPlainString()).collect(Collectors.joining(" "));
+        return Stream.of(amounts)
+                .map(amount -> Money.normal(amount).toPlainString())
+                .collect(Collectors.joining(" "));
     }
 }

@@ -1,21 +1,19 @@
 package dev.plumbline.app.answers;
 
-import dev.plumbline.ledger.Entry;
-import java.math.BigDecimal;
-import java.util.function.Function;
-import java.util.List;
+import static dev.plumbline.testing.Fixtures.ACME;
+import static dev.plumbline.testing.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Dimension;
+import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Usage;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import dev.plumbline.ledger.Dimension;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.plumbline.testing.Fixtures.ACME;
-import static dev.plumbline.testing.Fixtures.BIRCH;
-import static dev.plumbline.testing.Fixtures.DAY;
-import static dev.plumbline.testing.Fixtures.usage;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class BillChangeTest extends AcmeLedger {
     /** Tokens are in millions, and output costs five times the input's price. */
@@ -37,8 +35,8 @@ class BillChangeTest extends AcmeLedger {
     String split() {
         BillChange change = march();
         for (Dimension dimension : List.of(Dimension.MODEL, Dimension.FEATURE, Dimension.API_KEY)) {
-            for (Function<ChangePart, BigDecimal> effect :
-                    List.<Function<ChangePart, BigDecimal>>of(ChangePart::change, ChangePart::volume, ChangePart::price)) {
+            for (Function<ChangePart, BigDecimal> effect : List.<Function<ChangePart, BigDecimal>>of(
+                    ChangePart::change, ChangePart::volume, ChangePart::price)) {
                 assertThat(change.parts().stream()
                                 .filter(part -> part.dimension() == dimension)
                                 .map(effect)
@@ -46,7 +44,8 @@ class BillChangeTest extends AcmeLedger {
                         .isEqualByComparingTo(effect.apply(change.total()));
             }
         }
-        return plain(change.total().volume(), change.total().price(), change.total().mix());
+        return plain(
+                change.total().volume(), change.total().price(), change.total().mix());
     }
 
     @Test
@@ -70,8 +69,8 @@ class BillChangeTest extends AcmeLedger {
 
         assertThat(split()).isEqualTo("0 20 0");
         assertThat(march().headline())
-                .isEqualTo("Usage rose by 20.00 USD to 130.00 USD, from 110.00 USD in the previous period (1 February 2025 to"
-                        + " 28 February 2025). The largest cause is the model small: +20.00 USD, mainly through changed prices.");
+                .isEqualTo("Usage rose by 20.00 USD to 130.00 USD."
+                        + " The largest cause is the model small: +20.00 USD, mainly through changed prices.");
     }
 
     @Test
@@ -100,7 +99,10 @@ class BillChangeTest extends AcmeLedger {
         assertThat(split()).isEqualTo("0 0 0");
         assertThat(march().largestCause()).isEmpty();
         assertThat(march().total().current().entries()).isEqualTo(1);
-        assertThat(march().details()).containsExactly("2 entries of this period have been corrected, which gave back 100.00 USD.");
+        assertThat(march().details())
+                .containsExactly(
+                        "The previous period is 1 February 2025 to 28 February 2025.",
+                        "2 entries of this period have been corrected, which gave back 100.00 USD.");
     }
 
     @Test
@@ -116,7 +118,10 @@ class BillChangeTest extends AcmeLedger {
 
     @Test
     void withoutPricesOrLabelsItSaysThatTheSplitIsAnEstimateAndNamesOtherCharges() {
-        append(call("a", "02-01T00:00", "10"), call("b", "03-01T00:00", "10"), call("c", "03-02T00:00", "15"),
+        append(
+                call("a", "02-01T00:00", "10"),
+                call("b", "03-01T00:00", "10"),
+                call("c", "03-02T00:00", "15"),
                 entry("seat", Kind.PURCHASE, "03-03T00:00", "99"));
 
         assertThat(split()).isEqualTo("10 0 5");
@@ -131,8 +136,10 @@ class BillChangeTest extends AcmeLedger {
                 call("a", "03-03T00:00", "small", "prod", 9, 0, 1),
                 call("b", "03-16T23:59", "small", "prod", 2, 0, 1));
 
-        assertThat(answers.billChange("acme", new DayRange(DAY, DAY.plusDays(6))).headline())
-                .startsWith("Usage fell by 7.00 USD to 2.00 USD, from 9.00 USD in the previous period (3 March 2025 to 9 March 2025).");
+        assertThat(answers.billChange("acme", new DayRange(DAY, DAY.plusDays(6)))
+                        .reply(Reply.ENGLISH))
+                .contains(
+                        "2.00 USD, which is 7.00 USD less than the 9.00 USD of the previous period (3 March 2025 to 9 March 2025, UTC).");
         assertThat(split()).isEqualTo("111 0 0");
         assertThat(march().headline()).contains("has none to compare it with");
     }

@@ -1,20 +1,15 @@
 package dev.plumbline.app.answers;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.plumbline.app.text.Words;
-import java.util.regex.Pattern;
-import dev.plumbline.app.accounts.Reply;
-
 import static org.assertj.core.api.Assertions.assertThat;
-import static dev.plumbline.testing.Fixtures.ACME;
-import static dev.plumbline.testing.Fixtures.BIRCH;
-import static dev.plumbline.testing.Fixtures.DAY;
-import static dev.plumbline.testing.Fixtures.usage;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.plumbline.app.accounts.Reply;
+import dev.plumbline.app.text.Words;
+import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 class LetterTest {
     static final Words ENGLISH = Words.of(Letter.class, Reply.ENGLISH.locale());
 
@@ -25,7 +20,9 @@ class LetterTest {
         Words words = Words.of(Letter.class, language.locale());
         for (String key : ENGLISH.bundle().keySet()) {
             String pattern = words.bundle().getString(key);
-            assertThat(values(pattern)).as(key).isEqualTo(values(ENGLISH.bundle().getString(key)));
+            assertThat(values(pattern))
+                    .as(key)
+                    .isEqualTo(values(ENGLISH.bundle().getString(key)));
             assertThat(words.get(key, 2, 2, 2, 2, 2)).as(key).doesNotContain("{");
             if (!List.of("kind.plain", "days.line").contains(key)) {
                 assertThat(pattern).as(key).isNotEqualTo(ENGLISH.bundle().getString(key));
@@ -34,6 +31,11 @@ class LetterTest {
     }
 
     static List<String> values(String pattern) {
-        return Pattern.compile("\\{\\d").matcher(pattern).results().map(MatchResult::group).sorted().toList();
+        return Pattern.compile("\\{\\d")
+                .matcher(pattern)
+                .results()
+                .map(MatchResult::group)
+                .sorted()
+                .toList();
     }
 }

@@ -1,19 +1,16 @@
 package dev.plumbline.app.answers;
 
-import java.time.ZoneId;
-import java.util.List;
-import dev.plumbline.testing.Fixtures;
+import static dev.plumbline.testing.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Kind;
+import dev.plumbline.testing.Fixtures;
+import java.time.ZoneId;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import dev.plumbline.app.accounts.Reply;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.plumbline.testing.Fixtures.ACME;
-import static dev.plumbline.testing.Fixtures.BIRCH;
-import static dev.plumbline.testing.Fixtures.DAY;
-import static dev.plumbline.testing.Fixtures.usage;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class LocalDaysTest extends AcmeLedger {
     List<String> days(DayRange period, String zone) {
@@ -33,7 +30,8 @@ class LocalDaysTest extends AcmeLedger {
                 call("d", "03-10T04:00", "1000"),
                 entry("paid", Kind.TOP_UP, "03-09T12:00", "-5"));
 
-        assertThat(days(DayRange.of(MARCH), "new york")).containsExactly("8: 1 0 0", "9: 110 11 11", "10: 1000 1100 1100");
+        assertThat(days(DayRange.of(MARCH), "new york"))
+                .containsExactly("8: 1 0 0", "9: 110 11 11", "10: 1000 1100 1100");
         assertThat(days(DayRange.of(MARCH.atDay(9)), "America/New_York")).containsExactly("9: 110 11 11");
         assertThat(days(DayRange.of(MARCH.atDay(8)), "utc-5")).containsExactly("8: 1 0 0");
         assertThat(days(DayRange.of(MARCH), "UTC+9")).containsExactly("9: 11 11 11", "10: 1100 1100 1100");
@@ -49,6 +47,15 @@ class LocalDaysTest extends AcmeLedger {
         assertThat(answer.needsCare()).isTrue();
         assertThat(answer.reply(Reply.ENGLISH))
                 .contains("the time zone makes no difference", "shows 24.00 USD and does not match");
+    }
+
+    @Test
+    void aPageThatIsOnlyBehindIsNoFault() {
+        append(call("a", "03-10T12:00", "10"));
+
+        LocalDays answer = answers.localDays("acme", DayRange.ALL_TIME, ZoneId.of("Europe/Zagreb"));
+        assertThat(answer.needsCare()).isFalse();
+        assertThat(answer.reply(Reply.ENGLISH)).contains("10.00 USD has yet to appear on the page");
     }
 
     @Test

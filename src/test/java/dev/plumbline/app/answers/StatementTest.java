@@ -1,19 +1,17 @@
 package dev.plumbline.app.answers;
 
-import java.util.List;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ledger.Kind;
-import dev.plumbline.app.tables.Rows;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.app.accounts.Reply;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.BIRCH;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.usage;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.app.accounts.Reply;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Kind;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class StatementTest extends AcmeLedger {
     @Test
@@ -35,9 +33,17 @@ class StatementTest extends AcmeLedger {
         Rows.Page<Statement.Line> first = statement.lines().page(null, 4);
         List<Statement.Line> rest = statement.lines().page(first.next(), 4).rows();
         assertThat(Stream.concat(first.rows().stream(), rest.stream()))
-                .map(line -> line.movement().label() + " " + plain(line.movement().amount().amount(), line.balance().amount()))
+                .map(line -> line.movement().label() + " "
+                        + plain(
+                                line.movement().amount().amount(),
+                                line.balance().amount()))
                 .containsExactly(
-                        "Usage -3 47", "Top-up 100 147", "Tax -19 128", "Usage -4 124", "Usage, corrections 4 128", "Credit 5 133");
+                        "Usage -3 47",
+                        "Top-up 100 147",
+                        "Tax -19 128",
+                        "Usage -4 124",
+                        "Usage, corrections 4 128",
+                        "Credit 5 133");
         assertThat(statement.reply(Reply.ENGLISH))
                 .contains(
                         "1 March 2025 to 31 March 2025",
@@ -48,12 +54,13 @@ class StatementTest extends AcmeLedger {
     }
 
     @Test
-    void aCreditThatWasTakenBackIsNotReportedAsGiven() {
+    void aCreditThatWasTakenBackIsReportedAsSuch() {
         append(entry("sorry", Kind.CREDIT, "03-05T10:00", "-5"));
         correct("sorry", "5", false, "03-06T00:00");
 
         assertThat(answers.statement("acme", DayRange.of(MARCH)).details())
-                .containsExactly("No corrections or credits fall in this period.");
+                .containsExactly(
+                        "Credits of 5.00 USD were given in this period. Credits of 5.00 USD were taken back in this period.");
     }
 
     @Test
@@ -69,7 +76,8 @@ class StatementTest extends AcmeLedger {
         append();
         for (Question question : Question.values()) {
             for (DayRange period : List.of(DayRange.of(MARCH), DayRange.ALL_TIME)) {
-                assertThat(answers.answer(question, "acme", period, "Tokyo").reply(Reply.ENGLISH)).contains("0.00 USD");
+                assertThat(answers.answer(question, "acme", period, "Tokyo").reply(Reply.ENGLISH))
+                        .contains("0.00 USD");
             }
         }
     }

@@ -1,11 +1,11 @@
 package dev.plumbline.app.answers;
 
-import dev.plumbline.testing.Samples;
-import dev.plumbline.app.imports.Importer;
-import java.util.List;
-import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.app.imports.ImportPlan;
+import dev.plumbline.app.imports.Importer;
+import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.worker.Worker;
+import java.util.List;
 
 /** Two months of invented customers, each with a ticket whose answer is known. */
 public final class Tickets {

@@ -75,7 +75,7 @@ class AnswersScreenTest extends ConsoleTest {
 
     @Test
     void theJumpHasItsCauseAndTheNameLeadsBackToTheAccount() {
-        go(new Place.Answers("jump", Question.BALANCE, null));
+        go(new Place.Answers("jump", Question.BALANCE, DECEMBER));
         click("Why did my bill jump?");
         see(
                 "the API key batch-new",

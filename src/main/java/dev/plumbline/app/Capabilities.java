@@ -7,6 +7,8 @@ import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.accounts.AccountMessages;
 import dev.plumbline.app.accounts.CapCounters;
 import dev.plumbline.app.accounts.Timeline;
+import dev.plumbline.app.answers.Answers;
+import dev.plumbline.app.answers.Incidents;
 import dev.plumbline.app.audit.AuditLog;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
@@ -43,6 +45,8 @@ public record Capabilities(List<UseCase> offered) {
                 new RebuildHistory(database),
                 new Acceptances(database, login),
                 new CapCounters(database, login),
+                new Answers(database),
+                new Incidents(database),
                 new AccountEdits(database, login),
                 new Requests(database, login),
 new Corrections(database),

@@ -28,6 +28,11 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ConsoleCommands.Demo.class,
             AccountCommand.class,
+            AnswerCommand.OfBalance.class,
+            AnswerCommand.OfBillChange.class,
+            AnswerCommand.OfCutOff.class,
+            AnswerCommand.OfLocalDays.class,
+            IncidentCommand.class,
             AccountsCommand.class,
             RequestCommand.Reverse.class, RequestCommand.Credit.class, RequestCommand.Reprice.class, ApprovalsCommand.class, CasesCommand.class, DriftCommand.class,
             RebuildCommand.class,

@@ -5,6 +5,7 @@ import dev.plumbline.app.cases.Cases;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.answers.Answers;
 import dev.plumbline.app.audit.AuditLog;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.RebuildHistory;
@@ -13,6 +14,7 @@ import dev.plumbline.app.imports.Imports;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.ui.account.AccountController;
 import dev.plumbline.ui.accounts.AccountsController;
+import dev.plumbline.ui.answers.AnswersController;
 import dev.plumbline.ui.audit.AuditController;
 import dev.plumbline.ui.deadletters.DeadLettersController;
 import dev.plumbline.ui.drift.DriftController;
@@ -44,6 +46,7 @@ final class Screens {
     Screens(Kit kit, Session session) {
         register(Place.Accounts.class, () -> new AccountsController(kit, session));
         register(Place.Account.class, () -> new AccountController(kit, session));
+        register(Place.Answers.class, session.offers(Answers.class), () -> new AnswersController(kit, session));
         register(Place.Drift.class, () -> new DriftController(kit, session));
         register(
                 Place.Rebuilds.class, session.offers(RebuildHistory.class), () -> new RebuildsController(kit, session));

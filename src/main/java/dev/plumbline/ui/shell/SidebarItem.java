@@ -26,7 +26,7 @@ CASES(Feather.BRIEFCASE, new Place.Cases(null, null, null));
 
     boolean holds(Place place) {
         return start.getClass().isInstance(place)
-                || (this == ACCOUNTS && place instanceof Place.Account)
+                || (this == ACCOUNTS && (place instanceof Place.Account || place instanceof Place.Answers))
                 || (this == DRIFT && place instanceof Place.Rebuilds);
     }
 }

@@ -1,5 +1,6 @@
 package dev.plumbline.ui.kit.navigation;
 
+import dev.plumbline.app.answers.Question;
 import dev.plumbline.app.audit.AuditLog;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.drift.DriftFilter;
@@ -39,6 +40,10 @@ public sealed interface Place {
             this(id, null, null, null);
         }
     }
+
+    /** One of a customer's other questions about their account. */
+    record Answers(
+            String accountId, Question question, @Nullable DayRange period) implements Place {}
 
     record Drift(@Nullable DayRange period, @Nullable DriftFilter filter) implements Place {
 

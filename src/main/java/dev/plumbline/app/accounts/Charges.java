@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param priced usage entries of the period that were checked against their price snapshots
  * @param unchecked those that could not be
  * @param mispriced those whose amount disagrees with it; the amount is charged minus due
- * @param repeated entries that look like one call billed twice
+ * @param oddPrices calls at other prices than the usual ones, by model and time
+ * @param repeated entries that look like an earlier call billed again
+ * @param firstRepeats the oldest few of those, with their twins
+ * @param uncheckedForRepeats charged calls that record too little for that check
+ * @param dismissed entries of the period that were suspect, and that a person found right
  * @param wrongSign top-ups, credits and refunds that charge the customer. Of any time, as each is in today's wallet
  * @param unusablePrices entries of the period with a price that is no finite number
  * @param unusableCap whether the cap is no finite number, and so limits nothing
@@ -27,9 +31,13 @@ public record Charges(
         List<Counter> counters,
         long priced,
         long unchecked,
-        Suspects mispriced,
-        Suspects repeated,
-        Suspects wrongSign,
+        Tally mispriced,
+        List<OddPrice> oddPrices,
+        Tally repeated,
+        List<Repeat> firstRepeats,
+        long uncheckedForRepeats,
+        long dismissed,
+        Tally wrongSign,
         long unusablePrices,
         boolean unusableCap,
         long redelivered,
@@ -42,7 +50,7 @@ public record Charges(
         }
     }
 
-    public record Suspects(long entries, BigDecimal amount) {}
+    public record Tally(long entries, BigDecimal amount) {}
 
     /**
      * What the corrected days showed together, before and after.
@@ -57,7 +65,7 @@ public record Charges(
 
     public boolean needALook() {
         return mispriced.entries() > 0
-                || repeated.entries() > 0
+                || !oddPrices.isEmpty() || repeated.entries() > 0
                 || wrongSign.entries() > 0
                 || unusablePrices > 0
                 || unusableCap

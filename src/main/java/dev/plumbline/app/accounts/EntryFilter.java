@@ -1,5 +1,6 @@
 package dev.plumbline.app.accounts;
 
+import java.util.List;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Dimension;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param labels the exact model, feature or API key to keep to
  * @param text looked for in the id and the labels, in any letter case
  * @param importId the import that appended them
+ * @param oddRates the prices that {@link Suspicion#ODD_PRICE} lists the calls of; empty with any other suspicion
  */
 public record EntryFilter(
         String accountId,
@@ -22,12 +24,26 @@ public record EntryFilter(
         Map<Dimension, String> labels,
         String text,
         @Nullable Suspicion suspicion,
-        @Nullable Long importId) {
+        @Nullable Long importId,
+        List<OddPrice.Rate> oddRates) {
+
+    public EntryFilter {
+        if ((suspicion == Suspicion.ODD_PRICE) == oddRates.isEmpty()) {
+            throw new IllegalArgumentException("Odd prices are listed by their rates: use withOddRates");
+        }
+    }
 
     /** Why an entry needs a look. */
     public enum Suspicion {
         MISPRICED,
+        /** Charged at another price than the usual one. */
+        ODD_PRICE,
+        /** Both twins of each pair. */
         REPEATED,
+        /** It records too little to tell a repeat from a second call. */
+        UNCHECKED_FOR_REPEATS,
+        /** It was suspect, and a person found it right. */
+        DISMISSED,
         /** Its price snapshot is missing or incomplete, or it has been corrected. */
         UNCHECKED,
         /** A top-up, credit or refund with the sign of a charge, which only release 1.0.0 took. */
@@ -37,7 +53,7 @@ public record EntryFilter(
     }
 
     public static EntryFilter of(String accountId, DayRange period) {
-        return new EntryFilter(accountId, period, null, Map.of(), "", null, null);
+        return new EntryFilter(accountId, period, null, Map.of(), "", null, null, List.of());
     }
 
     /** The entries that a summary cell should add up to. */
@@ -47,36 +63,37 @@ public record EntryFilter(
                 cell.account().id(),
                 DayRange.of(cell.day()),
                 Kind.USAGE,
-                dimension == Dimension.NONE ? Map.of() : Map.of(dimension, cell.dimension()),
-                "",
-                null,
-                null);
+                dimension == Dimension.NONE ? Map.of() : Map.of(dimension, cell.dimension()), "", null, null, List.of());
     }
 
     public EntryFilter with(@Nullable Suspicion other) {
-        return new EntryFilter(accountId, period, kind, labels, text, other, importId);
+        return new EntryFilter(accountId, period, kind, labels, text, other, importId, other == suspicion ? oddRates : List.of());
+    }
+
+    public EntryFilter withOddRates(List<OddPrice.Rate> rates) {
+        return new EntryFilter(accountId, period, kind, labels, text, Suspicion.ODD_PRICE, importId, List.copyOf(rates));
     }
 
     public EntryFilter within(DayRange other) {
-        return new EntryFilter(accountId, other, kind, labels, text, suspicion, importId);
+        return new EntryFilter(accountId, other, kind, labels, text, suspicion, importId, oddRates);
     }
 
     public EntryFilter withKind(@Nullable Kind other) {
-        return new EntryFilter(accountId, period, other, labels, text, suspicion, importId);
+        return new EntryFilter(accountId, period, other, labels, text, suspicion, importId, oddRates);
     }
 
     public EntryFilter withText(String other) {
-        return new EntryFilter(accountId, period, kind, labels, other, suspicion, importId);
+        return new EntryFilter(accountId, period, kind, labels, other, suspicion, importId, oddRates);
     }
 
     public EntryFilter withImport(@Nullable Long other) {
-        return new EntryFilter(accountId, period, kind, labels, text, suspicion, other);
+        return new EntryFilter(accountId, period, kind, labels, text, suspicion, other, oddRates);
     }
 
     /** Null lifts the condition on that dimension. */
     public EntryFilter withLabel(Dimension dimension, @Nullable String label) {
         var other = new HashMap<>(labels);
         other.compute(dimension, (key, old) -> label);
-        return new EntryFilter(accountId, period, kind, Map.copyOf(other), text, suspicion, importId);
+        return new EntryFilter(accountId, period, kind, Map.copyOf(other), text, suspicion, importId, oddRates);
     }
 }

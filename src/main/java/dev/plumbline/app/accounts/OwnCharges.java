@@ -1,5 +1,7 @@
 package dev.plumbline.app.accounts;
 
+import java.util.Collections;
+import dev.plumbline.app.accounts.EntryFilter.Suspicion;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.DayRange;
 import java.math.BigDecimal;
@@ -12,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** The checks behind {@link Charges}, all in the handle's snapshot. */
 record OwnCharges(Handle handle, String accountId, DayRange period) {
 
+    private static final int REPEATS_NAMED = 3;
+
+    private record Repeats(Charges.Tally all, List<Repeat> first) {}
+
     private record Month(Charges.Counter counter, BigDecimal allKinds, boolean otherCharges, boolean current) {}
 
     Charges check(List<LocalDate> differingDays) {
@@ -19,8 +25,8 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
         var entries = EntryFilter.of(accountId, period);
         Sql calls = OwnEntries.select("count(*)", entries).then("AND " + OwnEntries.CALL);
         long priced = calls.then("AND " + OwnEntries.PRICED).number(handle);
-        return new Charges(
-                months.stream()
+        Repeats repeats = repeats();
+        return new Charges(months.stream()
                         .map(Month::allKinds)
                         .reduce(BigDecimal.ZERO, BigDecimal::add)
                         .negate(),
@@ -32,14 +38,17 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                         .toList(),
                 priced,
                 calls.number(handle) - priced,
-                suspects("e.amount - " + OwnEntries.DUE, entries.with(EntryFilter.Suspicion.MISPRICED)),
-                suspects("e.amount", entries.with(EntryFilter.Suspicion.REPEATED)),
+                tally(entries.with(Suspicion.MISPRICED)),
+                oddPrices(),
+                repeats.all(),
+                repeats.first(),
+                count(entries.with(Suspicion.UNCHECKED_FOR_REPEATS)),
+                dismissed(),
                 // Spares nearly every account a second pass over all of its entries.
                 months.stream().anyMatch(Month::otherCharges)
-                        ? suspects("e.amount", entries.within(DayRange.ALL_TIME).with(EntryFilter.Suspicion.WRONG_SIGN))
-                        : new Charges.Suspects(0, BigDecimal.ZERO),
-                OwnEntries.select("count(*)", entries.with(EntryFilter.Suspicion.UNUSABLE_PRICE))
-                        .number(handle),
+                        ? tally(entries.within(DayRange.ALL_TIME).with(Suspicion.WRONG_SIGN))
+                        : new Charges.Tally(0, BigDecimal.ZERO),
+                count(entries.with(Suspicion.UNUSABLE_PRICE)),
                 unusableCap(),
                 redelivered(differingDays),
                 lastRepair());
@@ -60,9 +69,50 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                                 row.flag("current")));
     }
 
-    private Charges.Suspects suspects(String amount, EntryFilter filter) {
-        return OwnEntries.select("count(*) AS entries, coalesce(sum(" + amount + "), 0) AS amount", filter)
-                .one(handle, Charges.Suspects.class);
+    /** The calls at these rates, over those days of the period that the rates reach into. */
+    static EntryFilter atOddRates(String accountId, DayRange period, List<OddPrice.Rate> rates) {
+        LocalDate first = DayRange.dayOf(Collections.min(rates.stream().map(OddPrice.Rate::from).toList()));
+        LocalDate last = DayRange.dayOf(Collections.max(rates.stream().map(OddPrice.Rate::to).toList()));
+        var days = new DayRange(
+                period.contains(first) ? first : period.from(), period.contains(last) ? last : period.to());
+        return EntryFilter.of(accountId, days).withOddRates(rates);
+    }
+
+    private List<OddPrice> oddPrices() {
+        return OddPrices.byIncident(new OddPrices(handle, period).of(accountId)).stream()
+                .flatMap(rates -> Suspect.of(handle, atOddRates(accountId, period, rates)).stream())
+                .map(found -> {
+                    List<OddPrice.Rate> rates = found.filter().oddRates();
+                    return new OddPrice(rates.get(0).model(), found.days(), found.entries(), found.amount(), rates);
+                })
+                .toList();
+    }
+
+    private Repeats repeats() {
+        List<Repeat> all = OwnEntries.repeats(accountId, period).list(handle, Repeat.class);
+        return new Repeats(
+                new Charges.Tally(all.size(), all.stream().map(Repeat::amount).reduce(BigDecimal.ZERO, BigDecimal::add)),
+                all.stream().limit(REPEATS_NAMED).toList());
+    }
+
+    private Charges.Tally tally(EntryFilter filter) {
+        return OwnEntries.suspects(filter)
+                .within("SELECT count(*) AS entries, coalesce(sum(amount), 0) AS amount FROM (", ") suspects")
+                .one(handle, Charges.Tally.class);
+    }
+
+    private long count(EntryFilter filter) {
+        return OwnEntries.select("count(*)", filter).number(handle);
+    }
+
+    private long dismissed() {
+        return Sql.of("""
+                SELECT count(DISTINCT entry_id) FROM plumbline.dismissed_suspicion
+                WHERE account_id = :account AND day BETWEEN :from AND :to""")
+                .with("account", accountId)
+                .with("from", period.from())
+                .with("to", period.to())
+                .number(handle);
     }
 
     private boolean unusableCap() {

@@ -1,5 +1,13 @@
 package dev.plumbline.app.accounts;
 
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.List;
+import dev.plumbline.ledger.DayRange;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import java.time.Duration;
+import dev.plumbline.app.accounts.EntryFilter.Suspicion;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.internal.Sql;
@@ -47,14 +55,40 @@ final class OwnEntries {
             e.kind <> 'usage' AND plumbline.has_wrong_sign(e)
             AND e.amount + (SELECT coalesce(sum(amount), 0) FROM plumbline.ledger_entry fix WHERE fix.corrects = e.id) > 0""";
 
+    /** Separate calls without tokens often cost the same, such as one image each, so their likeness shows nothing. */
+    private static final String DISTINCTIVE =
+            "(plumbline.tokens_of(e) > 0 OR coalesce(10 < ANY (e.unit_counts), false))";
+
+    private static final Duration LONGEST_GAP_OF_TWINS = Duration.ofSeconds(45);
+
+    /** A call whose prices can be held against those of other calls. */
+    static final String COMPARABLE = CALL + " AND e.model <> '' AND NOT " + CORRECTED;
+
+    static final String PRICE_COLUMNS = eachClass("e.%2$s", ", ") + ", e.units, e.unit_prices";
+
+    private static final String UNITS_AND_PRICES = "ARRAY[%s] || e.units, ARRAY[%s] || e.unit_prices"
+            .formatted(eachClass("'%1$s'", ", "), eachClass("e.%2$s", ", "));
+
+    /** The entry's prices, a row for each unit. */
+    static final String PRICES = "unnest(" + UNITS_AND_PRICES + ") q (unit, price)";
+
+    /** What the filter's odd prices added to the entry. NULL if it has none of them. */
+    private static final String ODD_EXCESS = """
+            (SELECT sum(q.count * (q.price - r.usual))
+             FROM unnest(%s, ARRAY[%s] || e.unit_counts) q (unit, price, count)
+             JOIN unnest(:odd_models::text[], :odd_units::text[], :odd_prices::numeric[], :usual_prices::numeric[],
+                         :odd_from::timestamptz[], :odd_to::timestamptz[]) r (model, unit, price, usual, first_at, last_at)
+                 USING (unit, price)
+             WHERE r.model = e.model AND e.used_at BETWEEN r.first_at AND r.last_at AND q.count <> 0)""".formatted(UNITS_AND_PRICES, eachClass("e.%1$s * 0.000001", ", "));
+
     private OwnEntries() {}
 
     static Sql select(String columns, EntryFilter filter) {
-        Sql sql = Sql.of("SELECT " + columns + " FROM plumbline.ledger_entry e")
-                .then("WHERE e.account_id = :account AND e.used_at >= :start AND e.used_at < :end")
-                .with("account", filter.accountId())
-                .with("start", filter.period().start())
-                .with("end", filter.period().end())
+        // An earlier twin may lie just before the period.
+        String start = filter.suspicion() == Suspicion.REPEATED ? ":earliest_twin" : ":start";
+        Sql sql = bind(Sql.of("SELECT " + columns + " FROM plumbline.ledger_entry e"), filter.accountId(), filter.period())
+                .then("WHERE e.account_id = :account AND e.used_at >= " + start + " AND e.used_at < :end")
+                
                 .and("e.kind = :kind::plumbline.entry_kind", "kind", filter.kind())
                 .and("e.import_id = :import", "import", filter.importId())
                 .and("e.model = :model", "model", filter.labels().get(Dimension.MODEL))
@@ -67,17 +101,82 @@ final class OwnEntries {
         if (filter.suspicion() == null) {
             return sql;
         }
-        return sql.then("AND " + condition(filter.suspicion()));
+        List<OddPrice.Rate> odd = filter.oddRates();
+        return sql.then("AND " + condition(filter.suspicion()))
+                .with("odd_models", each(odd, OddPrice.Rate::model))
+                .with("odd_units", each(odd, OddPrice.Rate::unit))
+                .with("odd_prices", each(odd, OddPrice.Rate::charged))
+                .with("usual_prices", each(odd, OddPrice.Rate::usual))
+                .with("odd_from", each(odd, OddPrice.Rate::from))
+                .with("odd_to", each(odd, OddPrice.Rate::to));
     }
 
-    private static String condition(EntryFilter.Suspicion suspicion) {
+    /** The suspected repeats of an account, or of all accounts. */
+    static Sql repeats(@Nullable String accountId, DayRange period) {
+        return bind(Sql.file(OwnEntries.class, "repeats"), accountId, period);
+    }
+
+    /** The id, account_id, day and amount at stake of each entry that is suspect. Of twins, that is the later one. */
+    static Sql suspects(EntryFilter filter) {
+        Suspicion suspicion = Objects.requireNonNull(filter.suspicion());
+        if (suspicion == Suspicion.REPEATED) {
+            return laterTwins(filter.accountId(), filter.period());
+        }
+        String amount =
+                switch (suspicion) {
+                    case MISPRICED -> "e.amount - " + DUE;
+                    case ODD_PRICE -> ODD_EXCESS;
+                    default -> "e.amount";
+                };
+        return select("e.id, e.account_id, e.day, " + amount + " AS amount", filter);
+    }
+
+    /** The account_id and day of each suspect entry of any account. {@link OddPrices} finds those of its own check. */
+    static Sql suspectsOfAll(Suspicion suspicion, DayRange period) {
+        return suspicion == Suspicion.REPEATED
+                ? laterTwins(null, period)
+                : bind(Sql.of("SELECT e.account_id, e.day FROM plumbline.ledger_entry e"), null, period)
+                        .then("WHERE e.day BETWEEN :from AND :to AND " + condition(suspicion));
+    }
+
+    private static Sql laterTwins(@Nullable String accountId, DayRange period) {
+        return repeats(accountId, period).within("SELECT later_id AS id, account_id, day, amount FROM (", ") repeats");
+    }
+
+    private static Sql bind(Sql sql, @Nullable String accountId, DayRange period) {
+        return sql.define("distinctive", DISTINCTIVE)
+                .with("account", accountId)
+                .with("from", period.from())
+                .with("to", period.to())
+                .with("start", period.start())
+                .with("end", period.end())
+                .with("longest_gap", LONGEST_GAP_OF_TWINS)
+                .with("earliest_twin", period.start().minus(LONGEST_GAP_OF_TWINS));
+    }
+
+    private static String condition(Suspicion suspicion) {
+        String open = " AND NOT EXISTS (SELECT FROM plumbline.dismissed_suspicion d WHERE d.entry_id = e.id AND d.kind = '"
+                + suspicion.name().toLowerCase(Locale.ROOT) + "')";
         return switch (suspicion) {
-            case MISPRICED -> MISPRICED;
-            case REPEATED -> Sql.file(OwnEntries.class, "repeated").text();
+            case MISPRICED -> MISPRICED + open;
+            // An amount that disagrees with its own prices was not charged at them, odd or not.
+            case ODD_PRICE ->
+                COMPARABLE + " AND e.model = ANY (:odd_models::text[]) AND " + ODD_EXCESS + " IS NOT NULL AND ("
+                        + MISPRICED + ") IS NOT TRUE" + open;
+            // As a subquery of its own, so that the server finds the pairs once, whatever its statistics say.
+            case REPEATED ->
+                "e.id = ANY (ARRAY(SELECT unnest(ARRAY[earlier_id, later_id]) FROM ("
+                        + Sql.file(OwnEntries.class, "repeats").text() + ") repeats))";
+            case WRONG_SIGN -> WRONG_SIGN + open;
+            case UNUSABLE_PRICE -> UNUSABLE + " AND NOT " + CORRECTED + open;
             case UNCHECKED -> CALL + " AND NOT (" + PRICED + ")";
-            case WRONG_SIGN -> WRONG_SIGN;
-            case UNUSABLE_PRICE -> UNUSABLE + " AND NOT " + CORRECTED;
+            case UNCHECKED_FOR_REPEATS -> CALL + " AND e.amount > 0 AND NOT " + DISTINCTIVE;
+            case DISMISSED -> "EXISTS (SELECT FROM plumbline.dismissed_suspicion d WHERE d.entry_id = e.id)";
         };
+    }
+
+    private static List<Object> each(List<OddPrice.Rate> rates, Function<OddPrice.Rate, Object> part) {
+        return rates.stream().map(part).toList();
     }
 
     /** Fills the pattern with each token class's count column and price column. */

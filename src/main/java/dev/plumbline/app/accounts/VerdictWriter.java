@@ -1,5 +1,8 @@
 package dev.plumbline.app.accounts;
 
+import java.util.stream.Stream;
+import dev.plumbline.ledger.TokenClass;
+import java.time.Duration;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -85,12 +88,32 @@ final class VerdictWriter {
                 say("priceChecked", charges.priced());
             }
         } else if (!review.days().isEmpty()) {
-            say(page == Verdict.Kind.AGREES ? "checked" : "unaffected", WORDS.get("checks", charges.priced()));
-        }
+            say(page == Verdict.Kind.AGREES ? "checked" : "unaffected", checks(charges)); }
+ if (charges.dismissed() > 0) { list(entries(EntryFilter.Suspicion.DISMISSED), "dismissed", charges.dismissed()); }
         if (charges.unchecked() > 0) {
             list(entries(EntryFilter.Suspicion.UNCHECKED), "unchecked", charges.unchecked());
         }
+        if (charges.uncheckedForRepeats() > 0) {
+            list(entries(EntryFilter.Suspicion.UNCHECKED_FOR_REPEATS), "uncheckedForRepeats", charges.uncheckedForRepeats());
+        }
         return charges.needALook() ? Verdict.Kind.CHARGES_NEED_A_LOOK : page;
+    }
+
+    /** The checks that passed, leaving out any that had no entry to look at. */
+    private static String checks(Charges charges) {
+        if (charges.dismissed() > 0) {
+            return WORDS.get("checks.rest");
+        }
+        long calls = charges.priced() + charges.unchecked();
+        var passed = new ArrayList<String>();
+        if (charges.priced() > 0) {
+            passed.add(WORDS.get("checks.prices", charges.priced()));
+        }
+        if (charges.uncheckedForRepeats() < calls) {
+            passed.add(WORDS.get(charges.uncheckedForRepeats() > 0 ? "checks.someRepeats" : charges.priced() > 0 ? "checks.repeats" : "checks.onlyRepeats"));
+        }
+        String counter = WORDS.get("checks.counter");
+        return passed.isEmpty() ? counter : WORDS.get("checks", String.join(", ", passed), counter);
     }
 
     private Verdict.Kind judgePage() {
@@ -152,8 +175,7 @@ final class VerdictWriter {
     }
 
     private void reportCharges(Charges charges) {
-
-        Charges.Suspects mispriced = charges.mispriced();
+        Charges.Tally mispriced = charges.mispriced();
         if (mispriced.entries() > 0) {
             list(
                     entries(EntryFilter.Suspicion.MISPRICED),
@@ -162,11 +184,15 @@ final class VerdictWriter {
                     mispriced.amount().signum(),
                     money(mispriced.amount().abs()));
         }
-        Charges.Suspects repeated = charges.repeated();
+        charges.oddPrices().forEach(this::reportOddPrice);
+        Charges.Tally repeated = charges.repeated();
         if (repeated.entries() > 0) {
-            infer(entries(EntryFilter.Suspicion.REPEATED), "repeated", repeated.entries(), money(repeated.amount()));
+            String pairs = charges.firstRepeats().size() < repeated.entries()
+                    ? WORDS.get("repeated.many")
+                    : charges.firstRepeats().stream().map(VerdictWriter::pair).collect(joining("; "));
+            infer(entries(EntryFilter.Suspicion.REPEATED), "repeated", repeated.entries(), money(repeated.amount()), pairs);
         }
-        Charges.Suspects wrongSign = charges.wrongSign();
+        Charges.Tally wrongSign = charges.wrongSign();
         if (wrongSign.entries() > 0) {
             list(
                     entries(EntryFilter.Suspicion.WRONG_SIGN).within(DayRange.ALL_TIME),
@@ -183,6 +209,41 @@ final class VerdictWriter {
         for (Charges.Counter counter : charges.wrongCounters()) {
             say("counter", counter.month().toString(), exact(counter.counted()), exact(counter.ledger()));
         }
+    }
+
+    private void reportOddPrice(OddPrice odd) {
+        String prices = odd.rates().stream()
+                .map(rate -> WORDS.get(
+                        Stream.of(TokenClass.values()).anyMatch(each -> each.unit().equals(rate.unit())) ? "rate.tokens" : "rate.unit",
+                        exact(rate.charged()),
+                        exact(rate.usual()),
+                        rate.unit().replace('_', ' ')))
+                .distinct()
+                .collect(joining(", "));
+        String basis = odd.rates().stream()
+                .map(rate -> WORDS.name("basis", rate.basis()))
+                .distinct()
+                .collect(joining(", or "));
+        infer(
+                EntryFilter.of(review.account().id(), odd.days()).withOddRates(odd.rates()),
+                "oddPrice",
+                odd.entries(),
+                odd.model(),
+                odd.days().toString(),
+                money(odd.excess().abs()),
+                odd.excess().signum(),
+                prices,
+                basis);
+    }
+
+    private static String pair(Repeat repeat) {
+ double seconds = Duration.between(repeat.earlierAt(), repeat.laterAt()).toNanos() / 1e9;
+        return WORDS.get(
+                "repeated.pair",
+                repeat.laterId(),
+                repeat.earlierId(),
+                DayRange.dayOf(repeat.laterAt()).toString(),
+                seconds < 1 ? seconds : Math.rint(seconds));
     }
 
     private Verdict.Kind compareSides() {

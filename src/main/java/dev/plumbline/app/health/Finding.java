@@ -21,6 +21,7 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
         DRIFT_INSIDE_WINDOW(false),
         DRIFT_OUTSIDE_WINDOW(false),
         COUNTER_DIFFERS(true),
+        SUSPECT_CHARGES(false),
         NO_WORKER(true),
         GROUP_UNSERVED(true),
         WORKER_UNSUBSCRIBED(true),
@@ -43,6 +44,9 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
         record Differences(DayRange period, Outlook outlook) implements Evidence {}
 
         record Counter(String accountId, YearMonth month) implements Evidence {}
+
+        /** The first of the accounts with suspect charges, and the days of those. */
+        record Suspects(String accountId, DayRange days) implements Evidence {}
 
         record Rebuilds() implements Evidence {}
 

@@ -1,5 +1,6 @@
 package dev.plumbline.app.health;
 
+import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.DriftReport;
@@ -24,6 +25,7 @@ public final class Health implements UseCase {
 
     private final Database database;
     private final Messages messages;
+    private final Suspects suspects;
 
     /**
      * The outcome of reading the ledger.
@@ -34,6 +36,7 @@ public final class Health implements UseCase {
 
     public Health(Database database, Login login) {
         this.messages = new Messages(database, login);
+        this.suspects = new Suspects(database, login);
         this.database = database;
     }
 
@@ -42,9 +45,9 @@ public final class Health implements UseCase {
         return inOrder(database.read(handle -> new MessagingChecks(database, handle, messages).findings()), List.of());
     }
 
-    /** The findings about drift and budget counters. This reads every entry of the period, so do not poll it. */
+    /** The findings about drift, cap counters and charges. This reads every entry of the period, so do not poll it. */
     public Deep deep(DayRange period) {
-        return new LedgerChecks(database).check(period);
+        return new LedgerChecks(database, suspects).check(period);
     }
 
     public List<Finding> all(DayRange period) {

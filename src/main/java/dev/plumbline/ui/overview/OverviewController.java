@@ -99,7 +99,7 @@ public final class OverviewController implements Screen<Place.Overview> {
         Stream.of(backlog, workers).forEach(tile -> tile.onOpen(() -> kit.go(new Place.Messages())));
         deadLetters.onOpen(() -> kit.go(new Place.DeadLetters()));
         Nodes.show(findings, false);
-        for (String check : List.of("summaries", "counters", "inbox", "workers")) {
+        for (String check : List.of("summaries", "counters", "charges", "inbox", "workers")) {
             Label line = Tone.SUCCESS.paint(Nodes.paragraph(WORDS.get("check." + check), "check"));
             line.setGraphic(Tone.SUCCESS.icon());
             checks.getChildren().add(line);

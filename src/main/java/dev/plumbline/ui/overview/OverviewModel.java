@@ -103,6 +103,9 @@ final class OverviewModel {
         if (evidence instanceof Finding.Evidence.Counter counter) {
             return new Place.Account(counter.accountId(), DayRange.of(counter.month()), null, null);
         }
+        if (evidence instanceof Finding.Evidence.Suspects suspects) {
+            return new Place.Account(suspects.accountId(), suspects.days(), null, null);
+        }
         if (evidence instanceof Finding.Evidence.Rebuilds) {
             return new Place.Rebuilds();
         }

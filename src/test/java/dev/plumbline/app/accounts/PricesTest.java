@@ -174,6 +174,10 @@ class PricesTest {
             }
         }
 
+        assertThat(session.get(Suspects.class).open(DayRange.ALL_TIME))
+                .extracting(suspect -> suspect.kind() + " " + suspect.entries())
+                .containsExactly("WRONG_SIGN 1", "UNUSABLE_PRICE 2");
+
         test.sql("UPDATE plumbline.account SET name = 'Renamed'");
         test.sql("UPDATE plumbline.account SET monthly_cap = NULL");
         database.execute(handle -> Ledger.append(

@@ -98,7 +98,7 @@ class VerdictTest {
     void thePageShowsTooLittleBecauseOfDeadAndThenDiscardedLetters() {
         deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "5"));
         assertThat(text(Verdict.Kind.SHOWS_TOO_LITTLE))
-                .contains("5.00 USD too little", "held back as dead letters", "needs a requeue");
+                .contains("5.00 USD too little", "held back as dead letters", "have an admin requeue them");
 
         var letters = use(DeadLetters.class, database);
         letters.carryOut(letters.preview(DeadLetterPlan.Action.DISCARD, DeadLetterFilter.ALL), "no", null);
@@ -154,7 +154,7 @@ class VerdictTest {
                 Entry.call("c", ACME, NOON.plusSeconds(60), CALL));
         assertThat(text(Verdict.Kind.CHARGES_NEED_A_LOOK))
                 .contains("Inference: 1 call looks billed twice, for 3.70 USD");
-        assertThat(doubted()).containsExactly("b");
+        assertThat(doubted()).containsExactly("b", "a");
     }
 
     @Test
@@ -179,7 +179,7 @@ class VerdictTest {
                 database,
                 Entry.call("c", ACME, NOON.plusMillis(5_050), CALL),
                 Entry.call("d", ACME, NOON.plusMillis(5_050), CALL));
-        assertThat(doubted()).containsExactly("d");
+        assertThat(doubted()).containsExactly("d", "c");
     }
 
     @Test

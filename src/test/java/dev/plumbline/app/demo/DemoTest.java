@@ -1,5 +1,6 @@
 package dev.plumbline.app.demo;
 
+import dev.plumbline.app.accounts.Suspects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
@@ -58,6 +59,13 @@ class DemoTest {
                         Finding.Kind.DRIFT_OUTSIDE_WINDOW,
                         Finding.Kind.DEAD_LETTERS)
                 .doesNotContain(Finding.Kind.COUNTER_DIFFERS, Finding.Kind.NO_WORKER);
+    }
+
+    @Test
+    void onlyThePlantedChargesAreSuspect() {
+        assertThat(session.get(Suspects.class).open(TestDemo.allDays(demo)))
+                .extracting(suspect -> suspect.kind() + " " + suspect.entries())
+                .containsExactlyInAnyOrder("REPEATED 1", "MISPRICED 1");
     }
 
     @Test

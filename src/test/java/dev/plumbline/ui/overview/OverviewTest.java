@@ -1,5 +1,12 @@
 package dev.plumbline.ui.overview;
 
+import dev.plumbline.ledger.Entry;
+import java.math.BigDecimal;
+import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.ledger.DayRange;
+import java.time.Instant;
+import dev.plumbline.app.accounts.Suspects;
+import dev.plumbline.ledger.Usage;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.demo.Demo;
@@ -33,6 +40,30 @@ class OverviewTest extends ConsoleTest {
                 "140.00 USD",
                 "Acme sees 240.00 USD instead of 100.00 USD: 2.4 times its ledger");
         seeNo("What was checked");
+    }
+
+    @Test
+    void aSuspectChargeNeedsAttentionUntilItIsDismissed() {
+        TestDatabase test = closedAfterwards(TestDatabase.migrated());
+        Usage usage = Usage.of("large", "chat", "prod").input(5_000_000, BigDecimal.ONE);
+        Instant at = DayRange.of(Fixtures.DAY).start().plusSeconds(99);
+        Fixtures.deliver(
+                test.database(),
+                Entry.call("first", Fixtures.ACME, at, usage),
+                Entry.call("second", Fixtures.ACME, at.plusSeconds(2), usage));
+        var label = new Session.Label("Test", "", Session.Kind.SERVER);
+        open(() -> Sessions.withWorker(label, test.endpoint(), test.endpoint(), List.of(), () -> {}));
+        see("1 finding needs attention", "1 entry of 1 account failed a check");
+        screenshot("suspects");
+        click("Some charges look wrong");
+        see("second repeats first");
+        screenshot("suspects-account");
+
+        Suspects suspects = Fixtures.use(Suspects.class, test.database());
+        suspects.dismiss(suspects.preview("acme", DayRange.ALL_TIME, EntryFilter.Suspicion.REPEATED), "Two calls");
+        click("#back");
+        robot.push(KeyCode.F5);
+        see("Nothing needs attention");
     }
 
     @Test

@@ -1,0 +1,102 @@
+package dev.plumbline.app.accounts;
+
+import dev.plumbline.internal.Sql;
+import java.util.ArrayList;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.HashMap;
+import dev.plumbline.ledger.DayRange;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+
+/** Reads what {@link PriceHistory} judges: accounts' own prices, and samples of what others paid. */
+final class OddPrices {
+
+    private static final int ACCOUNTS_SAMPLED = 25;
+    private static final int ACCOUNTS_AT_ONCE = 100;
+
+    private record Series(String accountId, String currency, String model, String unit) {}
+
+    private record Probe(String currency, String model, LocalDate day) {}
+
+    private final Handle handle;
+    private final DayRange period;
+    private final Map<Probe, List<PriceHistory.Sample>> sampled = new HashMap<>();
+
+    OddPrices(Handle handle, DayRange period) {
+        this.handle = handle;
+        this.period = period;
+    }
+
+    List<OddPrice.Rate> of(String accountId) {
+        return of(List.of(accountId)).getOrDefault(accountId, List.of());
+    }
+
+    /** By account, for those that have any. */
+    Map<String, List<OddPrice.Rate>> ofAll() {
+        int standing = Math.toIntExact(PriceHistory.STANDING.toDays());
+        List<String> accounts = query("accounts")
+                .with("from", period.from())
+                .with("to", period.to())
+                .with("standing", standing)
+                // A stretch that reaches into the period, and the call before or after it.
+                .with("margin", 2 * standing + 1)
+                .texts(handle);
+        var odd = new HashMap<String, List<OddPrice.Rate>>();
+        for (int first = 0; first < accounts.size(); first += ACCOUNTS_AT_ONCE) {
+            odd.putAll(of(accounts.subList(first, Math.min(first + ACCOUNTS_AT_ONCE, accounts.size()))));
+        }
+        return odd;
+    }
+
+    /** Puts together the rates that the same calls can have: those of one model whose times overlap. */
+    static List<List<OddPrice.Rate>> byIncident(List<OddPrice.Rate> rates) {
+        var incidents = new ArrayList<List<OddPrice.Rate>>();
+        List<OddPrice.Rate> current = List.of();
+        for (OddPrice.Rate rate : rates.stream()
+                .sorted(comparing(OddPrice.Rate::model)
+                        .thenComparing(OddPrice.Rate::from)
+                        .thenComparing(OddPrice.Rate::unit))
+                .toList()) {
+            if (current.stream()
+                    .noneMatch(other ->
+                            other.model().equals(rate.model()) && !other.to().isBefore(rate.from()))) {
+                current = new ArrayList<>();
+                incidents.add(current);
+            }
+            current.add(rate);
+        }
+        return incidents;
+    }
+
+    private Map<String, List<OddPrice.Rate>> of(List<String> accounts) {
+        var odd = new HashMap<String, List<OddPrice.Rate>>();
+        query("days").with("accounts", accounts).list(handle, PriceHistory.Day.class).stream()
+                .collect(groupingBy(day -> new Series(day.accountId(), day.currency(), day.model(), day.unit())))
+                .forEach((series, days) -> new PriceHistory(days, day -> samples(series, day))
+                        .oddIn(period)
+                        .forEach(rate -> odd.computeIfAbsent(series.accountId(), account -> new ArrayList<>())
+                                .add(rate)));
+        return odd;
+    }
+
+    private List<PriceHistory.Sample> samples(Series series, LocalDate day) {
+        return sampled.computeIfAbsent(
+                new Probe(series.currency(), series.model(), day),
+                probe -> query("others")
+                        .with("day", probe.day())
+                        .with("model", probe.model())
+                        .with("currency", probe.currency())
+                        .with("accounts", ACCOUNTS_SAMPLED)
+                        .list(handle, PriceHistory.Sample.class));
+    }
+
+    private static Sql query(String name) {
+        return Sql.file(OddPrices.class, name)
+                .define("comparable", OwnEntries.COMPARABLE)
+                .define("price_columns", OwnEntries.PRICE_COLUMNS)
+                .define("prices", OwnEntries.PRICES);
+    }
+}

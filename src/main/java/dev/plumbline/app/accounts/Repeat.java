@@ -1,0 +1,11 @@
+package dev.plumbline.app.accounts;
+
+import java.time.Instant;
+import java.math.BigDecimal;
+
+/**
+ * Two entries that look like one call billed twice.
+ *
+ * @param amount what the later one charges, after any repricing
+ */
+public record Repeat(String earlierId, String laterId, Instant earlierAt, Instant laterAt, BigDecimal amount) {}

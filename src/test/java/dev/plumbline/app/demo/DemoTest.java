@@ -1,5 +1,6 @@
 package dev.plumbline.app.demo;
 
+import dev.plumbline.app.accounts.Suspects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
@@ -122,6 +123,13 @@ class DemoTest {
                                 + TicketCustomers.CAP_REACHED.id() + "'"))
                 .isEqualTo("t");
         assertThat(demo.count("plumbline.ledger_entry WHERE used_at > now()")).isZero();
+    }
+
+    @Test
+    void onlyThePlantedChargesAreSuspect() {
+        assertThat(session.get(Suspects.class).open(TestDemo.allDays(demo)))
+                .extracting(suspect -> suspect.kind() + " " + suspect.entries())
+                .containsExactlyInAnyOrder("REPEATED 1", "REPEATED 1", "REPEATED 1", "MISPRICED 1", "ODD_PRICE 9", "ODD_PRICE 9");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.plumbline.app;
 
+import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.accounts.AccountEdits;
 import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.requests.Requests;
@@ -45,6 +46,7 @@ public record Capabilities(List<UseCase> offered) {
                 new RebuildHistory(database),
                 new Acceptances(database, login),
                 new CapCounters(database, login),
+                new Suspects(database, login),
                 new Answers(database),
                 new Incidents(database),
                 new AccountEdits(database, login),

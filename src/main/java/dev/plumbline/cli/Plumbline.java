@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ConsoleCommands.Demo.class,
             AccountCommand.class,
+            SuspectsCommand.class,
             AnswerCommand.OfBalance.class,
             AnswerCommand.OfBillChange.class,
             AnswerCommand.OfCutOff.class,

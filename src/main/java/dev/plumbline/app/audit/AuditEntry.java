@@ -28,6 +28,7 @@ public record AuditEntry(
         RETENTION,
         SCHEDULE,
         RECOUNT,
+        DISMISS,
         NOTE,
         IMPORT,
         UNDO_IMPORT, ACCOUNT,

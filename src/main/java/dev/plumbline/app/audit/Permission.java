@@ -3,6 +3,7 @@ package dev.plumbline.app.audit;
 /** Something that not every login may do. The database's grants decide; this only asks them. */
 public enum Permission {
     WRITE_NOTES(function("add_note"), "support"),
+    DISMISS_SUSPICIONS(function("dismiss_suspicion"), "support"),
     EDIT_ACCOUNTS(function("edit_account"), "support"),
     MAKE_REQUESTS(function("make_request"), "support"),
 APPROVE_REQUESTS(function("approve_request"), "finance"),

@@ -29,7 +29,7 @@ static void preview(Output output, Plan plan, boolean needsApproval, String clos
   }, () -> {
    output.section(entries, "entry account time before after");
    output.section(accounts, "account entries walletBefore walletAfter counterBefore counterAfter pageBefore pageAfter");
-   output.line(plan.headline());
+   plan.headline().lines().forEach(output::line);
    plan.cautions().forEach(output::line);
    output.line(closing + " Nothing was changed.");
   });

@@ -10,19 +10,17 @@ import java.util.Optional;
 /** Finding accounts, and listing their ledger entries. */
 public interface Accounts extends UseCase {
 
-    Column<AccountLine> NAME = Column.text("name", "Name", Account::name).of(AccountLine::account);
-    Column<AccountLine> ID = Column.text("account", "Account id", Account::id).of(AccountLine::account);
-    Column<AccountLine> EMAIL = Column.text("email", "Email", Account::email).of(AccountLine::account);
-    Column<AccountLine> TENANT =
-            Column.text("tenant", "Tenant", Account::tenant).of(AccountLine::account);
-    Column<AccountLine> CURRENCY = Column.text("currency", "Currency", AccountLine::currency);
+    Column<AccountLine> NAME = AccountColumns.NAME.of(AccountLine::account);
+    Column<AccountLine> ID = AccountColumns.ID.of(AccountLine::account);
+    Column<AccountLine> EMAIL = AccountColumns.EMAIL.of(AccountLine::account);
+    Column<AccountLine> TENANT = AccountColumns.TENANT.of(AccountLine::account);
+    Column<AccountLine> CURRENCY = AccountColumns.CURRENCY.of(AccountLine::account);
     Column<AccountLine> BALANCE = Column.money("balance", "Balance", AccountLine::balance, AccountLine::currency);
     Column<AccountLine> MONTH_USAGE =
             Column.money("month_usage", "Used this month", AccountLine::monthUsage, AccountLine::currency);
     Column<AccountLine> CAP = Column.money("monthly_cap", "Monthly cap", Account::monthlyCap, Account::currency)
             .of(AccountLine::account);
-    Column<AccountLine> INTERNAL =
-            Column.flag("internal", "Internal", Account::internal).of(AccountLine::account);
+    Column<AccountLine> INTERNAL = AccountColumns.INTERNAL.of(AccountLine::account);
 
     /** The columns that this source's {@link #lines} fill. */
     default List<Column<AccountLine>> columns() {

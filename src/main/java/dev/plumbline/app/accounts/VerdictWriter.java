@@ -1,5 +1,6 @@
 package dev.plumbline.app.accounts;
 
+import dev.plumbline.app.requests.Corrections;
 import java.util.stream.Stream;
 import dev.plumbline.ledger.TokenClass;
 import java.time.Duration;
@@ -79,7 +80,10 @@ final class VerdictWriter {
             say("noUsage");
         }
         explainPage(charges);
-        Charges.Repair repair = charges.lastRepair();
+        for (Corrections.Total total : review.corrections()) {
+ say(total.status() + "." + total.kind(), total.entries(), money(total.amount().abs()), total.amount().signum());
+}
+Charges.Repair repair = charges.lastRepair();
         if (repair != null) {
             say("repaired", DayRange.dayOf(repair.at()).toString(), money(repair.before()), money(repair.after()));
         }

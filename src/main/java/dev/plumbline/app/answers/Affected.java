@@ -1,5 +1,6 @@
 package dev.plumbline.app.answers;
 
+import dev.plumbline.app.accounts.AccountColumns;
 import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.app.tables.Column;
@@ -47,8 +48,8 @@ public record Affected(
         }
     }
 
-    public static final Column<Affected> NAME = Accounts.NAME.of(Affected::account);
-    public static final Column<Affected> EMAIL = Accounts.EMAIL.of(Affected::account);
+    public static final Column<Affected> NAME = AccountColumns.NAME.of(Affected::account);
+    public static final Column<Affected> EMAIL = AccountColumns.EMAIL.of(Affected::account);
     public static final Column<Affected> DAYS = Column.count("days", "Days", Affected::days);
     public static final Column<Affected> OVERSTATED = money("overstated", "Shown too much", one -> one.atWorst.over());
     public static final Column<Affected> UNDERSTATED =
@@ -59,12 +60,12 @@ public record Affected(
     /** With each account's reply, in this language. */
     public static List<Column<Affected>> columns(DayRange period, Reply language) {
         return List.of(
-                Accounts.ID.of(Affected::account),
+                AccountColumns.ID.of(Affected::account),
                 NAME,
                 EMAIL,
-                Accounts.TENANT.of(Affected::account),
-                Accounts.INTERNAL.of(Affected::account),
-                Accounts.CURRENCY.of(Affected::account),
+                AccountColumns.TENANT.of(Affected::account),
+                AccountColumns.INTERNAL.of(Affected::account),
+                AccountColumns.CURRENCY.of(Affected::account),
                 Column.day("firstDay", "First day (UTC)", one -> one.span.from()),
                 Column.day("lastDay", "Last day (UTC)", one -> one.span.to()),
                 DAYS,

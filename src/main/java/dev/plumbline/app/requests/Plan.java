@@ -65,7 +65,7 @@ BigDecimal size() {
 
 public String headline() {
  return shares.isEmpty() ? subject + "." : WORDS.get("headline", subject, -givenBack().signum(),
-   new Money(givenBack().abs(), currency).exact(Locale.ENGLISH), shares.size());
+   new Money(givenBack().abs(), currency).exact(Locale.ENGLISH), shares.size(), shares.get(0).name());
 }
 
 /** Wallet, cap counter and usage page. The last two are left out where no usage changes. */

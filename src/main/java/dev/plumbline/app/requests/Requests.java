@@ -1,5 +1,6 @@
 package dev.plumbline.app.requests;
 
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.internal.Sql;
 import java.util.Locale;
@@ -136,6 +137,12 @@ public Request find(long id) {
 private static Request find(Handle handle, long id) {
  return Sql.of("SELECT * FROM plumbline.request_with_reasons WHERE id = :id").with("id", id).map(handle, Request.class)
    .findOne().orElseThrow(() -> Problem.badInput("There is no request " + id + "."));
+}
+
+/** Up to ten of the accounts that a request concerns, by name. */
+public List<Cases.Customer> accountsOf(long id) {
+ return database.read(handle -> Sql.of("SELECT a.id, name FROM plumbline.account_activity s JOIN plumbline.account a ON a.id = account_id WHERE s.id = :id ORDER BY name LIMIT 10")
+   .with("id", id).list(handle, Cases.Customer.class));
 }
 
 /** Newest first. */

@@ -35,6 +35,7 @@ public final class AccountController implements Screen<Place.Account> {
     private final Kit kit;
     private final Session session;
     private final AccountModel model;
+private final ChargeActions actions;
     private final Map<AccountModel.Tab, AccountTab> controllers = new EnumMap<>(AccountModel.Tab.class);
 
     @FXML
@@ -74,6 +75,7 @@ public final class AccountController implements Screen<Place.Account> {
         this.kit = kit;
         this.session = session;
         model = new AccountModel(kit.background(), session, kit.navigator()::remember);
+actions = new ChargeActions(kit, session, this::refresh);
     }
 
     @Override
@@ -88,11 +90,12 @@ public final class AccountController implements Screen<Place.Account> {
         addTabs();
         model.subject.onValue(subject -> showTab());
 
-        var verdict = new VerdictView(kit, session, model);
+        var verdict = new VerdictView(kit, session, model, actions);
         Stream.of(chartState, reasonsState).forEach(pane -> pane.watch(model.review));
         model.review.valueProperty().subscribe(review -> {
             if (review == null) {
                 headline.show(Tone.NEUTRAL, WORDS.get("verdict.waiting"), "");
+headline.setAction(Optional.empty());
             } else {
                 verdict.draw(review, headline, reasons);
                 chart.show(review);
@@ -138,7 +141,7 @@ public final class AccountController implements Screen<Place.Account> {
     }
 
     private void addTabs() {
-        addTab(AccountModel.Tab.LEDGER, new LedgerTabController(kit, model));
+        addTab(AccountModel.Tab.LEDGER, new LedgerTabController(kit, model, actions));
         addTab(AccountModel.Tab.SUMMARIES, new SummariesTabController(kit, model));
         session.find(AccountMessages.class)
                 .ifPresent(messages -> addTab(

@@ -1,5 +1,18 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.app.requests.Requests;
+import dev.plumbline.ui.accounts.EditAccountDialog;
+import java.util.Optional;
+import dev.plumbline.ui.answers.ReplyMenu;
+import javafx.scene.control.SeparatorMenuItem;
+import dev.plumbline.app.accounts.NextStep;
+import dev.plumbline.ui.answers.AnswersController;
+import dev.plumbline.app.answers.Question;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ui.kit.navigation.Place;
+import javafx.scene.Node;
+import javafx.scene.control.MenuItem;
+import dev.plumbline.app.accounts.AccountEdits;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.app.drift.RebuildScope;
@@ -30,7 +43,7 @@ final class AccountHeaderController {
     private final Session session;
     private final AccountModel model;
 
-    private final Runnable afterRebuild;
+    private final Runnable afterChange;
 
     @FXML
     private Label name;
@@ -42,7 +55,10 @@ final class AccountHeaderController {
     private PeriodPicker period;
 
     @FXML
-    private MenuButton reply;
+    private ReplyMenu reply;
+
+@FXML
+private MenuButton more;
 
     @FXML
     private Button evidence;
@@ -53,24 +69,23 @@ final class AccountHeaderController {
     @FXML
     private Button rebuild;
 
-    AccountHeaderController(Kit kit, Session session, AccountModel model, Runnable afterRebuild) {
+    AccountHeaderController(Kit kit, Session session, AccountModel model, Runnable afterChange) {
         this.kit = kit;
         this.session = session;
         this.model = model;
 
-        this.afterRebuild = afterRebuild;
+        this.afterChange = afterChange;
     }
 
     @FXML
     void initialize() {
         period.onChoice(kit, session, model::choosePeriod);
-        for (Reply language : Reply.values()) {
-            reply.getItems()
-                    .add(Nodes.menuItem(
-                            WORDS.name("reply", language),
-                            () -> model.review.value().map(language::write).ifPresent(this::copyReply)));
-        }
-        reply.disableProperty().bind(model.review.valueProperty().isNull());
+        reply.offer(kit, model.review, (review, language) -> language.write(review));
+model.step.subscribe(step -> {
+ emphasise(reply, step == NextStep.REPLY);
+ emphasise(rebuild, step == NextStep.REBUILD);
+});
+Nodes.show(more, session.offers(Requests.class));
         Nodes.show(rebuilding, session.offers(Rebuilds.class));
         model.subject.onValue(this::draw);
     }
@@ -89,17 +104,33 @@ final class AccountHeaderController {
         evidence.setOnAction(event -> Exports.save(kit, "evidence-" + account.id() + ".xlsx", model.evidence(subject)));
         var scope = RebuildScope.of(subject.period(), account.id());
         rebuilding.deny(session.find(Rebuilds.class).flatMap(rebuilds -> rebuilds.denial(scope)));
-        rebuild.setOnAction(event -> RebuildDialog.open(kit, session, scope, afterRebuild));
-    }
+        rebuild.setOnAction(event -> RebuildDialog.open(kit, session, scope, afterChange));
+session.find(Requests.class).ifPresent(requests -> fillMenu(requests, account, subject.period()));
+}
 
-    /** Shown as well as copied, since nobody should send what they have not read. */
-    private void copyReply(String text) {
-        Nodes.copy(text);
-        var modal = new Modal(WORDS.get("reply.copied"), 560);
-        modal.content().add(Nodes.paragraph(text));
-        Button close = Nodes.button(WORDS.get("reply.close"), modal::close);
-        close.setDefaultButton(true);
-        modal.buttons().add(close);
-        kit.overlay().open(modal);
-    }
+private void fillMenu(Requests requests, Account account, DayRange days) {
+ var actions = new ChargeActions(kit, session, afterChange);
+ more.getItems().setAll(Stream.of(Question.values())
+   .map(question -> Nodes.menuItem(AnswersController.title(question), () -> kit.go(new Place.Answers(account.id(), question, null)))).toList());
+ more.getItems().addAll(new SeparatorMenuItem(),
+   item("more.credit", requests.denial(), () -> actions.credit(account)),
+   item("more.reprice", requests.denial(), () -> actions.reprice(account, days)),
+   new SeparatorMenuItem(),
+   item("more.edit", session.get(AccountEdits.class).denial(), () -> EditAccountDialog.open(kit, session, account, model::reload)),
+   item("more.erase", requests.denialToErase(), () -> new ChargeActions(kit, session, model::reload).erase(account)));
+}
+
+private static MenuItem item(String key, Optional<String> denial, Runnable action) {
+ MenuItem item = Nodes.menuItem(denial.map(why -> WORDS.get("more.denied", WORDS.get(key), why)).orElse(WORDS.get(key)), action);
+ item.setMnemonicParsing(false);
+ item.setDisable(denial.isPresent());
+ return item;
+}
+
+private static void emphasise(Node control, boolean primary) {
+ control.getStyleClass().remove("accent");
+ if (primary) {
+  control.getStyleClass().add("accent");
+ }
+}
 }

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.app.accounts.NextStep;
+import javafx.beans.value.ObservableValue;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.CapCounters;
 import dev.plumbline.app.accounts.Charges;
@@ -38,7 +40,8 @@ final class AccountModel {
 
     final Loader<Subject> subject;
     final Loader<Review> review;
-    final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.LEDGER);
+    final ObservableValue<NextStep> step;
+final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.LEDGER);
     final EntriesModel entries;
     final SummariesModel summaries;
 
@@ -52,7 +55,8 @@ final class AccountModel {
         this.remember = remember;
         subject = background.loader();
         review = background.loader();
-        entries = new EntriesModel(background, session);
+        step = review.valueProperty().map(NextStep::after).orElse(NextStep.LOOK);
+entries = new EntriesModel(background, session);
         summaries = new SummariesModel(review, session.drift().summaries());
         subject.onValue(this::arrive);
         tab.subscribe(this::closeDetails);
@@ -69,7 +73,12 @@ final class AccountModel {
         load(wanted);
     }
 
-    private void load(Place.Account wanted) {
+    /** After a change to the account itself. */
+void reload() {
+ load(place);
+}
+
+private void load(Place.Account wanted) {
         place = wanted;
         review.clear();
         subject.load(() -> new Subject(session.disputes().account(wanted.id()), periodOf(wanted)));

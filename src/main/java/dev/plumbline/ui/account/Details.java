@@ -1,5 +1,6 @@
 package dev.plumbline.ui.account;
 
+import java.util.Locale;
 import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ledger.Money;
@@ -81,7 +82,7 @@ if (detail.tracked()) {
     private static Node corrections(EntriesModel.Detail detail, Kit kit, Consumer<String> openEntry) {
  Money charged = detail.line().entry().amount();
  BigDecimal now = detail.corrections().stream().map(Corrections.Correction::amount).reduce(charged.amount(), BigDecimal::add);
- var lines = new VBox(4, Nodes.paragraph(WORDS.get("entry.corrected", Formats.exact(now, charged.currency())), "strong"));
+ var lines = new VBox(4, Nodes.paragraph(WORDS.get("entry.corrected", new Money(now, charged.currency()).exact(Locale.ENGLISH)), "strong"));
  for (Corrections.Correction correction : detail.corrections()) {
   var line = new HBox(12, Nodes.link(WORDS.get("entry.correction", Formats.signed(correction.amount(), charged.currency())), () -> openEntry.accept(correction.id())));
   Long request = correction.requestId();

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.account;
 
+import dev.plumbline.app.accounts.NextStep;
+import javafx.scene.layout.HBox;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.CapCounters;
 import dev.plumbline.app.accounts.Charges;
@@ -33,8 +35,10 @@ final class VerdictView {
     private final Kit kit;
     private final Session session;
     private final AccountModel model;
+private final ChargeActions actions;
 
-    VerdictView(Kit kit, Session session, AccountModel model) {
+    VerdictView(Kit kit, Session session, AccountModel model, ChargeActions actions) {
+this.actions = actions;
         this.kit = kit;
         this.session = session;
         this.model = model;
@@ -51,6 +55,7 @@ final class VerdictView {
                     case CHARGES_NEED_A_LOOK -> Tone.DANGER;
                 };
         headline.show(tone, verdict.headline(), "");
+headline.setAction(actions.button(NextStep.after(review), review));
         List<Node> lines = reasons.getChildren();
         lines.clear();
         for (String other : review.idsInOtherCase()) {
@@ -81,7 +86,9 @@ final class VerdictView {
         box.getChildren().add(Nodes.paragraph(statement.text()));
         EntryFilter entries = statement.entries();
         if (entries != null) {
-            box.getChildren().add(Nodes.link(WORDS.get("showEntries"), () -> model.showEntries(entries)));
+            var links = new HBox(16, Nodes.link(WORDS.get("showEntries"), () -> model.showEntries(entries)));
+actions.dismissal(entries).ifPresent(links.getChildren()::add);
+box.getChildren().add(links);
         }
         return box;
     }

@@ -84,8 +84,13 @@ public final class AnswersController implements Screen<Place.Answers> {
         model = new AnswersModel(kit.background(), session, kit.navigator()::remember);
     }
 
-    @Override
-    public Node view() {
+    /** The customer's question, in their words. */
+public static String title(Question question) {
+ return WORDS.name("question", question);
+}
+
+@Override
+public Node view() {
         return Fxml.load(this);
     }
 

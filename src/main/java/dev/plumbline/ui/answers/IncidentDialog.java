@@ -1,5 +1,6 @@
 package dev.plumbline.ui.answers;
 
+import dev.plumbline.app.accounts.AccountColumns;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.Reply;
@@ -105,7 +106,7 @@ public final class IncidentDialog {
                 .width(120)
                 .text(one -> WORDS.get(one.open() ? "incident.open" : "incident.corrected"))
                 .badge(one -> one.open() ? Tone.WARNING : Tone.SUCCESS);
-        table.exportOnly(Accounts.CURRENCY.of(Affected::account));
+        table.exportOnly(AccountColumns.CURRENCY.of(Affected::account));
         table.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("incident.empty"), "");
         VBox.setVgrow(table, Priority.ALWAYS);
     }

@@ -1,4 +1,7 @@
 package dev.plumbline.ui.cases;
+import dev.plumbline.app.accounts.Suspect;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.accounts.Suspects;
 import javafx.fxml.FXML;
 
 import dev.plumbline.app.requests.RequestColumns;
@@ -46,7 +49,7 @@ private final RequestDialogs dialogs;
 @FXML private SidePanel requestPanel;
 @FXML private PeriodPicker period;
 @FXML private StatePane suspectsState;
-@FXML private DataTable<String> suspects;
+@FXML private DataTable<Suspect> suspects;
 
 public CasesController(Kit kit, Session session) {
  this.kit = kit;
@@ -125,9 +128,11 @@ private void setUpRequests() {
  requestPanel.watch(WORDS.get("request"), model.openRequest, this::describe);
 }
 
-private List<Node> describe(Request request) {
+private List<Node> describe(CasesModel.OpenRequest opened) {
+Request request = opened.request();
  var content = new ArrayList<Node>(List.of(Nodes.paragraph(request.outcome(), "strong"), RequestDialogs.describe(request)));
- if (!request.ticket().isEmpty()) {
+ opened.accounts().forEach(account -> content.add(Nodes.link(account.name(), () -> kit.go(new Place.Account(account.id())))));
+if (!request.ticket().isEmpty()) {
   content.add(Nodes.link(WORDS.get("toCase"), () -> kit.go(Place.Cases.of(request.ticket()))));
  }
  if (request.status() == Request.Status.PENDING) {
@@ -137,7 +142,27 @@ private List<Node> describe(Request request) {
 }
 
 private void setUpSuspects() {
-//SUSPECTS
+suspects.setUp(kit, WORDS.get("suspects"), each -> List.of(each.accountId(), each.kind()));
+suspects.column(Suspects.NAME).width(220).link(this::open);
+suspects.column(Suspects.TITLE).width(200);
+suspects.column(Suspects.ENTRIES).width(80);
+suspects.column(Suspects.AMOUNT).width(140);
+suspects.column(Suspects.FIRST_DAY).width(130);
+suspects.column(Suspects.LAST_DAY).width(130);
+suspects.exportAlso(Suspects.COLUMNS);
+suspects.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("suspects.empty"), WORDS.get("suspects.empty.text"));
+suspects.onOpen(this::open);
+period.onChoice(kit, session, model::check);
+suspectsState.watch(model.found);
+model.found.onValue(found -> {
+ period.show(found.period());
+ suspects.refresh(Rows.of(found.suspects()));
+ count(Place.Cases.Tab.SUSPECTS, found.suspects().size());
+});
+}
+
+private void open(Suspect suspect) {
+kit.go(new Place.Account(suspect.accountId(), model.found.value().map(CasesModel.Found::period).orElse(suspect.days()), null, null));
 }
 
 @FXML

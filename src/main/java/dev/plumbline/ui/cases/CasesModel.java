@@ -1,5 +1,7 @@
 package dev.plumbline.ui.cases;
 
+import dev.plumbline.app.accounts.Suspects;
+import dev.plumbline.app.accounts.Suspect;
 import dev.plumbline.app.requests.Request;
 import dev.plumbline.app.requests.Requests;
 import javafx.beans.property.BooleanProperty;
@@ -29,16 +31,18 @@ record Counts(long cases, long approvals) {}
 /** With the logins that it can be handed to. */
 record OpenCase(Cases.File file, List<String> staff) {}
 
+record OpenRequest(Request request, List<Cases.Customer> accounts) {}
+
 record Limits(List<Requests.Limit> limits, List<String> staff) {}
 
-record Found(DayRange period, List<String> suspects) {}
+record Found(DayRange period, List<Suspect> suspects) {}
 
 final ObjectProperty<Place.Cases.Tab> tab = new SimpleObjectProperty<>(Place.Cases.Tab.CASES);
 final ObjectProperty<Cases.Scope> scope = new SimpleObjectProperty<>(Cases.Scope.MINE);
 final BooleanProperty onlyPending = new SimpleBooleanProperty(true);
 final Loader<Counts> counts;
 final Loader<OpenCase> openCase;
-final Loader<Request> openRequest;
+final Loader<OpenRequest> openRequest;
 
 final Loader<Found> found;
 
@@ -55,6 +59,11 @@ CasesModel(Background background, Session session) {
  openRequest = background.loader();
  
  found = background.loader();
+tab.subscribe((before, now) -> {
+ if (now == Place.Cases.Tab.SUSPECTS && found.value().isPresent()) {
+  found.refresh();
+ }
+});
 }
 
 void show(Place.Cases place) {
@@ -62,14 +71,18 @@ void show(Place.Cases place) {
  Optional.ofNullable(place.ticket()).ifPresent(this::open);
  Optional.ofNullable(place.request()).ifPresent(this::open);
  counts.load(() -> new Counts(cases.count(Cases.Scope.MINE), requests.awaitingMe()));
- check(found.value().map(Found::period).orElse(null));
+ if (place.period() != null || (found.value().isEmpty() && !found.loadingProperty().get())) {
+ check(place.period());
+} else if (tab.get() == Place.Cases.Tab.SUSPECTS) {
+ found.refresh();
+}
 }
 
 /** Null stands for the recent days. */
 void check(@Nullable DayRange chosen) {
  found.load(() -> {
   DayRange period = chosen == null ? session.recent(DAYS, null) : chosen;
-  return new Found(period, List.of());
+  return new Found(period, session.get(Suspects.class).open(period));
  });
 }
 
@@ -86,7 +99,7 @@ void open(String ticket) {
 }
 
 void open(long request) {
- openRequest.load(() -> requests.find(request));
+ openRequest.load(() -> new OpenRequest(requests.find(request), requests.accountsOf(request)));
 }
 
 Limits limits() {

@@ -1,5 +1,8 @@
 package dev.plumbline.ui.requests;
 
+import java.util.Locale;
+import dev.plumbline.ledger.Money;
+import javafx.scene.control.Label;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.app.requests.Request;
 import dev.plumbline.app.requests.Requests;
@@ -59,7 +62,9 @@ void ask(Request.Kind kind, Supplier<Terms> terms, Runnable onMade) {
  if (kind == Request.Kind.ERASE) {
   dialog.destructive();
  }
- dialog.options(new FieldList().add(WORDS.get("ticket"), ticket)).blockedBy(Requests.Draft::obstacle).width(WIDTH)
+ Label label = Nodes.label(WORDS.get("ticket"), "field-name");
+label.setLabelFor(ticket);
+dialog.options(new VBox(5, label, ticket)).blockedBy(Requests.Draft::obstacle).width(WIDTH)
    .result(RequestDialogs::outcome).onDone(made -> dialog.modal().onClosed(onMade)).afterwards(afterwards).open();
 }
 
@@ -68,7 +73,7 @@ public static FieldList describe(Request request) {
  var facts = new FieldList().add(WORDS.get("what"), request.subject());
  BigDecimal givenBack = request.givenBack();
  if (givenBack != null) {
-  facts.add(WORDS.get("givenBack"), Formats.exact(givenBack, request.currency()));
+  facts.add(WORDS.get("givenBack"), new Money(givenBack, request.currency()).exact(Locale.ENGLISH));
  }
  addOrigin(facts, request);
  Instant decided = request.decidedAt();

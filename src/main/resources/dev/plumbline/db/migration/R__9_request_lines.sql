@@ -96,10 +96,11 @@ BEGIN
                             WHEN c.amount = 0 OR c.amount * e.amount < 0 THEN format('Entry %s has been reversed already.', e.id) END),
                    CASE WHEN count(*) = 0 THEN 'Name the entries to reverse.'
                         WHEN min(e.currency) <> max(e.currency) THEN 'These entries are in several currencies. Make one request for each.' END),
-               min(e.currency)
-        INTO v_fault, currency
+               min(e.currency),
+               format('Reverse %s of %s', CASE WHEN count(*) = 1 THEN min(e.id) ELSE count(*) || ' entries' END,
+                      CASE WHEN count(DISTINCT e.account_id) = 1 THEN min(e.account_id) ELSE count(DISTINCT e.account_id) || ' accounts' END)
+        INTO v_fault, currency, subject
         FROM unnest(v_ids) named (id) LEFT JOIN ledger_entry e ON e.id = named.id LEFT JOIN as_corrected(v_ids) c ON c.id = e.id;
-        subject := 'Reverse ' || CASE WHEN cardinality(v_ids) = 1 THEN v_ids[1] ELSE cardinality(v_ids) || ' entries' END;
     WHEN 'reprice' THEN
         SELECT coalesce(
                    min(CASE WHEN key !~ '^(input|cached|cache_write|output|reasoning)_price$' THEN format(

@@ -119,6 +119,7 @@ new Attempt("SELECT * FROM plumbline.request_with_reasons, plumbline.case_activi
 new Attempt("SELECT plumbline.edit_account('acme', '{name}', '{Acme}', '{Apex}', 'why')", Permission.EDIT_ACCOUNTS, true, "support finance admin"),
 new Attempt("SELECT plumbline.personal_data_of('acme')", Permission.ERASE, false, "admin"),
 new Attempt("SELECT plumbline.erase_personal_data('acme')", null, false, ""),
+new Attempt("SELECT plumbline.dismiss_suspicion('acme', 'repeated', '{a}', 'why')", Permission.DISMISS_SUSPICIONS, true, "support finance admin"),
 new Attempt("SELECT plumbline.apply_request(NULL)", null, false, ""),
 new Attempt("INSERT INTO plumbline.sole_user VALUES (session_user)", null, false, ""),
 new Attempt("INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at, request_id) VALUES ('r', 'acme', 1, 'USD', now(), 1)", null, false, ""),
@@ -185,7 +186,7 @@ Database database = test.as("plumbline_" + role);
         assertThat(Set.copyOf(test.column(
                         functions + "prosecdef AND has_function_privilege('plumbline_admin', oid, 'EXECUTE')")))
                 .containsExactlyInAnyOrder(
-                        "edit_account",
+                        "edit_account", "dismiss_suspicion",
                         "add_note", "make_request", "approve_request", "reject_request", "change_case", "rebuild_account",
                         "rebuild_window",
                         "remove_uncovered",

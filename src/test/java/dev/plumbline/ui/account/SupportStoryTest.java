@@ -110,7 +110,7 @@ class SupportStoryTest extends ConsoleTest {
         go(new Place.Account(account));
         see("The charges themselves need a look", "1 call looks billed twice", "The cap counter for");
         click("Show these entries");
-        see("Looks billed twice", "1 entry  ·");
+        see("Looks billed twice", "2 entries  ·");
         screenshot("account-doubt");
 
         click("Recount " + YearMonth.from(TestDemo.today(demo).minusDays(4)) + "…");

@@ -1,5 +1,6 @@
 package dev.plumbline.ui.kit.display;
 
+import java.util.Optional;
 import javafx.beans.DefaultProperty;
 import javafx.beans.binding.Bindings;
 import javafx.collections.ObservableList;
@@ -20,7 +21,8 @@ public final class Callout extends HBox {
     private final StackPane icon = Nodes.styled(new StackPane(), "callout-icon");
     private final Label title = Nodes.paragraph("", "callout-title");
     private final Label text = Nodes.paragraph("");
-    private final VBox extras = new VBox(6);
+    private final HBox action = Nodes.styled(new HBox(), "callout-action");
+private final VBox extras = new VBox(6);
 
     public Callout() {
         this(Tone.INFO, "", "");
@@ -31,7 +33,9 @@ public final class Callout extends HBox {
         var words = new VBox(3, this.title, this.text, extras);
         HBox.setHgrow(words, Priority.ALWAYS);
         Nodes.showWhen(extras, Bindings.isNotEmpty(extras.getChildren()));
-        getChildren().addAll(icon, words);
+        getChildren().addAll(icon, words, action);
+action.setMinWidth(USE_PREF_SIZE);
+Nodes.showWhen(action, Bindings.isNotEmpty(action.getChildren()));
         setMinHeight(USE_PREF_SIZE);
         show(tone, title, text);
     }
@@ -46,7 +50,12 @@ public final class Callout extends HBox {
         Nodes.show(this.text, !text.isEmpty());
     }
 
-    public ObservableList<Node> getExtras() {
+    /** At the right end, beside the title. */
+public void setAction(Optional<? extends Node> button) {
+ action.getChildren().setAll(button.stream().toList());
+}
+
+public ObservableList<Node> getExtras() {
         return extras.getChildren();
     }
 }

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.kit.display;
 
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
 import dev.plumbline.ui.kit.Kit;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
@@ -36,7 +38,7 @@ public final class FieldList extends GridPane {
     public FieldList add(String name, Node value) {
         Label label = Nodes.label(name, "muted");
         label.setLabelFor(value);
-        GridPane.setValignment(label, VPos.TOP);
+        GridPane.setValignment(label, value instanceof TextField || value instanceof ComboBox ? VPos.CENTER : VPos.TOP);
         addRow(getRowCount(), label, value);
         return this;
     }

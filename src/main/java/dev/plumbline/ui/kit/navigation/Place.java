@@ -52,14 +52,18 @@ public sealed interface Place {
         }
     }
 
-    /** With the case or the request that is open. */
-record Cases(@Nullable Tab tab, @Nullable String ticket, @Nullable Long request) implements Place {
+    /** With the case or the request that is open, or the period of the suspects. */
+record Cases(@Nullable Tab tab, @Nullable String ticket, @Nullable Long request, @Nullable DayRange period) implements Place {
 
  public enum Tab { CASES, APPROVALS, SUSPECTS }
 
- public static Cases of(String ticket) { return new Cases(Tab.CASES, ticket, null); }
+ public static Cases of(String ticket) { return new Cases(Tab.CASES, ticket, null, null); }
 
- public static Cases ofRequest(long id) { return new Cases(Tab.APPROVALS, null, id); }
+ public static Cases ofRequest(long id) { return new Cases(Tab.APPROVALS, null, id, null); }
+
+public static Cases ofSuspects(DayRange period) { return new Cases(Tab.SUSPECTS, null, null, period); }
+
+public Cases(@Nullable Tab tab) { this(tab, null, null, null); }
 }
 
 /** The history of rebuilds. */

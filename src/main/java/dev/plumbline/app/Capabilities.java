@@ -1,18 +1,16 @@
 package dev.plumbline.app;
 
-import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.accounts.AccountEdits;
-import dev.plumbline.app.requests.Corrections;
-import dev.plumbline.app.requests.Requests;
-import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.accounts.AccountMessages;
 import dev.plumbline.app.accounts.CapCounters;
+import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.accounts.Timeline;
 import dev.plumbline.app.answers.Answers;
 import dev.plumbline.app.answers.Incidents;
 import dev.plumbline.app.audit.AuditLog;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.Acceptances;
 import dev.plumbline.app.drift.RebuildHistory;
@@ -21,6 +19,8 @@ import dev.plumbline.app.health.Health;
 import dev.plumbline.app.imports.Imports;
 import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.requests.Corrections;
+import dev.plumbline.app.requests.Requests;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import java.util.List;
@@ -51,9 +51,9 @@ public record Capabilities(List<UseCase> offered) {
                 new Incidents(database),
                 new AccountEdits(database, login),
                 new Requests(database, login),
-new Corrections(database),
-new Cases(database, login),
-new Timeline(database, login),
+                new Corrections(database),
+                new Cases(database, login),
+                new Timeline(database, login),
                 new AuditLog(database, login),
                 new Health(database, login),
                 new Imports(database, login),

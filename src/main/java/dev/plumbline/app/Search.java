@@ -1,9 +1,9 @@
 package dev.plumbline.app;
 
-import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.LedgerLine;
 import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Trail;
 import dev.plumbline.ledger.Account;
@@ -20,7 +20,7 @@ public final class Search implements UseCase {
 
     private static final int ACCOUNTS = 8;
     private static final int CASES = 5;
-private static final int LONGEST_TEXT = 250;
+    private static final int LONGEST_TEXT = 250;
 
     public sealed interface Hit {
         record OfAccount(Account account) implements Hit {}
@@ -29,15 +29,15 @@ private static final int LONGEST_TEXT = 250;
 
         record OfCase(Cases.Case found) implements Hit {}
 
-record OfMessage(Trail trail) implements Hit {}
+        record OfMessage(Trail trail) implements Hit {}
     }
 
     private final Accounts accounts;
     private final Optional<Messages> messages;
-private final Optional<Cases> cases;
+    private final Optional<Cases> cases;
 
     Search(Accounts accounts, Optional<Messages> messages, Optional<Cases> cases) {
-this.cases = cases;
+        this.cases = cases;
         this.accounts = accounts;
         this.messages = messages;
     }
@@ -68,7 +68,8 @@ this.cases = cases;
         accounts.matching(text).first(ACCOUNTS).stream()
                 .filter(account -> !exact.equals(Optional.of(account)))
                 .forEach(account -> hits.add(new Hit.OfAccount(account)));
-        cases.filter(all -> all.denial().isEmpty()).ifPresent(all -> all.matching(text).first(CASES).forEach(found -> hits.add(new Hit.OfCase(found))));
-return hits;
+        cases.filter(all -> all.denial().isEmpty())
+                .ifPresent(all -> all.matching(text).first(CASES).forEach(found -> hits.add(new Hit.OfCase(found))));
+        return hits;
     }
 }

@@ -1,16 +1,16 @@
 package dev.plumbline.app;
 
-import dev.plumbline.app.requests.Corrections;
-import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.BillingSource;
 import dev.plumbline.app.accounts.Disputes;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.drift.Drift;
 import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.app.drift.Reconciliation;
 import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
 import java.time.Instant;

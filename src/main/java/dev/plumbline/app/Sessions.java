@@ -1,10 +1,10 @@
 package dev.plumbline.app;
 
-import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.accounts.OwnSource;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.outside.OutsideSource;
 import dev.plumbline.app.outside.SourceMapping;
+import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.workspace.ConnectionTest;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.LocalServer;
@@ -109,8 +109,8 @@ public final class Sessions {
         try (Database database = server.connect(Database.Use.COMMAND)) {
             if (Schema.state(database) != Schema.State.CURRENT) {
                 Schema.migrate(database);
-}
-Requests.needNoApprovalFrom(database);
+            }
+            Requests.needNoApprovalFrom(database);
         }
         return server;
     }

@@ -1,98 +1,125 @@
 package dev.plumbline.cli;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Option;
 
-import dev.plumbline.app.requests.RequestColumns;
 import dev.plumbline.app.requests.Request;
+import dev.plumbline.app.requests.RequestColumns;
 import dev.plumbline.app.requests.Requests;
-import java.util.List;
 import dev.plumbline.app.tables.Sheet;
-import picocli.CommandLine;
 import dev.plumbline.db.Problem;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The commands under {@code approvals}. */
-@CommandLine.Command(name = "approvals", description = "List, approve and reject requests, and set who needs approval.",
-  subcommands = {ApprovalsCommand.Show.class, ApprovalsCommand.Approve.class, ApprovalsCommand.Reject.class, ApprovalsCommand.Limits.class, RequestCommand.SetLimit.class})
+@CommandLine.Command(
+        name = "approvals",
+        description = "List, approve and reject requests, and set who needs approval.",
+        subcommands = {
+            ApprovalsCommand.Show.class,
+            ApprovalsCommand.Approve.class,
+            ApprovalsCommand.Reject.class,
+            ApprovalsCommand.Limits.class,
+            RequestCommand.SetLimit.class
+        })
 final class ApprovalsCommand {
 
-private static final String ID = "The request's number, from `approvals list`.";
+    private static final String ID = "The request's number, from `approvals list`.";
 
-private ApprovalsCommand() {}
+    private ApprovalsCommand() {}
 
-@CommandLine.Command(name = "list", description = "List the requests that wait for approval.")
-static final class Show implements Command {
+    @CommandLine.Command(name = "list", description = "List the requests that wait for approval.")
+    static final class Show implements Command {
 
- @Option(names = "--all", description = "Include those that were applied or rejected.")
- private boolean all;
+        @Option(names = "--all", description = "Include those that were applied or rejected.")
+        private boolean all;
 
- @Override
- public int run(Context context) {
-  var sheet = new Sheet<>("Requests", RequestColumns.OF_REQUESTS, context.session().get(Requests.class).list(!all));
-  Output output = context.output();
-  if (output.format() != Output.Format.TABLE) {
-   output.rows(sheet);
-  } else if (output.section(sheet, "request status subject givenBack requester ticket reason") == 0) {
-   output.line(all ? "There are no requests." : "No request waits for approval.");
-  }
-  return Plumbline.FINE;
- }
-}
+        @Override
+        public int run(Context context) {
+            var sheet = new Sheet<>(
+                    "Requests",
+                    RequestColumns.OF_REQUESTS,
+                    context.session().get(Requests.class).list(!all));
+            Output output = context.output();
+            if (output.format() != Output.Format.TABLE) {
+                output.rows(sheet);
+            } else if (output.section(sheet, "request status subject givenBack requester ticket reason") == 0) {
+                output.line(all ? "There are no requests." : "No request waits for approval.");
+            }
+            return Plumbline.FINE;
+        }
+    }
 
-@CommandLine.Command(name = "approve", description = "Apply another login's request, exactly as it was made.")
-static final class Approve implements Command {
+    @CommandLine.Command(name = "approve", description = "Apply another login's request, exactly as it was made.")
+    static final class Approve implements Command {
 
- @Parameters(paramLabel = "ID", description = ID)
- private long id;
+        @Parameters(paramLabel = "ID", description = ID)
+        private long id;
 
- @Mixin
- private ReasonOrDryRun intent;
+        @Mixin
+        private ReasonOrDryRun intent;
 
- @Override
- public int run(Context context) {
-  intent.check();
-  Requests requests = context.session().get(Requests.class);
-  if (intent.dryRun) {
-   Requests.Submission submission = requests.review(id);
-   submission.obstacle().or(() -> requests.denialToApprove(submission.request())).ifPresent(why -> { throw Problem.badInput(why); });
-   PlanOutput.preview(context.output(), submission.plan(), true, "You can approve it.");
-  } else {
-   PlanOutput.result(context.output(), requests.approve(id, intent.reason), List.of());
-  }
-  return Plumbline.FINE;
- }
-}
+        @Override
+        public int run(Context context) {
+            intent.check();
+            Requests requests = context.session().get(Requests.class);
+            if (intent.dryRun) {
+                Requests.Submission submission = requests.review(id);
+                submission
+                        .obstacle()
+                        .or(() -> requests.denialToApprove(submission.request()))
+                        .ifPresent(why -> {
+                            throw Problem.badInput(why);
+                        });
+                PlanOutput.preview(context.output(), submission.plan(), true, "You can approve it.");
+            } else {
+                PlanOutput.result(context.output(), requests.approve(id, intent.reason), List.of());
+            }
+            return Plumbline.FINE;
+        }
+    }
 
-@CommandLine.Command(name = "reject", description = "Turn a request down, or withdraw your own.")
-static final class Reject implements Command {
+    @CommandLine.Command(name = "reject", description = "Turn a request down, or withdraw your own.")
+    static final class Reject implements Command {
 
- @Parameters(paramLabel = "ID", description = ID)
- private long id;
+        @Parameters(paramLabel = "ID", description = ID)
+        private long id;
 
- @Mixin
- private ReasonOrDryRun intent;
+        @Mixin
+        private ReasonOrDryRun intent;
 
- @Override
- public int run(Context context) {
-  intent.check();
-  Requests requests = context.session().get(Requests.class);
-  if (intent.dryRun) {
-   Request request = requests.previewRejection(id);
-   context.output().one(RequestColumns.OF_REQUESTS, request, "Request " + id + " would be rejected: " + request.subject() + ". Nothing was changed.");
-  } else {
-   PlanOutput.result(context.output(), requests.reject(id, intent.reason), List.of());
-  }
-  return Plumbline.FINE;
- }
-}
+        @Override
+        public int run(Context context) {
+            intent.check();
+            Requests requests = context.session().get(Requests.class);
+            if (intent.dryRun) {
+                Request request = requests.previewRejection(id);
+                context.output()
+                        .one(
+                                RequestColumns.OF_REQUESTS,
+                                request,
+                                "Request " + id + " would be rejected: " + request.subject()
+                                        + ". Nothing was changed.");
+            } else {
+                PlanOutput.result(context.output(), requests.reject(id, intent.reason), List.of());
+            }
+            return Plumbline.FINE;
+        }
+    }
 
-@CommandLine.Command(name = "limits", description = "List how much each login may correct in a day without approval.")
-static final class Limits implements Command {
+    @CommandLine.Command(
+            name = "limits",
+            description = "List how much each login may correct in a day without approval.")
+    static final class Limits implements Command {
 
- @Override
- public int run(Context context) {
-  context.output().rows(Sheet.of("Limits", RequestColumns.OF_LIMITS, context.session().get(Requests.class).limits()));
-  return Plumbline.FINE;
- }
-}
+        @Override
+        public int run(Context context) {
+            context.output()
+                    .rows(Sheet.of(
+                            "Limits",
+                            RequestColumns.OF_LIMITS,
+                            context.session().get(Requests.class).limits()));
+            return Plumbline.FINE;
+        }
+    }
 }

@@ -12,11 +12,21 @@ import org.junit.jupiter.api.Test;
 class MigrationsTest {
 
     /** The checksum of each versioned migration. Lines are added here, and never changed. */
-    static final List<String> RELEASED =
-            List.of("1 955421889", "2 1785040907", "3 -2074467470", "4 1341690970", "5 -877569857", "6 637763857", "7 -310471902", "8 797278341", "9 -627850319", "10 1348953534");
+    static final List<String> RELEASED = List.of(
+            "1 955421889",
+            "2 1785040907",
+            "3 -2074467470",
+            "4 1341690970",
+            "5 -877569857",
+            "6 637763857",
+            "7 -310471902",
+            "8 797278341",
+            "9 -627850319",
+            "10 1348953534");
 
     /** The sum of the repeatable migrations' checksums, for each version of the schema. */
-    static final Map<Integer, String> FUNCTIONS = Map.of(1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-1262655747");
+    static final Map<Integer, String> FUNCTIONS =
+            Map.of(1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-1262655747");
 
     @AutoClose
     final TestDatabase test = TestDatabase.migrated();

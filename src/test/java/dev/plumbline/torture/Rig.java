@@ -43,7 +43,7 @@ final class Rig implements AutoCloseable {
     final Producer producer;
     final Broker broker;
     final Staff staff;
-final Correctors correctors;
+    final Correctors correctors;
     Server server;
 
     /** Clients connect to the port, which is the server's own or its pooler's. */
@@ -62,7 +62,7 @@ final Correctors correctors;
         producer = producer("direct");
         broker = new Broker(service, acknowledged, new Random(random.nextLong()));
         staff = new Staff(admin, entries, random);
-correctors = new Correctors(site, entries);
+        correctors = new Correctors(site, entries);
     }
 
     /** Starts the packaged worker, and one with the {@link Consumers} under each wrapper command. */
@@ -84,11 +84,11 @@ correctors = new Correctors(site, entries);
             traffic.repeat("An admin", 250, 5, new Staff(admin, entries, new Random(random.nextLong()))::step);
         }
         traffic.repeat("A disputed call", 1_500, 0, () -> correctors.dispute(producer));
-for (Database login : List.of(admin, site.owner())) {
- var choices = new Random(random.nextLong());
- traffic.repeat("A corrector", 200, 3, () -> correctors.step(login, choices));
-}
-traffic.repeat("The broker", 300, 0, broker::step);
+        for (Database login : List.of(admin, site.owner())) {
+            var choices = new Random(random.nextLong());
+            traffic.repeat("A corrector", 200, 3, () -> correctors.step(login, choices));
+        }
+        traffic.repeat("The broker", 300, 0, broker::step);
         // Workers prune once a minute, which a short run would hardly see.
         traffic.repeat("Pruning", 1_000, 0, () -> pruned.addAndGet(Waits.throughOutages(new Outbox(service)::prune)));
     }

@@ -112,7 +112,7 @@ final class Torture implements AutoCloseable {
 
         note("Checking");
         rig.correctors.check(rig.acknowledged);
-checks.check(settings.rebuildEvery());
+        checks.check(settings.rebuildEvery());
         FinalChecks.none(
                 "deadlocks",
                 rig.server
@@ -156,8 +156,8 @@ checks.check(settings.rebuildEvery());
         figures.put(
                 "messages counted by rebuilds", rig.site.number("SELECT sum(messages_settled) FROM plumbline.rebuild"));
         figures.put("corrections applied", rig.correctors.applied());
-figures.put("corrections refused", rig.correctors.lost());
-figures.put("snapshots checked", rig.snapshots.get());
+        figures.put("corrections refused", rig.correctors.lost());
+        figures.put("snapshots checked", rig.snapshots.get());
         figures.put("snapshots with uncounted entries", rig.busySnapshots.get());
         injected.stream().sorted().forEach(fault -> figures.merge(fault.name(), 1L, Long::sum));
         return figures;

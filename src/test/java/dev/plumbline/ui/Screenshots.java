@@ -1,7 +1,7 @@
 package dev.plumbline.ui;
 
-import dev.plumbline.app.demo.TicketCustomers;
 import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.demo.TicketCustomers;
 import dev.plumbline.testing.TestDemo;
 import dev.plumbline.ui.kit.Theme;
 import dev.plumbline.ui.kit.navigation.Place;
@@ -37,25 +37,25 @@ class Screenshots extends ConsoleTest {
         click("Cancel");
 
         go(new Place.Account(TicketCustomers.CHARGED_TWICE.id()));
-click("Show these entries");
-click("Reverse the repeat…");
-see("goes to the wallet", "1 entry");
-fill("#request-ticket", "SUP-4822");
-fill("#reason", "One call, billed twice");
-shoot("reversal");
-click("#confirm");
-click("#done");
-click("View as");
-click("View as finance");
-see("farid");
-click("#go-cases");
-click("For my approval (1)");
+        click("Show these entries");
+        click("Reverse the repeat…");
+        see("goes to the wallet", "1 entry");
+        fill("#request-ticket", "SUP-4822");
+        fill("#reason", "One call, billed twice");
+        shoot("reversal");
+        click("#confirm");
+        click("#done");
+        click("View as");
+        click("View as finance");
+        see("farid");
+        click("#go-cases");
+        click("For my approval (1)");
 
-go(Place.Cases.ofRequest(Long.parseLong(demo.value("SELECT id FROM plumbline.request"))));
-see("Approve…", "Suspect charges (");
-shoot("approval");
+        go(Place.Cases.ofRequest(Long.parseLong(demo.value("SELECT id FROM plumbline.request"))));
+        see("Approve…", "Suspect charges (");
+        shoot("approval");
 
-String repeated = demo.value(
+        String repeated = demo.value(
                 "SELECT id FROM plumbline.ledger_entry JOIN plumbline.inbox ON id = plumbline.entry_of(message_key)"
                         + " WHERE account_id = '" + Demo.WORST_ACCOUNT
                         + "' AND deliveries = 3 ORDER BY day, used_at DESC");

@@ -1,11 +1,10 @@
 package dev.plumbline.app.accounts;
 
-import dev.plumbline.app.requests.Corrections;
-import java.util.Optional;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.CellColumns;
 import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.tables.Export;
 import dev.plumbline.app.tables.Facts;
 import dev.plumbline.app.tables.Facts.Fact;
@@ -19,6 +18,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 
 /** Support's job: was this customer overcharged, and what shows it? */
@@ -30,10 +30,10 @@ public final class Disputes implements UseCase {
     private final Database database;
     private final BillingSource source;
     private final Login login;
-private final Optional<Corrections> corrections;
+    private final Optional<Corrections> corrections;
 
     public Disputes(Database database, BillingSource source, Login login, Optional<Corrections> corrections) {
-this.corrections = corrections;
+        this.corrections = corrections;
         this.database = database;
         this.source = source;
         this.login = login;
@@ -65,7 +65,7 @@ this.corrections = corrections;
                     page,
                     cells,
                     source.charges(accountId, period, inflated),
-corrections.map(all -> all.within(accountId, period)).orElse(List.of()),
+                    corrections.map(all -> all.within(accountId, period)).orElse(List.of()),
                     source.idsInOtherCase(accountId),
                     source.basis(accountId));
         });

@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param day the day of the summary that counts it
  * @param recordedAt null where the source does not say
  * @param importId the import that appended it, if one did
-  * @param corrected whether another entry corrects it
+ * @param corrected whether another entry corrects it
  */
 public record LedgerLine(
         Entry entry,
         LocalDate day,
         @Nullable Instant recordedAt,
-        @Nullable Long importId, boolean corrected) {}
+        @Nullable Long importId,
+        boolean corrected) {}

@@ -22,9 +22,10 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
             "SELECT a.*, id AS account_id, lower(name) AS sort_name FROM plumbline.account a";
 
     /** What {@link #line} reads of a ledger entry {@code e}. */
-public static final String LINE = "e.*, EXISTS (SELECT FROM plumbline.ledger_entry WHERE corrects = e.id) AS corrected";
+    public static final String LINE =
+            "e.*, EXISTS (SELECT FROM plumbline.ledger_entry WHERE corrects = e.id) AS corrected";
 
-private final Database database;
+    private final Database database;
 
     public OwnSource(Database database) {
         super(database);
@@ -75,8 +76,12 @@ private final Database database;
     @Override
     public Optional<LedgerLine> entry(String id) {
         // Ids are mostly in one letter case. Trying these keeps the lookup on the index.
-        return database.read(handle ->
-                Sql.of("SELECT " + LINE + " FROM plumbline.ledger_entry e WHERE id IN (:id, lower(:id), upper(:id)) ORDER BY id = :id DESC").with("id", id).map(handle, OwnSource::line).findFirst());
+        return database.read(handle -> Sql.of(
+                        "SELECT " + LINE
+                                + " FROM plumbline.ledger_entry e WHERE id IN (:id, lower(:id), upper(:id)) ORDER BY id = :id DESC")
+                .with("id", id)
+                .map(handle, OwnSource::line)
+                .findFirst());
     }
 
     @Override
@@ -98,6 +103,10 @@ private final Database database;
 
     public static LedgerLine line(Row row) {
         return new LedgerLine(
-                Entry.read(row), row.day("day"), row.instant("recorded_at"), row.numberOrNull("import_id"), row.flag("corrected"));
+                Entry.read(row),
+                row.day("day"),
+                row.instant("recorded_at"),
+                row.numberOrNull("import_id"),
+                row.flag("corrected"));
     }
 }

@@ -1,6 +1,5 @@
 package dev.plumbline.app.accounts;
 
-import java.util.stream.Collectors;
 import dev.plumbline.app.requests.Request;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Money;
@@ -8,6 +7,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** A short message for the customer, with a verdict's figures. It promises nothing that has not been done. */
 public enum Reply {
@@ -30,12 +30,13 @@ public enum Reply {
     public String write(Review review) {
         Words words = Words.of(Reply.class, locale());
         Verdict.Kind kind = review.verdict().kind();
-        String body = corrections(review, words) + words.get(
-                kind.name(),
-                money(review, review.ledger()),
-                money(review, review.shown()),
-                money(review, review.overstated()),
-                money(review, review.understated()));
+        String body = corrections(review, words)
+                + words.get(
+                        kind.name(),
+                        money(review, review.ledger()),
+                        money(review, review.shown()),
+                        money(review, review.overstated()),
+                        money(review, review.understated()));
         boolean alsoBehind = kind != Verdict.Kind.CHARGES_NEED_A_LOOK
                 && review.inFlight().amount().signum() != 0;
         if (alsoBehind) {
@@ -61,14 +62,22 @@ public enum Reply {
     }
 
     /** Those that have been applied. The figures that follow include them. */
-private String corrections(Review review, Words words) {
- return review.corrections().stream()
-   .filter(total -> total.status() == Request.Status.APPLIED && total.amount().signum() != 0)
-   .map(total -> words.get(total.kind().name(), total.entries(), money(review, review.account().money(total.amount().abs())), total.amount().signum()) + " ")
-   .collect(Collectors.joining());
-}
+    private String corrections(Review review, Words words) {
+        return review.corrections().stream()
+                .filter(total -> total.status() == Request.Status.APPLIED
+                        && total.amount().signum() != 0)
+                .map(total -> words.get(
+                                total.kind().name(),
+                                total.entries(),
+                                money(
+                                        review,
+                                        review.account().money(total.amount().abs())),
+                                total.amount().signum())
+                        + " ")
+                .collect(Collectors.joining());
+    }
 
-private String money(Review review, Money money) {
+    private String money(Review review, Money money) {
         return review.format(money, locale());
     }
 

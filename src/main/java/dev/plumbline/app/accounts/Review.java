@@ -1,10 +1,10 @@
 package dev.plumbline.app.accounts;
 
-import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.drift.ComparisonBasis;
 import dev.plumbline.app.drift.Measures;
 import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
@@ -24,7 +24,7 @@ import java.util.function.Function;
  * @param page the summary that the customer's usage page totals
  * @param cells of every summary, agreeing or not
  * @param charges empty where the source cannot check them
-  * @param corrections what staff have done to the charges, or asked to do
+ * @param corrections what staff have done to the charges, or asked to do
  * @param idsInOtherCase other accounts, which may be the same customer's. They are no part of the verdict or evidence
  */
 public record Review(
@@ -33,7 +33,8 @@ public record Review(
         Instant asOf,
         Summary page,
         List<SummaryCell> cells,
-        Optional<Charges> charges, List<Corrections.Total> corrections,
+        Optional<Charges> charges,
+        List<Corrections.Total> corrections,
         List<String> idsInOtherCase,
         ComparisonBasis basis) {
 

@@ -1,7 +1,6 @@
 package dev.plumbline.app.answers;
 
 import dev.plumbline.app.accounts.AccountColumns;
-import dev.plumbline.app.accounts.Accounts;
 import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.internal.Row;

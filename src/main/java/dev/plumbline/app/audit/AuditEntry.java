@@ -31,10 +31,14 @@ public record AuditEntry(
         DISMISS,
         NOTE,
         IMPORT,
-        UNDO_IMPORT, ACCOUNT,
-/** A request that waits for approval. */
-REQUEST,
-/** A request that needed none. */
-APPLY, APPROVE, REJECT, CASE
+        UNDO_IMPORT,
+        ACCOUNT,
+        /** A request that waits for approval. */
+        REQUEST,
+        /** A request that needed none. */
+        APPLY,
+        APPROVE,
+        REJECT,
+        CASE
     }
 }

@@ -6,9 +6,9 @@ public enum Permission {
     DISMISS_SUSPICIONS(function("dismiss_suspicion"), "support"),
     EDIT_ACCOUNTS(function("edit_account"), "support"),
     MAKE_REQUESTS(function("make_request"), "support"),
-APPROVE_REQUESTS(function("approve_request"), "finance"),
-CHANGE_CASES(function("change_case"), "support"),
-REBUILD_ACCOUNT(function("rebuild_account"), "support"),
+    APPROVE_REQUESTS(function("approve_request"), "finance"),
+    CHANGE_CASES(function("change_case"), "support"),
+    REBUILD_ACCOUNT(function("rebuild_account"), "support"),
     REBUILD_WINDOW(function("rebuild_window"), "finance"),
     ACCEPT_DRIFT(function("accept_differences"), "finance"),
     READ_AUDIT("has_table_privilege('plumbline.audit_entry', 'SELECT')", "finance"),
@@ -19,7 +19,7 @@ REBUILD_ACCOUNT(function("rebuild_account"), "support"),
     SET_RETENTION(function("change_retention"), "admin"),
     RECOUNT_CAP_COUNTER(function("recount_budget"), "admin"),
     ERASE(function("personal_data_of"), "admin"),
-IMPORT(function("record_import"), "service"),
+    IMPORT(function("record_import"), "service"),
     RUN_WORKER(function("inbox_pick"), "service");
 
     private final String test;

@@ -32,7 +32,7 @@ final class Notes {
         add("equal", staged.hasIds() ? 0 : same.byDigest(), null);
         add("former", same.byAmount(), null);
         add("kept", counts.kept(), null);
-add("byStaff", matching.count("candidate JOIN matched USING (id) WHERE by_staff"), null);
+        add("byStaff", matching.count("candidate JOIN matched USING (id) WHERE by_staff"), null);
         if (choice != OnRevision.RESTORE && choice != OnRevision.REPLACE) {
             add("outdated", matching.count("""
                     candidate e JOIN matched USING (id) JOIN staged_row r USING (n)

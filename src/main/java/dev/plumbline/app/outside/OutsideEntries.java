@@ -128,6 +128,7 @@ final class OutsideEntries {
                         null),
                 row.day("day"),
                 null,
-                null, false);
+                null,
+                false);
     }
 }

@@ -1,62 +1,104 @@
 package dev.plumbline.app.requests;
+
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.Permission;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.app.text.Words;
-import java.math.BigDecimal;
-import dev.plumbline.internal.Sql;
 import dev.plumbline.app.tables.Keyset;
-import java.util.function.UnaryOperator;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Database;
-import org.jdbi.v3.core.Handle;
+import dev.plumbline.internal.Sql;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.Nested;
-
+import org.jspecify.annotations.Nullable;
 
 /** Works out a {@link Plan} in the handle's snapshot, from new terms or from the lines that a request has stored. */
 record Planner(Database database, Handle handle, Login login) {
 
-private static final Words WORDS = Words.of(Request.class);
+    private static final Words WORDS = Words.of(Request.class);
 
-public record Checked(Request.Kind kind, String subject, String currency, @Nullable String account) {}
+    public record Checked(
+            Request.Kind kind,
+            String subject,
+            String currency,
+            @Nullable String account) {}
 
-public record Part(@Nested Plan.Share share, long leftAlone, BigDecimal digest) {}
+    public record Part(@Nested Plan.Share share, long leftAlone, BigDecimal digest) {}
 
-Plan of(Terms terms) {
- Checked checked = Sql.of("SELECT :terms::jsonb ->> 'kind' AS kind, :terms::jsonb ->> 'account' AS account, * FROM plumbline.checked_terms(:terms::jsonb)")
-   .with("terms", terms.json()).one(handle, Checked.class);
- return plan(checked, 0, query -> query.define("lines", "plumbline.request_lines(:terms::jsonb) l").with("terms", terms.json()));
-}
+    Plan of(Terms terms) {
+        Checked checked = Sql.of(
+                        "SELECT :terms::jsonb ->> 'kind' AS kind, :terms::jsonb ->> 'account' AS account, * FROM plumbline.checked_terms(:terms::jsonb)")
+                .with("terms", terms.json())
+                .one(handle, Checked.class);
+        return plan(
+                checked,
+                0,
+                query -> query.define("lines", "plumbline.request_lines(:terms::jsonb) l")
+                        .with("terms", terms.json()));
+    }
 
-Plan of(Request request) {
- Checked checked = Sql.of("SELECT *, terms ->> 'account' AS account FROM plumbline.request WHERE id = :id").with("id", request.id()).one(handle, Checked.class);
-return plan(checked, request.id(),
-   query -> query.define("lines", "plumbline.request_line l JOIN (SELECT :id::bigint) r (request_id) USING (request_id)").with("id", request.id()));
-}
+    Plan of(Request request) {
+        Checked checked = Sql.of("SELECT *, terms ->> 'account' AS account FROM plumbline.request WHERE id = :id")
+                .with("id", request.id())
+                .one(handle, Checked.class);
+        return plan(
+                checked,
+                request.id(),
+                query -> query.define(
+                                "lines",
+                                "plumbline.request_line l JOIN (SELECT :id::bigint) r (request_id) USING (request_id)")
+                        .with("id", request.id()));
+    }
 
-private Plan plan(Checked checked, long requestId, UnaryOperator<Sql> withLines) {
- List<Part> parts = withLines.apply(Sql.file(Planner.class, "shares")).list(handle, Part.class);
- List<Plan.Share> shares = parts.stream().map(Part::share).filter(share -> share.entries() > 0).toList();
- Sql lines = withLines.apply(Sql.of("SELECT l.*, :currency::text AS currency FROM <lines> WHERE amount IS NOT NULL AND entry_id <> ''"))
-   .with("currency", checked.currency());
- return new Plan(checked.kind(), checked.subject(), checked.currency(), shares,
-   new Keyset<>(database, lines, List.of(new Keyset.Key("entry_id", "text")), false, Plan.Line.class),
-   parts.stream().mapToLong(Part::leftAlone).sum(),
-   parts.stream().map(Part::digest).reduce(BigDecimal.ZERO, BigDecimal::add),
-   checked.kind() == Request.Kind.ERASE ? erasure(checked) : related(shares, requestId));
-}
+    private Plan plan(Checked checked, long requestId, UnaryOperator<Sql> withLines) {
+        List<Part> parts = withLines.apply(Sql.file(Planner.class, "shares")).list(handle, Part.class);
+        List<Plan.Share> shares = parts.stream()
+                .map(Part::share)
+                .filter(share -> share.entries() > 0)
+                .toList();
+        Sql lines = withLines
+                .apply(
+                        Sql.of(
+                                "SELECT l.*, :currency::text AS currency FROM <lines> WHERE amount IS NOT NULL AND entry_id <> ''"))
+                .with("currency", checked.currency());
+        return new Plan(
+                checked.kind(),
+                checked.subject(),
+                checked.currency(),
+                shares,
+                new Keyset<>(database, lines, List.of(new Keyset.Key("entry_id", "text")), false, Plan.Line.class),
+                parts.stream().mapToLong(Part::leftAlone).sum(),
+                parts.stream().map(Part::digest).reduce(BigDecimal.ZERO, BigDecimal::add),
+                checked.kind() == Request.Kind.ERASE ? erasure(checked) : related(shares, requestId));
+    }
 
-/** Only an admin may count what is in payloads and errors. */
-private List<String> erasure(Checked checked) {
- return !login.may(Permission.ERASE) ? List.of(WORDS.get("erasure"))
-   : Sql.of("SELECT * FROM plumbline.personal_data_of(:account)").with("account", checked.account()).one(handle, row -> List.of(WORDS.get("erasure"),
-     WORDS.get("erasure.counts", row.number("own_texts"), row.number("shared_texts"), row.number("payloads"), row.number("unhandled"), row.number("errors"))));
-}
+    /** Only an admin may count what is in payloads and errors. */
+    private List<String> erasure(Checked checked) {
+        return !login.may(Permission.ERASE)
+                ? List.of(WORDS.get("erasure"))
+                : Sql.of("SELECT * FROM plumbline.personal_data_of(:account)")
+                        .with("account", checked.account())
+                        .one(
+                                handle,
+                                row -> List.of(
+                                        WORDS.get("erasure"),
+                                        WORDS.get(
+                                                "erasure.counts",
+                                                row.number("own_texts"),
+                                                row.number("shared_texts"),
+                                                row.number("payloads"),
+                                                row.number("unhandled"),
+                                                row.number("errors"))));
+    }
 
-private List<String> related(List<Plan.Share> shares, long own) {
- return Sql.file(Planner.class, "related").with("own", own).with("accounts", shares.stream().map(Plan.Share::accountId).toList())
-   .map(handle, Request.class)
-   .map(other -> WORDS.get("related." + other.status(), String.valueOf(other.id()), other.requester(), other.subject()))
-   .list();
-}
+    private List<String> related(List<Plan.Share> shares, long own) {
+        return Sql.file(Planner.class, "related")
+                .with("own", own)
+                .with("accounts", shares.stream().map(Plan.Share::accountId).toList())
+                .map(handle, Request.class)
+                .map(other -> WORDS.get(
+                        "related." + other.status(), String.valueOf(other.id()), other.requester(), other.subject()))
+                .list();
+    }
 }

@@ -1,11 +1,11 @@
 package dev.plumbline.app.requests;
 
 import dev.plumbline.app.text.Words;
-import java.time.Instant;
-import java.math.BigDecimal;
 import dev.plumbline.ledger.Money;
-import org.jspecify.annotations.Nullable;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A correction, a limit or an erasure that someone has asked for.
@@ -14,26 +14,53 @@ import java.util.Locale;
  * @param amount the change to the ledger, in which positive is charged to the customer
  * @param decider null while it waits, and where it needed no approval
  */
-public record Request(long id, Instant at, String requester, Kind kind, String subject, String ticket, String reason,
-  String currency, long entries, BigDecimal amount, Status status, @Nullable String decider, @Nullable Instant decidedAt,
-  @Nullable String decisionReason) {
+public record Request(
+        long id,
+        Instant at,
+        String requester,
+        Kind kind,
+        String subject,
+        String ticket,
+        String reason,
+        String currency,
+        long entries,
+        BigDecimal amount,
+        Status status,
+        @Nullable String decider,
+        @Nullable Instant decidedAt,
+        @Nullable String decisionReason) {
 
-private static final Words WORDS = Words.of(Request.class);
+    private static final Words WORDS = Words.of(Request.class);
 
-public enum Kind { REVERSE, REPRICE, CREDIT, LIMIT, ERASE }
+    public enum Kind {
+        REVERSE,
+        REPRICE,
+        CREDIT,
+        LIMIT,
+        ERASE
+    }
 
-public enum Status { PENDING, APPLIED, REJECTED }
+    public enum Status {
+        PENDING,
+        APPLIED,
+        REJECTED
+    }
 
-/** The change to the wallets, in which positive is given to the customer. Null where it moves no money. */
-public @Nullable BigDecimal givenBack() {
- return entries == 0 ? null : amount.negate();
-}
+    /** The change to the wallets, in which positive is given to the customer. Null where it moves no money. */
+    public @Nullable BigDecimal givenBack() {
+        return entries == 0 ? null : amount.negate();
+    }
 
-/** Where it stands, in a sentence. */
-public String outcome() {
- String standing = WORDS.get("status." + status, String.valueOf(id));
- return status == Status.APPLIED && entries > 0
-   ? standing + " " + WORDS.get("applied", amount.signum(), new Money(amount.abs(), currency).exact(Locale.ENGLISH), entries)
-   : standing;
-}
+    /** Where it stands, in a sentence. */
+    public String outcome() {
+        String standing = WORDS.get("status." + status, String.valueOf(id));
+        return status == Status.APPLIED && entries > 0
+                ? standing + " "
+                        + WORDS.get(
+                                "applied",
+                                amount.signum(),
+                                new Money(amount.abs(), currency).exact(Locale.ENGLISH),
+                                entries)
+                : standing;
+    }
 }

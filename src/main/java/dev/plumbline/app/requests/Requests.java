@@ -1,165 +1,198 @@
 package dev.plumbline.app.requests;
 
-import dev.plumbline.app.cases.Cases;
-import dev.plumbline.app.text.Words;
-import dev.plumbline.internal.Sql;
-import java.util.Locale;
-import org.jdbi.v3.core.Handle;
-import dev.plumbline.app.tables.Rows;
-import dev.plumbline.db.Database;
-import dev.plumbline.app.audit.Login;
-import java.util.List;
-import java.util.Optional;
-import dev.plumbline.db.Problem;
-import java.math.BigDecimal;
 import dev.plumbline.app.audit.AuditedAction;
-import dev.plumbline.app.tables.Keyset;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.ledger.Money;
-import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.cases.Cases;
+import dev.plumbline.app.tables.Keyset;
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.text.Words;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.Money;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Putting the money right: a request applies at once within its requester's limit, and otherwise waits for approval. */
 public record Requests(Database database, Login login) implements UseCase {
 
-private static final Words WORDS = Words.of(Request.class);
+    private static final Words WORDS = Words.of(Request.class);
 
-/**
- * A request that has not been made yet.
- *
- * @param approval whether it needs approval and why, in a sentence
- */
-public record Draft(Terms terms, Plan plan, boolean needsApproval, String approval) {
+    /**
+     * A request that has not been made yet.
+     *
+     * @param approval whether it needs approval and why, in a sentence
+     */
+    public record Draft(Terms terms, Plan plan, boolean needsApproval, String approval) {
 
- public Optional<String> obstacle() {
-  return plan.kind() == Request.Kind.REPRICE && plan.shares().isEmpty() ? Optional.of(WORDS.get("unchanged", plan.leftAlone())) : Optional.empty();
- }
-}
+        public Optional<String> obstacle() {
+            return plan.kind() == Request.Kind.REPRICE && plan.shares().isEmpty()
+                    ? Optional.of(WORDS.get("unchanged", plan.leftAlone()))
+                    : Optional.empty();
+        }
+    }
 
-/** A request as its approver sees it, with the reason why this login cannot approve it now. */
-public record Submission(Request request, Plan plan, Optional<String> obstacle) {}
+    /** A request as its approver sees it, with the reason why this login cannot approve it now. */
+    public record Submission(Request request, Plan plan, Optional<String> obstacle) {}
 
-public record Limit(String login, String currency, BigDecimal amount) {}
+    public record Limit(String login, String currency, BigDecimal amount) {}
 
-/** For the local workspace, whose one user has nobody to ask. */
-public static void needNoApprovalFrom(Database owner) {
- owner.execute(Sql.of("INSERT INTO plumbline.sole_user VALUES (session_user) ON CONFLICT DO NOTHING"));
-}
+    /** For the local workspace, whose one user has nobody to ask. */
+    public static void needNoApprovalFrom(Database owner) {
+        owner.execute(Sql.of("INSERT INTO plumbline.sole_user VALUES (session_user) ON CONFLICT DO NOTHING"));
+    }
 
-/** Why this login may not make a request. */
-public Optional<String> denial() {
- return login.denial(Permission.MAKE_REQUESTS);
-}
+    /** Why this login may not make a request. */
+    public Optional<String> denial() {
+        return login.denial(Permission.MAKE_REQUESTS);
+    }
 
-public Optional<String> denialToErase() {
- return login.denial(Permission.ERASE);
-}
+    public Optional<String> denialToErase() {
+        return login.denial(Permission.ERASE);
+    }
 
-/** Why this login may not approve the request, whatever its entries. */
-public Optional<String> denialToApprove(Request request) {
- return isOwn(request) ? Optional.of(WORDS.get("own")) : login.denial(Permission.APPROVE_REQUESTS);
-}
+    /** Why this login may not approve the request, whatever its entries. */
+    public Optional<String> denialToApprove(Request request) {
+        return isOwn(request) ? Optional.of(WORDS.get("own")) : login.denial(Permission.APPROVE_REQUESTS);
+    }
 
-/** Its requester may withdraw it. */
-public Optional<String> denialToReject(Request request) {
- return isOwn(request) ? Optional.empty() : login.denial(Permission.APPROVE_REQUESTS);
-}
+    /** Its requester may withdraw it. */
+    public Optional<String> denialToReject(Request request) {
+        return isOwn(request) ? Optional.empty() : login.denial(Permission.APPROVE_REQUESTS);
+    }
 
-public boolean isOwn(Request request) {
- return request.requester().equals(login.user());
-}
+    public boolean isOwn(Request request) {
+        return request.requester().equals(login.user());
+    }
 
-public Draft preview(Terms terms) {
-login.require(terms.kind() == Request.Kind.ERASE ? Permission.ERASE : Permission.MAKE_REQUESTS);
- return database.read(handle -> {
-  Plan plan = new Planner(database, handle, login).of(terms);
-  return Sql.of("SELECT plumbline.allowance(:currency), plumbline.needs_approval(lower(:kind), :currency, :size)")
-    .with("currency", plan.currency()).with("kind", plan.kind().name()).with("size", plan.size())
-    .one(handle, row -> {
-      boolean needed = row.flag("needs_approval");
-      return new Draft(terms, plan, needed, approval(plan, needed, row.decimalOrNull("allowance")));
-    });
- });
-}
+    public Draft preview(Terms terms) {
+        login.require(terms.kind() == Request.Kind.ERASE ? Permission.ERASE : Permission.MAKE_REQUESTS);
+        return database.read(handle -> {
+            Plan plan = new Planner(database, handle, login).of(terms);
+            return Sql.of(
+                            "SELECT plumbline.allowance(:currency), plumbline.needs_approval(lower(:kind), :currency, :size)")
+                    .with("currency", plan.currency())
+                    .with("kind", plan.kind().name())
+                    .with("size", plan.size())
+                    .one(handle, row -> {
+                        boolean needed = row.flag("needs_approval");
+                        return new Draft(terms, plan, needed, approval(plan, needed, row.decimalOrNull("allowance")));
+                    });
+        });
+    }
 
-private static String approval(Plan plan, boolean needed, @Nullable BigDecimal allowance) {
- if (allowance == null || plan.shares().isEmpty()) {
-  return WORDS.get(needed ? "approval.always" : "approval.none");
- }
- return WORDS.get(needed ? "approval.above" : "approval.within", new Money(allowance, plan.currency()).exact(Locale.ENGLISH));
-}
+    private static String approval(Plan plan, boolean needed, @Nullable BigDecimal allowance) {
+        if (allowance == null || plan.shares().isEmpty()) {
+            return WORDS.get(needed ? "approval.always" : "approval.none");
+        }
+        return WORDS.get(
+                needed ? "approval.above" : "approval.within",
+                new Money(allowance, plan.currency()).exact(Locale.ENGLISH));
+    }
 
-/** Makes the request for exactly the entries and amounts of the preview, or fails. The ticket may be empty. */
-public Request submit(Draft draft, String ticket, String reason) {
- login.require(Permission.MAKE_REQUESTS);
- Sql call = Sql.of("SELECT plumbline.make_request(:terms::jsonb, :ticket, :reason, :digest)")
-   .with("terms", draft.terms().json()).with("ticket", ticket).with("reason", reason).with("digest", draft.plan().digest());
- return AuditedAction.run(database, handle -> find(handle, call.number(handle)));
-}
+    /** Makes the request for exactly the entries and amounts of the preview, or fails. The ticket may be empty. */
+    public Request submit(Draft draft, String ticket, String reason) {
+        login.require(Permission.MAKE_REQUESTS);
+        Sql call = Sql.of("SELECT plumbline.make_request(:terms::jsonb, :ticket, :reason, :digest)")
+                .with("terms", draft.terms().json())
+                .with("ticket", ticket)
+                .with("reason", reason)
+                .with("digest", draft.plan().digest());
+        return AuditedAction.run(database, handle -> find(handle, call.number(handle)));
+    }
 
-public Submission review(long id) {
- login.require(Permission.MAKE_REQUESTS);
- return database.read(handle -> {
-  Request request = find(handle, id);
-  List<String> obstacle = Sql.of("SELECT why FROM plumbline.obstacle_to_approval(:id) why WHERE why IS NOT NULL").with("id", id).texts(handle);
-  return new Submission(request, new Planner(database, handle, login).of(request), obstacle.stream().findFirst());
- });
-}
+    public Submission review(long id) {
+        login.require(Permission.MAKE_REQUESTS);
+        return database.read(handle -> {
+            Request request = find(handle, id);
+            List<String> obstacle = Sql.of(
+                            "SELECT why FROM plumbline.obstacle_to_approval(:id) why WHERE why IS NOT NULL")
+                    .with("id", id)
+                    .texts(handle);
+            return new Submission(
+                    request,
+                    new Planner(database, handle, login).of(request),
+                    obstacle.stream().findFirst());
+        });
+    }
 
-public Request approve(long id, String reason) {
- login.require(Permission.APPROVE_REQUESTS);
- return decide("approve_request", id, reason);
-}
+    public Request approve(long id, String reason) {
+        login.require(Permission.APPROVE_REQUESTS);
+        return decide("approve_request", id, reason);
+    }
 
-/** Fails if this login cannot reject it. */
-public Request previewRejection(long id) {
- Request request = find(id);
- (request.status() == Request.Status.PENDING ? denialToReject(request) : Optional.of(request.outcome())).ifPresent(why -> { throw Problem.badInput(why); });
- return request;
-}
+    /** Fails if this login cannot reject it. */
+    public Request previewRejection(long id) {
+        Request request = find(id);
+        (request.status() == Request.Status.PENDING ? denialToReject(request) : Optional.of(request.outcome()))
+                .ifPresent(why -> {
+                    throw Problem.badInput(why);
+                });
+        return request;
+    }
 
-public Request reject(long id, String reason) {
- login.require(Permission.MAKE_REQUESTS);
- return decide("reject_request", id, reason);
-}
+    public Request reject(long id, String reason) {
+        login.require(Permission.MAKE_REQUESTS);
+        return decide("reject_request", id, reason);
+    }
 
-private Request decide(String function, long id, String reason) {
- return AuditedAction.run(database, handle -> {
-  Sql.of("SELECT plumbline." + function + "(:id, :reason)").with("id", id).with("reason", reason).number(handle);
-  return find(handle, id);
- });
-}
+    private Request decide(String function, long id, String reason) {
+        return AuditedAction.run(database, handle -> {
+            Sql.of("SELECT plumbline." + function + "(:id, :reason)")
+                    .with("id", id)
+                    .with("reason", reason)
+                    .number(handle);
+            return find(handle, id);
+        });
+    }
 
-public Request find(long id) {
- return database.read(handle -> find(handle, id));
-}
+    public Request find(long id) {
+        return database.read(handle -> find(handle, id));
+    }
 
-private static Request find(Handle handle, long id) {
- return Sql.of("SELECT * FROM plumbline.request_with_reasons WHERE id = :id").with("id", id).map(handle, Request.class)
-   .findOne().orElseThrow(() -> Problem.badInput("There is no request " + id + "."));
-}
+    private static Request find(Handle handle, long id) {
+        return Sql.of("SELECT * FROM plumbline.request_with_reasons WHERE id = :id")
+                .with("id", id)
+                .map(handle, Request.class)
+                .findOne()
+                .orElseThrow(() -> Problem.badInput("There is no request " + id + "."));
+    }
 
-/** Up to ten of the accounts that a request concerns, by name. */
-public List<Cases.Customer> accountsOf(long id) {
- return database.read(handle -> Sql.of("SELECT a.id, name FROM plumbline.account_activity s JOIN plumbline.account a ON a.id = account_id WHERE s.id = :id ORDER BY name LIMIT 10")
-   .with("id", id).list(handle, Cases.Customer.class));
-}
+    /** Up to ten of the accounts that a request concerns, by name. */
+    public List<Cases.Customer> accountsOf(long id) {
+        return database.read(handle -> Sql.of(
+                        "SELECT a.id, name FROM plumbline.account_activity s JOIN plumbline.account a ON a.id = account_id WHERE s.id = :id ORDER BY name LIMIT 10")
+                .with("id", id)
+                .list(handle, Cases.Customer.class));
+    }
 
-/** Newest first. */
-public Rows<Request> list(boolean onlyPending) {
- login.require(Permission.MAKE_REQUESTS);
- Sql query = Sql.of("SELECT * FROM plumbline.request_with_reasons" + (onlyPending ? " WHERE status = 'pending'" : ""));
- return new Keyset<>(database, query, List.of(new Keyset.Key("id", "bigint")), true, Request.class);
-}
+    /** Newest first. */
+    public Rows<Request> list(boolean onlyPending) {
+        login.require(Permission.MAKE_REQUESTS);
+        Sql query = Sql.of(
+                "SELECT * FROM plumbline.request_with_reasons" + (onlyPending ? " WHERE status = 'pending'" : ""));
+        return new Keyset<>(database, query, List.of(new Keyset.Key("id", "bigint")), true, Request.class);
+    }
 
-/** How many pending requests this login may approve. */
-public long awaitingMe() {
- return login.may(Permission.APPROVE_REQUESTS) ? database.read(Sql.of(
-   "SELECT count(*) FROM plumbline.request WHERE status = 'pending' AND requester <> session_user AND terms ->> 'login' IS DISTINCT FROM session_user")::number) : 0;
-}
+    /** How many pending requests this login may approve. */
+    public long awaitingMe() {
+        return login.may(Permission.APPROVE_REQUESTS)
+                ? database.read(
+                        Sql.of(
+                                        "SELECT count(*) FROM plumbline.request WHERE status = 'pending' AND requester <> session_user AND terms ->> 'login' IS DISTINCT FROM session_user")
+                                ::number)
+                : 0;
+    }
 
-public List<Limit> limits() {
- login.require(Permission.MAKE_REQUESTS);
- return database.read(handle -> Sql.of("SELECT * FROM plumbline.approval_limit ORDER BY login, currency").list(handle, Limit.class));
-}
+    public List<Limit> limits() {
+        login.require(Permission.MAKE_REQUESTS);
+        return database.read(handle -> Sql.of("SELECT * FROM plumbline.approval_limit ORDER BY login, currency")
+                .list(handle, Limit.class));
+    }
 }

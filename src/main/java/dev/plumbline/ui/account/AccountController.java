@@ -35,7 +35,7 @@ public final class AccountController implements Screen<Place.Account> {
     private final Kit kit;
     private final Session session;
     private final AccountModel model;
-private final ChargeActions actions;
+    private final ChargeActions actions;
     private final Map<AccountModel.Tab, AccountTab> controllers = new EnumMap<>(AccountModel.Tab.class);
 
     @FXML
@@ -75,7 +75,7 @@ private final ChargeActions actions;
         this.kit = kit;
         this.session = session;
         model = new AccountModel(kit.background(), session, kit.navigator()::remember);
-actions = new ChargeActions(kit, session, this::refresh);
+        actions = new ChargeActions(kit, session, this::refresh);
     }
 
     @Override
@@ -95,7 +95,7 @@ actions = new ChargeActions(kit, session, this::refresh);
         model.review.valueProperty().subscribe(review -> {
             if (review == null) {
                 headline.show(Tone.NEUTRAL, WORDS.get("verdict.waiting"), "");
-headline.setAction(Optional.empty());
+                headline.setAction(Optional.empty());
             } else {
                 verdict.draw(review, headline, reasons);
                 chart.show(review);

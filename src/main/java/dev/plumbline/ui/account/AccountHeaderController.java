@@ -1,38 +1,36 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.app.requests.Requests;
-import dev.plumbline.ui.accounts.EditAccountDialog;
-import java.util.Optional;
-import dev.plumbline.ui.answers.ReplyMenu;
-import javafx.scene.control.SeparatorMenuItem;
-import dev.plumbline.app.accounts.NextStep;
-import dev.plumbline.ui.answers.AnswersController;
-import dev.plumbline.app.answers.Question;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.ui.kit.navigation.Place;
-import javafx.scene.Node;
-import javafx.scene.control.MenuItem;
-import dev.plumbline.app.accounts.AccountEdits;
 import dev.plumbline.app.Session;
-import dev.plumbline.app.accounts.Reply;
+import dev.plumbline.app.accounts.AccountEdits;
+import dev.plumbline.app.accounts.NextStep;
+import dev.plumbline.app.answers.Question;
 import dev.plumbline.app.drift.RebuildScope;
 import dev.plumbline.app.drift.Rebuilds;
+import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ui.accounts.EditAccountDialog;
+import dev.plumbline.ui.answers.AnswersController;
+import dev.plumbline.ui.answers.ReplyMenu;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.dialog.Exports;
-import dev.plumbline.ui.kit.dialog.Modal;
 import dev.plumbline.ui.kit.display.Guarded;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.filter.PeriodPicker;
+import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.rebuild.RebuildDialog;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 
 /** Who the account is, the period, and what support does with the verdict. */
 final class AccountHeaderController {
@@ -57,8 +55,8 @@ final class AccountHeaderController {
     @FXML
     private ReplyMenu reply;
 
-@FXML
-private MenuButton more;
+    @FXML
+    private MenuButton more;
 
     @FXML
     private Button evidence;
@@ -81,11 +79,11 @@ private MenuButton more;
     void initialize() {
         period.onChoice(kit, session, model::choosePeriod);
         reply.offer(kit, model.review, (review, language) -> language.write(review));
-model.step.subscribe(step -> {
- emphasise(reply, step == NextStep.REPLY);
- emphasise(rebuild, step == NextStep.REBUILD);
-});
-Nodes.show(more, session.offers(Requests.class));
+        model.step.subscribe(step -> {
+            emphasise(reply, step == NextStep.REPLY);
+            emphasise(rebuild, step == NextStep.REBUILD);
+        });
+        Nodes.show(more, session.offers(Requests.class));
         Nodes.show(rebuilding, session.offers(Rebuilds.class));
         model.subject.onValue(this::draw);
     }
@@ -105,32 +103,45 @@ Nodes.show(more, session.offers(Requests.class));
         var scope = RebuildScope.of(subject.period(), account.id());
         rebuilding.deny(session.find(Rebuilds.class).flatMap(rebuilds -> rebuilds.denial(scope)));
         rebuild.setOnAction(event -> RebuildDialog.open(kit, session, scope, afterChange));
-session.find(Requests.class).ifPresent(requests -> fillMenu(requests, account, subject.period()));
-}
+        session.find(Requests.class).ifPresent(requests -> fillMenu(requests, account, subject.period()));
+    }
 
-private void fillMenu(Requests requests, Account account, DayRange days) {
- var actions = new ChargeActions(kit, session, afterChange);
- more.getItems().setAll(Stream.of(Question.values())
-   .map(question -> Nodes.menuItem(AnswersController.title(question), () -> kit.go(new Place.Answers(account.id(), question, null)))).toList());
- more.getItems().addAll(new SeparatorMenuItem(),
-   item("more.credit", requests.denial(), () -> actions.credit(account)),
-   item("more.reprice", requests.denial(), () -> actions.reprice(account, days)),
-   new SeparatorMenuItem(),
-   item("more.edit", session.get(AccountEdits.class).denial(), () -> EditAccountDialog.open(kit, session, account, model::reload)),
-   item("more.erase", requests.denialToErase(), () -> new ChargeActions(kit, session, model::reload).erase(account)));
-}
+    private void fillMenu(Requests requests, Account account, DayRange days) {
+        var actions = new ChargeActions(kit, session, afterChange);
+        more.getItems()
+                .setAll(Stream.of(Question.values())
+                        .map(question -> Nodes.menuItem(
+                                AnswersController.title(question),
+                                () -> kit.go(new Place.Answers(account.id(), question, null))))
+                        .toList());
+        more.getItems()
+                .addAll(
+                        new SeparatorMenuItem(),
+                        item("more.credit", requests.denial(), () -> actions.credit(account)),
+                        item("more.reprice", requests.denial(), () -> actions.reprice(account, days)),
+                        new SeparatorMenuItem(),
+                        item(
+                                "more.edit",
+                                session.get(AccountEdits.class).denial(),
+                                () -> EditAccountDialog.open(kit, session, account, model::reload)),
+                        item(
+                                "more.erase",
+                                requests.denialToErase(),
+                                () -> new ChargeActions(kit, session, model::reload).erase(account)));
+    }
 
-private static MenuItem item(String key, Optional<String> denial, Runnable action) {
- MenuItem item = Nodes.menuItem(denial.map(why -> WORDS.get("more.denied", WORDS.get(key), why)).orElse(WORDS.get(key)), action);
- item.setMnemonicParsing(false);
- item.setDisable(denial.isPresent());
- return item;
-}
+    private static MenuItem item(String key, Optional<String> denial, Runnable action) {
+        MenuItem item = Nodes.menuItem(
+                denial.map(why -> WORDS.get("more.denied", WORDS.get(key), why)).orElse(WORDS.get(key)), action);
+        item.setMnemonicParsing(false);
+        item.setDisable(denial.isPresent());
+        return item;
+    }
 
-private static void emphasise(Node control, boolean primary) {
- control.getStyleClass().remove("accent");
- if (primary) {
-  control.getStyleClass().add("accent");
- }
-}
+    private static void emphasise(Node control, boolean primary) {
+        control.getStyleClass().remove("accent");
+        if (primary) {
+            control.getStyleClass().add("accent");
+        }
+    }
 }

@@ -1,11 +1,10 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.app.accounts.NextStep;
-import javafx.beans.value.ObservableValue;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.CapCounters;
 import dev.plumbline.app.accounts.Charges;
 import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.accounts.NextStep;
 import dev.plumbline.app.accounts.Review;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
@@ -23,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 
 /** One account and period: who it is, which comes at once, the review, which may take a moment, and the tab in view. */
 final class AccountModel {
@@ -41,7 +41,7 @@ final class AccountModel {
     final Loader<Subject> subject;
     final Loader<Review> review;
     final ObservableValue<NextStep> step;
-final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.LEDGER);
+    final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.LEDGER);
     final EntriesModel entries;
     final SummariesModel summaries;
 
@@ -56,7 +56,7 @@ final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.LEDGER);
         subject = background.loader();
         review = background.loader();
         step = review.valueProperty().map(NextStep::after).orElse(NextStep.LOOK);
-entries = new EntriesModel(background, session);
+        entries = new EntriesModel(background, session);
         summaries = new SummariesModel(review, session.drift().summaries());
         subject.onValue(this::arrive);
         tab.subscribe(this::closeDetails);
@@ -74,11 +74,11 @@ entries = new EntriesModel(background, session);
     }
 
     /** After a change to the account itself. */
-void reload() {
- load(place);
-}
+    void reload() {
+        load(place);
+    }
 
-private void load(Place.Account wanted) {
+    private void load(Place.Account wanted) {
         place = wanted;
         review.clear();
         subject.load(() -> new Subject(session.disputes().account(wanted.id()), periodOf(wanted)));

@@ -1,20 +1,16 @@
 package dev.plumbline.ui.account;
 
-import java.util.Locale;
-import dev.plumbline.app.requests.Corrections;
-import dev.plumbline.ui.kit.navigation.Place;
-import dev.plumbline.ledger.Money;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.drift.Measures;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.messages.Trail;
+import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Dimension;
 import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.Quantity;
 import dev.plumbline.ledger.Usage;
 import dev.plumbline.ui.drift.Differences;
@@ -22,16 +18,20 @@ import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.FieldList;
 import dev.plumbline.ui.kit.display.Formats;
 import dev.plumbline.ui.kit.display.Nodes;
+import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.trail.TrailView;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 
 /** The side panel's content: an entry with its arithmetic and trail, or a cell with its terms. */
 final class Details {
@@ -66,9 +66,9 @@ final class Details {
         var content = new ArrayList<Node>(
                 List.of(facts, Nodes.label(WORDS.get("entry.arithmetic"), "section-title"), arithmetic(entry)));
         if (!detail.corrections().isEmpty()) {
- content.add(0, corrections(detail, kit, openEntry));
-}
-if (detail.tracked()) {
+            content.add(0, corrections(detail, kit, openEntry));
+        }
+        if (detail.tracked()) {
             Trail trail = detail.trail();
             content.add(Nodes.label(WORDS.get("entry.trail"), "section-title"));
             content.add(
@@ -80,21 +80,34 @@ if (detail.tracked()) {
     }
 
     private static Node corrections(EntriesModel.Detail detail, Kit kit, Consumer<String> openEntry) {
- Money charged = detail.line().entry().amount();
- BigDecimal now = detail.corrections().stream().map(Corrections.Correction::amount).reduce(charged.amount(), BigDecimal::add);
- var lines = new VBox(4, Nodes.paragraph(WORDS.get("entry.corrected", new Money(now, charged.currency()).exact(Locale.ENGLISH)), "strong"));
- for (Corrections.Correction correction : detail.corrections()) {
-  var line = new HBox(12, Nodes.link(WORDS.get("entry.correction", Formats.signed(correction.amount(), charged.currency())), () -> openEntry.accept(correction.id())));
-  Long request = correction.requestId();
-  if (request != null) {
-   line.getChildren().add(Nodes.link(WORDS.get("entry.request", request.toString()), () -> kit.go(Place.Cases.ofRequest(request))));
-  }
-  lines.getChildren().add(line);
- }
- return lines;
-}
+        Money charged = detail.line().entry().amount();
+        BigDecimal now = detail.corrections().stream()
+                .map(Corrections.Correction::amount)
+                .reduce(charged.amount(), BigDecimal::add);
+        var lines = new VBox(
+                4,
+                Nodes.paragraph(
+                        WORDS.get("entry.corrected", new Money(now, charged.currency()).exact(Locale.ENGLISH)),
+                        "strong"));
+        for (Corrections.Correction correction : detail.corrections()) {
+            var line = new HBox(
+                    12,
+                    Nodes.link(
+                            WORDS.get("entry.correction", Formats.signed(correction.amount(), charged.currency())),
+                            () -> openEntry.accept(correction.id())));
+            Long request = correction.requestId();
+            if (request != null) {
+                line.getChildren()
+                        .add(Nodes.link(
+                                WORDS.get("entry.request", request.toString()),
+                                () -> kit.go(Place.Cases.ofRequest(request))));
+            }
+            lines.getChildren().add(line);
+        }
+        return lines;
+    }
 
-private static Node arithmetic(Entry entry) {
+    private static Node arithmetic(Entry entry) {
         Usage usage = entry.usage();
         String currency = entry.amount().currency();
         var lines = new FieldList();

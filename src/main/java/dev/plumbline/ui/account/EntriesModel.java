@@ -1,7 +1,5 @@
 package dev.plumbline.ui.account;
 
-import java.util.List;
-import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.accounts.EntryOrder;
@@ -9,11 +7,13 @@ import dev.plumbline.app.accounts.EntryTotals;
 import dev.plumbline.app.accounts.LedgerLine;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Trail;
+import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.ObjectProperty;
@@ -84,6 +84,8 @@ final class EntriesModel {
                 line,
                 messages.isPresent(),
                 messages.flatMap(all -> all.trail(line.entry().messageKey())).orElse(null),
-session.find(Corrections.class).map(all -> all.of(line.entry().id())).orElse(List.of()));
+                session.find(Corrections.class)
+                        .map(all -> all.of(line.entry().id()))
+                        .orElse(List.of()));
     }
 }

@@ -1,9 +1,5 @@
 package dev.plumbline.ui.account;
 
-import javafx.beans.binding.Bindings;
-import org.jspecify.annotations.Nullable;
-import javafx.scene.control.Button;
-import javafx.scene.Node;
 import dev.plumbline.app.accounts.EntryColumns;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.accounts.EntryOrder;
@@ -24,8 +20,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The entries, with whatever a click on a day, a slice or a cell has narrowed them to. */
@@ -36,7 +36,7 @@ final class LedgerTabController implements AccountTab {
     private final Kit kit;
     private final AccountModel account;
     private final EntriesModel model;
-private final ChargeActions actions;
+    private final ChargeActions actions;
 
     @FXML
     private SearchField search;
@@ -51,7 +51,7 @@ private final ChargeActions actions;
     private DataTable<LedgerLine> table;
 
     LedgerTabController(Kit kit, AccountModel account, ChargeActions actions) {
-this.actions = actions;
+        this.actions = actions;
         this.kit = kit;
         this.account = account;
         this.model = account.entries;
@@ -62,9 +62,17 @@ this.actions = actions;
         table.setUp(kit, WORDS.get("tab.ledger"), line -> line.entry().id());
         table.sortedBy(sorted(EntryColumns.TIME, EntryOrder.By.TIME), true);
         DataColumn<LedgerLine> id = table.column(EntryColumns.ID).width(190);
-sorted(EntryColumns.MODEL, EntryOrder.By.MODEL).width(110).cell(line -> line.entry().kind() == Kind.USAGE ? null : Nodes.badge(Tone.NEUTRAL, WORDS.name("kind", line.entry().kind())));
-        DataColumn<LedgerLine> feature = sorted(EntryColumns.FEATURE, EntryOrder.By.FEATURE).width(100).cell(LedgerTabController::correctionMark);
-        DataColumn<LedgerLine> key = sorted(EntryColumns.API_KEY, EntryOrder.By.API_KEY).width(88);
+        sorted(EntryColumns.MODEL, EntryOrder.By.MODEL)
+                .width(110)
+                .cell(line -> line.entry().kind() == Kind.USAGE
+                        ? null
+                        : Nodes.badge(
+                                Tone.NEUTRAL, WORDS.name("kind", line.entry().kind())));
+        DataColumn<LedgerLine> feature = sorted(EntryColumns.FEATURE, EntryOrder.By.FEATURE)
+                .width(100)
+                .cell(LedgerTabController::correctionMark);
+        DataColumn<LedgerLine> key =
+                sorted(EntryColumns.API_KEY, EntryOrder.By.API_KEY).width(88);
         table.column(Column.count(
                         "tokens",
                         WORDS.get("tokens"),
@@ -74,17 +82,25 @@ sorted(EntryColumns.MODEL, EntryOrder.By.MODEL).width(110).cell(line -> line.ent
         table.exportAlso(EntryColumns.ALL);
         table.setEmpty(Feather.LIST, WORDS.get("ledger.empty"), WORDS.get("ledger.empty.text"));
         table.onSelectOrOpen(model::open);
-if (actions.isOffered()) {
- Button reverse = Nodes.button(WORDS.get("reverse"), () -> actions.reverse(table.selection().stream().map(line -> line.entry().id()).toList()), "small");
- reverse.disableProperty().bind(Bindings.isEmpty(table.selection()));
- table.getActions().add(reverse);
-}
-// Twins differ in nothing but their ids.
-model.filterProperty().map(filter -> filter.suspicion() == EntryFilter.Suspicion.REPEATED).orElse(false).subscribe(twins -> {
- id.visible(twins);
- feature.visible(!twins);
-key.visible(!twins);
-});
+        if (actions.isOffered()) {
+            Button reverse = Nodes.button(
+                    WORDS.get("reverse"),
+                    () -> actions.reverse(table.selection().stream()
+                            .map(line -> line.entry().id())
+                            .toList()),
+                    "small");
+            reverse.disableProperty().bind(Bindings.isEmpty(table.selection()));
+            table.getActions().add(reverse);
+        }
+        // Twins differ in nothing but their ids.
+        model.filterProperty()
+                .map(filter -> filter.suspicion() == EntryFilter.Suspicion.REPEATED)
+                .orElse(false)
+                .subscribe(twins -> {
+                    id.visible(twins);
+                    feature.visible(!twins);
+                    key.visible(!twins);
+                });
 
         search.onSearch(text -> model.change(filter -> filter.withText(text)));
         kind.bind(model.kind, each -> WORDS.name("kind", each)).offer(List.of(Kind.values()));
@@ -97,13 +113,13 @@ key.visible(!twins);
     }
 
     private static @Nullable Node correctionMark(LedgerLine line) {
- if (line.corrected()) {
-  return Nodes.badge(Tone.INFO, WORDS.get("corrected"));
- }
- return line.entry().corrects() == null ? null : Nodes.badge(Tone.NEUTRAL, WORDS.get("correction"));
-}
+        if (line.corrected()) {
+            return Nodes.badge(Tone.INFO, WORDS.get("corrected"));
+        }
+        return line.entry().corrects() == null ? null : Nodes.badge(Tone.NEUTRAL, WORDS.get("correction"));
+    }
 
-private String describe(EntryTotals totals) {
+    private String describe(EntryTotals totals) {
         String currency = account.subject
                 .value()
                 .map(subject -> subject.account().currency())

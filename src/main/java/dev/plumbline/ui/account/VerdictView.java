@@ -1,11 +1,10 @@
 package dev.plumbline.ui.account;
 
-import dev.plumbline.app.accounts.NextStep;
-import javafx.scene.layout.HBox;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.CapCounters;
 import dev.plumbline.app.accounts.Charges;
 import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.accounts.NextStep;
 import dev.plumbline.app.accounts.Review;
 import dev.plumbline.app.accounts.Verdict;
 import dev.plumbline.app.text.Words;
@@ -25,6 +24,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Separator;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** The verdict's headline above the chart, and beside it the reasons, the wallet and the cap. */
@@ -35,10 +35,10 @@ final class VerdictView {
     private final Kit kit;
     private final Session session;
     private final AccountModel model;
-private final ChargeActions actions;
+    private final ChargeActions actions;
 
     VerdictView(Kit kit, Session session, AccountModel model, ChargeActions actions) {
-this.actions = actions;
+        this.actions = actions;
         this.kit = kit;
         this.session = session;
         this.model = model;
@@ -55,7 +55,7 @@ this.actions = actions;
                     case CHARGES_NEED_A_LOOK -> Tone.DANGER;
                 };
         headline.show(tone, verdict.headline(), "");
-headline.setAction(actions.button(NextStep.after(review), review));
+        headline.setAction(actions.button(NextStep.after(review), review));
         List<Node> lines = reasons.getChildren();
         lines.clear();
         for (String other : review.idsInOtherCase()) {
@@ -87,8 +87,8 @@ headline.setAction(actions.button(NextStep.after(review), review));
         EntryFilter entries = statement.entries();
         if (entries != null) {
             var links = new HBox(16, Nodes.link(WORDS.get("showEntries"), () -> model.showEntries(entries)));
-actions.dismissal(entries).ifPresent(links.getChildren()::add);
-box.getChildren().add(links);
+            actions.dismissal(entries).ifPresent(links.getChildren()::add);
+            box.getChildren().add(links);
         }
         return box;
     }

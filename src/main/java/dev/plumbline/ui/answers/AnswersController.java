@@ -85,12 +85,12 @@ public final class AnswersController implements Screen<Place.Answers> {
     }
 
     /** The customer's question, in their words. */
-public static String title(Question question) {
- return WORDS.name("question", question);
-}
+    public static String title(Question question) {
+        return WORDS.name("question", question);
+    }
 
-@Override
-public Node view() {
+    @Override
+    public Node view() {
         return Fxml.load(this);
     }
 

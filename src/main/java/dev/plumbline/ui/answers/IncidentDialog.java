@@ -1,8 +1,7 @@
 package dev.plumbline.ui.answers;
 
-import dev.plumbline.app.accounts.AccountColumns;
 import dev.plumbline.app.Session;
-import dev.plumbline.app.accounts.Accounts;
+import dev.plumbline.app.accounts.AccountColumns;
 import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.app.answers.Affected;
 import dev.plumbline.app.answers.Incidents;

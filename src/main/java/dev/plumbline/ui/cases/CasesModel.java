@@ -1,123 +1,127 @@
 package dev.plumbline.ui.cases;
 
-import dev.plumbline.app.accounts.Suspects;
+import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.Suspect;
+import dev.plumbline.app.accounts.Suspects;
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.requests.Request;
 import dev.plumbline.app.requests.Requests;
-import javafx.beans.property.BooleanProperty;
 import dev.plumbline.app.tables.Rows;
-import java.util.List;
-import dev.plumbline.app.cases.Cases;
-import java.util.function.Supplier;
-import dev.plumbline.ui.kit.loading.Loader;
-import dev.plumbline.ui.kit.loading.Background;
-import dev.plumbline.app.Session;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.dialog.Action;
+import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import dev.plumbline.ui.kit.navigation.Place;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import dev.plumbline.ledger.DayRange;
-import javafx.beans.property.ObjectProperty;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Which cases, requests and suspect charges are listed, how many there are, and which is open. */
 final class CasesModel {
 
-private static final int DAYS = 30;
+    private static final int DAYS = 30;
 
-record Counts(long cases, long approvals) {}
+    record Counts(long cases, long approvals) {}
 
-/** With the logins that it can be handed to. */
-record OpenCase(Cases.File file, List<String> staff) {}
+    /** With the logins that it can be handed to. */
+    record OpenCase(Cases.File file, List<String> staff) {}
 
-record OpenRequest(Request request, List<Cases.Customer> accounts) {}
+    record OpenRequest(Request request, List<Cases.Customer> accounts) {}
 
-record Limits(List<Requests.Limit> limits, List<String> staff) {}
+    record Limits(List<Requests.Limit> limits, List<String> staff) {}
 
-record Found(DayRange period, List<Suspect> suspects) {}
+    record Found(DayRange period, List<Suspect> suspects) {}
 
-final ObjectProperty<Place.Cases.Tab> tab = new SimpleObjectProperty<>(Place.Cases.Tab.CASES);
-final ObjectProperty<Cases.Scope> scope = new SimpleObjectProperty<>(Cases.Scope.MINE);
-final BooleanProperty onlyPending = new SimpleBooleanProperty(true);
-final Loader<Counts> counts;
-final Loader<OpenCase> openCase;
-final Loader<OpenRequest> openRequest;
+    final ObjectProperty<Place.Cases.Tab> tab = new SimpleObjectProperty<>(Place.Cases.Tab.CASES);
+    final ObjectProperty<Cases.Scope> scope = new SimpleObjectProperty<>(Cases.Scope.MINE);
+    final BooleanProperty onlyPending = new SimpleBooleanProperty(true);
+    final Loader<Counts> counts;
+    final Loader<OpenCase> openCase;
+    final Loader<OpenRequest> openRequest;
 
-final Loader<Found> found;
+    final Loader<Found> found;
 
-private final Session session;
-private final Cases cases;
-private final Requests requests;
+    private final Session session;
+    private final Cases cases;
+    private final Requests requests;
 
-CasesModel(Background background, Session session) {
- this.session = session;
- cases = session.get(Cases.class);
- requests = session.get(Requests.class);
- counts = background.loader();
- openCase = background.loader();
- openRequest = background.loader();
- 
- found = background.loader();
-tab.subscribe((before, now) -> {
- if (now == Place.Cases.Tab.SUSPECTS && found.value().isPresent()) {
-  found.refresh();
- }
-});
-}
+    CasesModel(Background background, Session session) {
+        this.session = session;
+        cases = session.get(Cases.class);
+        requests = session.get(Requests.class);
+        counts = background.loader();
+        openCase = background.loader();
+        openRequest = background.loader();
 
-void show(Place.Cases place) {
- Optional.ofNullable(place.tab()).ifPresent(tab::set);
- Optional.ofNullable(place.ticket()).ifPresent(this::open);
- Optional.ofNullable(place.request()).ifPresent(this::open);
- counts.load(() -> new Counts(cases.count(Cases.Scope.MINE), requests.awaitingMe()));
- if (place.period() != null || (found.value().isEmpty() && !found.loadingProperty().get())) {
- check(place.period());
-} else if (tab.get() == Place.Cases.Tab.SUSPECTS) {
- found.refresh();
-}
-}
+        found = background.loader();
+        tab.subscribe((before, now) -> {
+            if (now == Place.Cases.Tab.SUSPECTS && found.value().isPresent()) {
+                found.refresh();
+            }
+        });
+    }
 
-/** Null stands for the recent days. */
-void check(@Nullable DayRange chosen) {
- found.load(() -> {
-  DayRange period = chosen == null ? session.recent(DAYS, null) : chosen;
-  return new Found(period, session.get(Suspects.class).open(period));
- });
-}
+    void show(Place.Cases place) {
+        Optional.ofNullable(place.tab()).ifPresent(tab::set);
+        Optional.ofNullable(place.ticket()).ifPresent(this::open);
+        Optional.ofNullable(place.request()).ifPresent(this::open);
+        counts.load(() -> new Counts(cases.count(Cases.Scope.MINE), requests.awaitingMe()));
+        if (place.period() != null
+                || (found.value().isEmpty() && !found.loadingProperty().get())) {
+            check(place.period());
+        } else if (tab.get() == Place.Cases.Tab.SUSPECTS) {
+            found.refresh();
+        }
+    }
 
-Rows<Cases.Case> cases() {
- return cases.list(scope.get());
-}
+    /** Null stands for the recent days. */
+    void check(@Nullable DayRange chosen) {
+        found.load(() -> {
+            DayRange period = chosen == null ? session.recent(DAYS, null) : chosen;
+            return new Found(period, session.get(Suspects.class).open(period));
+        });
+    }
 
-Rows<Request> requests() {
- return requests.list(onlyPending.get());
-}
+    Rows<Cases.Case> cases() {
+        return cases.list(scope.get());
+    }
 
-void open(String ticket) {
- openCase.load(() -> new OpenCase(cases.open(ticket), cases.staff()));
-}
+    Rows<Request> requests() {
+        return requests.list(onlyPending.get());
+    }
 
-void open(long request) {
- openRequest.load(() -> new OpenRequest(requests.find(request), requests.accountsOf(request)));
-}
+    void open(String ticket) {
+        openCase.load(() -> new OpenCase(cases.open(ticket), cases.staff()));
+    }
 
-Limits limits() {
-return new Limits(requests.limits(), cases.staff());
-}
+    void open(long request) {
+        openRequest.load(() -> new OpenRequest(requests.find(request), requests.accountsOf(request)));
+    }
 
-Optional<String> denial() {
- return cases.denial();
-}
+    Limits limits() {
+        return new Limits(requests.limits(), cases.staff());
+    }
 
-Action<Cases.Case, Cases.Case> change(Cases.Case summary, Supplier<@Nullable String> owner, @Nullable Boolean open) {
- return new Action<>(() -> cases.open(summary.ticket()).summary(), (now, reason, progress) -> cases.change(now.ticket(), owner.get(), open, reason));
-}
+    Optional<String> denial() {
+        return cases.denial();
+    }
 
-/** All but the suspects, which take a pass over the ledger. */
-void refresh() {
- counts.refresh();
- openCase.refresh();
- openRequest.refresh();
-}
+    Action<Cases.Case, Cases.Case> change(
+            Cases.Case summary, Supplier<@Nullable String> owner, @Nullable Boolean open) {
+        return new Action<>(
+                () -> cases.open(summary.ticket()).summary(),
+                (now, reason, progress) -> cases.change(now.ticket(), owner.get(), open, reason));
+    }
+
+    /** All but the suspects, which take a pass over the ledger. */
+    void refresh() {
+        counts.refresh();
+        openCase.refresh();
+        openRequest.refresh();
+    }
 }

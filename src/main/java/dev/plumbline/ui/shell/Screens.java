@@ -1,12 +1,11 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.ui.cases.CasesController;
-import dev.plumbline.app.cases.Cases;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.answers.Answers;
 import dev.plumbline.app.audit.AuditLog;
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.app.health.Health;
@@ -16,6 +15,7 @@ import dev.plumbline.ui.account.AccountController;
 import dev.plumbline.ui.accounts.AccountsController;
 import dev.plumbline.ui.answers.AnswersController;
 import dev.plumbline.ui.audit.AuditController;
+import dev.plumbline.ui.cases.CasesController;
 import dev.plumbline.ui.deadletters.DeadLettersController;
 import dev.plumbline.ui.drift.DriftController;
 import dev.plumbline.ui.importing.ImportsController;
@@ -58,7 +58,7 @@ final class Screens {
                 () -> new DeadLettersController(kit, session));
         register(Place.Audit.class, session.offers(AuditLog.class), () -> new AuditController(kit, session));
         register(Place.Cases.class, session.offers(Cases.class), () -> new CasesController(kit, session));
-register(Place.Imports.class, session.offers(Imports.class), () -> new ImportsController(kit, session));
+        register(Place.Imports.class, session.offers(Imports.class), () -> new ImportsController(kit, session));
     }
 
     private <P extends Place> void register(Class<P> type, boolean offered, Supplier<Screen<P>> maker) {

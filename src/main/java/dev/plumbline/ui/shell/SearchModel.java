@@ -1,8 +1,8 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.Search;
 import dev.plumbline.app.Session;
+import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.messages.Trail;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Entry;
@@ -62,11 +62,14 @@ final class SearchModel {
                             entry.accountId(), null, found.line().day(), entry.id())));
         }
         if (hit instanceof Search.Hit.OfCase ofCase) {
- Cases.Case found = ofCase.found();
- return new Finder.Hit(Feather.BRIEFCASE, found.ticket(), WORDS.get("hit.case", found.open() ? 1 : 0, found.owner(), found.accounts()),
-   () -> go.accept(Place.Cases.of(found.ticket())));
-}
-Trail trail = ((Search.Hit.OfMessage) hit).trail();
+            Cases.Case found = ofCase.found();
+            return new Finder.Hit(
+                    Feather.BRIEFCASE,
+                    found.ticket(),
+                    WORDS.get("hit.case", found.open() ? 1 : 0, found.owner(), found.accounts()),
+                    () -> go.accept(Place.Cases.of(found.ticket())));
+        }
+        Trail trail = ((Search.Hit.OfMessage) hit).trail();
         return new Finder.Hit(
                 Feather.MAIL,
                 trail.key().value(),

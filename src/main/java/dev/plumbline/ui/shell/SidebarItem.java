@@ -12,7 +12,7 @@ enum SidebarItem {
     DEAD_LETTERS(Feather.ALERT_OCTAGON, new Place.DeadLetters()),
     AUDIT(Feather.BOOK_OPEN, new Place.Audit()),
     IMPORTS(Feather.FILE_TEXT, new Place.Imports(null)),
-CASES(Feather.BRIEFCASE, new Place.Cases(null));
+    CASES(Feather.BRIEFCASE, new Place.Cases(null));
 
     final Feather icon;
 

@@ -10,7 +10,7 @@ import java.util.List;
 /** Two months of invented customers, each with a ticket whose answer is known. */
 public final class Tickets {
     private static final TestDatabase.Template IMPORTED = TestDatabase.template(TestDatabase.migrated(), test -> {
-        new Importer(test.database()).run(ImportPlan.of(Samples.path("app/answers/tickets.csv")), progress -> {});
+        new Importer(test.database()).run(ImportPlan.of(Samples.path("tickets.csv")), progress -> {});
         Worker.drain(test.database(), List.of());
     });
 

@@ -112,18 +112,39 @@ class RolesTest {
                     "service"),
             new Attempt("""
 SELECT plumbline.make_request('{"kind": "credit", "account": "acme", "amount": 1}', 'T-0', 'why')""", Permission.MAKE_REQUESTS, true, "support finance admin"),
-new Attempt("SELECT plumbline.approve_request(1, 'why')", Permission.APPROVE_REQUESTS, true, "finance admin"),
-new Attempt("SELECT plumbline.reject_request(2, 'why')", null, true, "finance admin"),
-new Attempt("SELECT plumbline.change_case('T-0', NULL, false, 'why')", Permission.CHANGE_CASES, true, "support finance admin"),
-new Attempt("SELECT * FROM plumbline.request_with_reasons, plumbline.case_activity", null, false, "support finance admin"),
-new Attempt("SELECT plumbline.edit_account('acme', '{name}', '{Acme}', '{Apex}', 'why')", Permission.EDIT_ACCOUNTS, true, "support finance admin"),
-new Attempt("SELECT plumbline.personal_data_of('acme')", Permission.ERASE, false, "admin"),
-new Attempt("SELECT plumbline.erase_personal_data('acme')", null, false, ""),
-new Attempt("SELECT plumbline.dismiss_suspicion('acme', 'repeated', '{a}', 'why')", Permission.DISMISS_SUSPICIONS, true, "support finance admin"),
-new Attempt("SELECT plumbline.apply_request(NULL)", null, false, ""),
-new Attempt("INSERT INTO plumbline.sole_user VALUES (session_user)", null, false, ""),
-new Attempt("INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at, request_id) VALUES ('r', 'acme', 1, 'USD', now(), 1)", null, false, ""),
-new Attempt("SELECT plumbline.relay(10)", Permission.RUN_WORKER, false, "service"),
+            new Attempt(
+                    "SELECT plumbline.approve_request(1, 'why')", Permission.APPROVE_REQUESTS, true, "finance admin"),
+            new Attempt("SELECT plumbline.reject_request(2, 'why')", null, true, "finance admin"),
+            new Attempt(
+                    "SELECT plumbline.change_case('T-0', NULL, false, 'why')",
+                    Permission.CHANGE_CASES,
+                    true,
+                    "support finance admin"),
+            new Attempt(
+                    "SELECT * FROM plumbline.request_with_reasons, plumbline.case_activity",
+                    null,
+                    false,
+                    "support finance admin"),
+            new Attempt(
+                    "SELECT plumbline.edit_account('acme', '{name}', '{Acme}', '{Apex}', 'why')",
+                    Permission.EDIT_ACCOUNTS,
+                    true,
+                    "support finance admin"),
+            new Attempt("SELECT plumbline.personal_data_of('acme')", Permission.ERASE, false, "admin"),
+            new Attempt("SELECT plumbline.erase_personal_data('acme')", null, false, ""),
+            new Attempt(
+                    "SELECT plumbline.dismiss_suspicion('acme', 'repeated', '{a}', 'why')",
+                    Permission.DISMISS_SUSPICIONS,
+                    true,
+                    "support finance admin"),
+            new Attempt("SELECT plumbline.apply_request(NULL)", null, false, ""),
+            new Attempt("INSERT INTO plumbline.sole_user VALUES (session_user)", null, false, ""),
+            new Attempt(
+                    "INSERT INTO plumbline.ledger_entry (id, account_id, amount, currency, used_at, request_id) VALUES ('r', 'acme', 1, 'USD', now(), 1)",
+                    null,
+                    false,
+                    ""),
+            new Attempt("SELECT plumbline.relay(10)", Permission.RUN_WORKER, false, "service"),
             new Attempt("SELECT plumbline.project('account', '{}')", Permission.RUN_WORKER, false, "service"),
             new Attempt("SELECT plumbline.audit('rebuild', 'forged', 'why', '')", null, false, ""),
             new Attempt("SELECT plumbline.inbox_claim('daily_by_account', '{entry:a}', 1)", null, false, ""),
@@ -145,7 +166,7 @@ new Attempt("SELECT plumbline.relay(10)", Permission.RUN_WORKER, false, "service
     void eachRoleDoesExactlyWhatItMayAndIsAudited(String role) {
         test.sql("""
 SELECT plumbline.make_request('{"kind": "credit", "account": "acme", "amount": 1}', '', 'waits') FROM generate_series(1, 2)""");
-Database database = test.as("plumbline_" + role);
+        Database database = test.as("plumbline_" + role);
         Login login = Login.of(database);
         assertThat(login.role()).isEqualTo(role);
         for (Attempt attempt : MATRIX) {
@@ -186,8 +207,14 @@ Database database = test.as("plumbline_" + role);
         assertThat(Set.copyOf(test.column(
                         functions + "prosecdef AND has_function_privilege('plumbline_admin', oid, 'EXECUTE')")))
                 .containsExactlyInAnyOrder(
-                        "edit_account", "dismiss_suspicion",
-                        "add_note", "make_request", "approve_request", "reject_request", "change_case", "rebuild_account",
+                        "edit_account",
+                        "dismiss_suspicion",
+                        "add_note",
+                        "make_request",
+                        "approve_request",
+                        "reject_request",
+                        "change_case",
+                        "rebuild_account",
                         "rebuild_window",
                         "remove_uncovered",
                         "rebuild_count",

@@ -1,6 +1,5 @@
 package dev.plumbline.app.demo;
 
-import dev.plumbline.app.accounts.Suspects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
@@ -9,6 +8,7 @@ import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.AccountEdit;
 import dev.plumbline.app.accounts.AccountEdits;
 import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.accounts.Verdict;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterGroup;
@@ -129,7 +129,8 @@ class DemoTest {
     void onlyThePlantedChargesAreSuspect() {
         assertThat(session.get(Suspects.class).open(TestDemo.allDays(demo)))
                 .extracting(suspect -> suspect.kind() + " " + suspect.entries())
-                .containsExactlyInAnyOrder("REPEATED 1", "REPEATED 1", "REPEATED 1", "MISPRICED 1", "ODD_PRICE 9", "ODD_PRICE 9");
+                .containsExactlyInAnyOrder(
+                        "REPEATED 1", "REPEATED 1", "REPEATED 1", "MISPRICED 1", "ODD_PRICE 9", "ODD_PRICE 9");
     }
 
     @Test

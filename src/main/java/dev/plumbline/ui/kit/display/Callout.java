@@ -22,7 +22,7 @@ public final class Callout extends HBox {
     private final Label title = Nodes.paragraph("", "callout-title");
     private final Label text = Nodes.paragraph("");
     private final HBox action = Nodes.styled(new HBox(), "callout-action");
-private final VBox extras = new VBox(6);
+    private final VBox extras = new VBox(6);
 
     public Callout() {
         this(Tone.INFO, "", "");
@@ -34,8 +34,8 @@ private final VBox extras = new VBox(6);
         HBox.setHgrow(words, Priority.ALWAYS);
         Nodes.showWhen(extras, Bindings.isNotEmpty(extras.getChildren()));
         getChildren().addAll(icon, words, action);
-action.setMinWidth(USE_PREF_SIZE);
-Nodes.showWhen(action, Bindings.isNotEmpty(action.getChildren()));
+        action.setMinWidth(USE_PREF_SIZE);
+        Nodes.showWhen(action, Bindings.isNotEmpty(action.getChildren()));
         setMinHeight(USE_PREF_SIZE);
         show(tone, title, text);
     }
@@ -51,11 +51,11 @@ Nodes.showWhen(action, Bindings.isNotEmpty(action.getChildren()));
     }
 
     /** At the right end, beside the title. */
-public void setAction(Optional<? extends Node> button) {
- action.getChildren().setAll(button.stream().toList());
-}
+    public void setAction(Optional<? extends Node> button) {
+        action.getChildren().setAll(button.stream().toList());
+    }
 
-public ObservableList<Node> getExtras() {
+    public ObservableList<Node> getExtras() {
         return extras.getChildren();
     }
 }

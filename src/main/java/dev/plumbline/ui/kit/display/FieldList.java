@@ -1,12 +1,12 @@
 package dev.plumbline.ui.kit.display;
 
-import javafx.scene.control.ComboBox;
-import javafx.scene.control.TextField;
 import dev.plumbline.ui.kit.Kit;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;

@@ -53,20 +53,36 @@ public sealed interface Place {
     }
 
     /** With the case or the request that is open, or the period of the suspects. */
-record Cases(@Nullable Tab tab, @Nullable String ticket, @Nullable Long request, @Nullable DayRange period) implements Place {
+    record Cases(
+            @Nullable Tab tab,
+            @Nullable String ticket,
+            @Nullable Long request,
+            @Nullable DayRange period) implements Place {
 
- public enum Tab { CASES, APPROVALS, SUSPECTS }
+        public enum Tab {
+            CASES,
+            APPROVALS,
+            SUSPECTS
+        }
 
- public static Cases of(String ticket) { return new Cases(Tab.CASES, ticket, null, null); }
+        public static Cases of(String ticket) {
+            return new Cases(Tab.CASES, ticket, null, null);
+        }
 
- public static Cases ofRequest(long id) { return new Cases(Tab.APPROVALS, null, id, null); }
+        public static Cases ofRequest(long id) {
+            return new Cases(Tab.APPROVALS, null, id, null);
+        }
 
-public static Cases ofSuspects(DayRange period) { return new Cases(Tab.SUSPECTS, null, null, period); }
+        public static Cases ofSuspects(DayRange period) {
+            return new Cases(Tab.SUSPECTS, null, null, period);
+        }
 
-public Cases(@Nullable Tab tab) { this(tab, null, null, null); }
-}
+        public Cases(@Nullable Tab tab) {
+            this(tab, null, null, null);
+        }
+    }
 
-/** The history of rebuilds. */
+    /** The history of rebuilds. */
     record Rebuilds() implements Place {}
 
     /** With no filter of claims, the outbox. The key is that of the message whose trail is open. */

@@ -1,0 +1,49 @@
+package dev.plumbline.ui.cases;
+
+import static dev.plumbline.testing.Fixtures.ACME;
+import static dev.plumbline.testing.Fixtures.use;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.app.Session;
+import dev.plumbline.app.cases.Cases;
+import dev.plumbline.app.requests.Requests;
+import dev.plumbline.app.requests.Terms;
+import dev.plumbline.testing.Fixtures;
+import dev.plumbline.testing.SameThread;
+import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.ui.kit.navigation.Place;
+import java.math.BigDecimal;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class CasesModelTest {
+
+    @AutoClose
+    final TestDatabase test = TestDatabase.migrated();
+
+    @Test
+    void itCountsWhatIsMineAndOpensWhatALinkNames() {
+        Fixtures.append(test.database(), Fixtures.usage("a", ACME, Fixtures.DAY, "5"));
+        Requests colleague = use(Requests.class, test.as("plumbline_support"));
+        long request = colleague
+                .submit(colleague.preview(Terms.credit(ACME.id(), BigDecimal.ONE)), "T-1", "Goodwill")
+                .id();
+        try (Session session = Fixtures.session(test.login("plumbline_finance"))) {
+            var model = new CasesModel(SameThread.background(), session);
+
+            model.show(Place.Cases.ofRequest(request));
+            assertThat(model.tab.get()).isEqualTo(Place.Cases.Tab.APPROVALS);
+            assertThat(model.counts.value()).contains(new CasesModel.Counts(0, 1));
+            assertThat(model.openRequest.value().orElseThrow().accounts())
+                    .containsExactly(new Cases.Customer("acme", "Acme"));
+            assertThat(model.cases().first(9)).isEmpty();
+
+            model.show(Place.Cases.of("t-1"));
+            Cases.Case open = model.openCase.value().orElseThrow().file().summary();
+            model.change(open, () -> session.login().user(), null).change().make(open, "Mine now", progress -> {});
+            model.refresh();
+            assertThat(model.counts.value()).contains(new CasesModel.Counts(1, 1));
+            assertThat(model.cases().first(9)).extracting(Cases.Case::ticket).containsExactly("T-1");
+        }
+    }
+}

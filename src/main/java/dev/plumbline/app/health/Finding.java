@@ -45,8 +45,8 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
 
         record Counter(String accountId, YearMonth month) implements Evidence {}
 
-        /** The first of the accounts with suspect charges, and the days of those. */
-        record Suspects(String accountId, DayRange days) implements Evidence {}
+        /** From the first suspect charge to the last. */
+record Suspects(DayRange days) implements Evidence {}
 
         record Rebuilds() implements Evidence {}
 

@@ -58,15 +58,13 @@ public final class Health implements UseCase {
         if (open.isEmpty()) {
             return List.of();
         }
-        Suspect first = open.get(0);
+        var days = new DayRange(Collections.min(open.stream().map(Suspect::firstDay).toList()), Collections.max(open.stream().map(Suspect::lastDay).toList()));
         return List.of(Finding.of(
                 Finding.Kind.SUSPECT_CHARGES,
-                new Finding.Evidence.Suspects(first.accountId(), first.days()),
+                new Finding.Evidence.Suspects(days),
                 open.stream().mapToLong(Suspect::entries).sum(),
                 open.stream().map(Suspect::accountId).distinct().count(),
-                first.accountName(),
-                first.title().toLowerCase(Locale.ENGLISH),
-                first.days().toString()));
+                days.toString()));
     }
 
     public List<Finding> all(DayRange period) {

@@ -35,8 +35,9 @@ BEGIN
            coalesce(e.used_at, now()), coalesce(e.model, ''), coalesce(e.feature, ''), coalesce(e.api_key, ''), l.amount,
            tokens[1], tokens[2], tokens[3], tokens[4], tokens[5], prices[1], prices[2], prices[3], prices[4], prices[5]
     FROM request_line l LEFT JOIN ledger_entry e ON e.id = l.entry_id WHERE l.request_id = r.id;
-    RETURN format('Entries: %s added. %s %s %s', r.entries, trim_scale(abs(r.amount)), r.currency,
-                  CASE WHEN r.amount > 0 THEN 'charged' ELSE 'given back' END);
+    RETURN format('%s %s %s, in %s %s', trim_scale(abs(r.amount)), r.currency,
+                  CASE WHEN r.amount > 0 THEN 'charged' ELSE 'given back' END,
+                  r.entries, CASE WHEN r.entries = 1 THEN 'entry' ELSE 'entries' END);
 END $$;
 
 -- With the digest of a preview, it refuses to do anything else than that preview showed.

@@ -1,5 +1,6 @@
 package dev.plumbline.app.accounts;
 
+import org.jspecify.annotations.Nullable;
 import dev.plumbline.internal.Sql;
 import java.util.ArrayList;
 import java.time.LocalDate;
@@ -10,14 +11,18 @@ import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 /** Reads what {@link PriceHistory} judges: accounts' own prices, and samples of what others paid. */
 final class OddPrices {
 
     private static final int ACCOUNTS_SAMPLED = 25;
-    private static final int ACCOUNTS_AT_ONCE = 100;
+    private static final int ACCOUNTS_AT_ONCE = 500;
 
     private record Series(String accountId, String currency, String model, String unit) {}
+
+    record Payer(String model, String accountId) {}
 
     private record Probe(String currency, String model, LocalDate day) {}
 
@@ -31,35 +36,45 @@ final class OddPrices {
     }
 
     List<OddPrice.Rate> of(String accountId) {
-        return of(List.of(accountId)).getOrDefault(accountId, List.of());
+        return of(List.of(accountId), null).getOrDefault(accountId, List.of());
     }
 
     /** By account, for those that have any. */
     Map<String, List<OddPrice.Rate>> ofAll() {
         int standing = Math.toIntExact(PriceHistory.STANDING.toDays());
-        List<String> accounts = query("accounts")
+        List<Payer> payers = query("accounts")
                 .with("from", period.from())
                 .with("to", period.to())
                 .with("standing", standing)
                 // A stretch that reaches into the period, and the call before or after it.
                 .with("margin", 2 * standing + 1)
-                .texts(handle);
+                .list(handle, Payer.class);
         var odd = new HashMap<String, List<OddPrice.Rate>>();
-        for (int first = 0; first < accounts.size(); first += ACCOUNTS_AT_ONCE) {
-            odd.putAll(of(accounts.subList(first, Math.min(first + ACCOUNTS_AT_ONCE, accounts.size()))));
-        }
+        payers.stream()
+                .collect(groupingBy(Payer::model, mapping(Payer::accountId, toList())))
+                .forEach((model, accounts) -> {
+                    for (int first = 0; first < accounts.size(); first += ACCOUNTS_AT_ONCE) {
+                        of(accounts.subList(first, Math.min(first + ACCOUNTS_AT_ONCE, accounts.size())), model)
+                                .forEach((account, rates) ->
+                                        odd.computeIfAbsent(account, absent -> new ArrayList<>()).addAll(rates));
+                    }
+                });
         return odd;
+    }
+
+    static List<OddPrice.Rate> inOrder(List<OddPrice.Rate> rates) {
+        return rates.stream()
+                .sorted(comparing(OddPrice.Rate::model)
+                        .thenComparing(OddPrice.Rate::from)
+                        .thenComparing(OddPrice.Rate::unit))
+                .toList();
     }
 
     /** Puts together the rates that the same calls can have: those of one model whose times overlap. */
     static List<List<OddPrice.Rate>> byIncident(List<OddPrice.Rate> rates) {
         var incidents = new ArrayList<List<OddPrice.Rate>>();
         List<OddPrice.Rate> current = List.of();
-        for (OddPrice.Rate rate : rates.stream()
-                .sorted(comparing(OddPrice.Rate::model)
-                        .thenComparing(OddPrice.Rate::from)
-                        .thenComparing(OddPrice.Rate::unit))
-                .toList()) {
+        for (OddPrice.Rate rate : inOrder(rates)) {
             if (current.stream()
                     .noneMatch(other ->
                             other.model().equals(rate.model()) && !other.to().isBefore(rate.from()))) {
@@ -71,9 +86,10 @@ final class OddPrices {
         return incidents;
     }
 
-    private Map<String, List<OddPrice.Rate>> of(List<String> accounts) {
+    /** Of one model, or of all. */
+    private Map<String, List<OddPrice.Rate>> of(List<String> accounts, @Nullable String model) {
         var odd = new HashMap<String, List<OddPrice.Rate>>();
-        query("days").with("accounts", accounts).list(handle, PriceHistory.Day.class).stream()
+        query("days").with("accounts", accounts).with("model", model).list(handle, PriceHistory.Day.class).stream()
                 .collect(groupingBy(day -> new Series(day.accountId(), day.currency(), day.model(), day.unit())))
                 .forEach((series, days) -> new PriceHistory(days, day -> samples(series, day))
                         .oddIn(period)

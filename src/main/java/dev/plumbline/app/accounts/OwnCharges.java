@@ -75,7 +75,7 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
         LocalDate last = DayRange.dayOf(Collections.max(rates.stream().map(OddPrice.Rate::to).toList()));
         var days = new DayRange(
                 period.contains(first) ? first : period.from(), period.contains(last) ? last : period.to());
-        return EntryFilter.of(accountId, days).withOddRates(rates);
+        return EntryFilter.of(accountId, days).withOddRates(OddPrices.inOrder(rates));
     }
 
     private List<OddPrice> oddPrices() {

@@ -163,10 +163,10 @@ final class OwnEntries {
             case ODD_PRICE ->
                 COMPARABLE + " AND e.model = ANY (:odd_models::text[]) AND " + ODD_EXCESS + " IS NOT NULL AND ("
                         + MISPRICED + ") IS NOT TRUE" + open;
-            // As a subquery of its own, so that the server finds the pairs once, whatever its statistics say.
+            // Whatever its statistics say, ARRAY makes the server find the pairs once, and IS TRUE makes it hash them.
             case REPEATED ->
-                "e.id = ANY (ARRAY(SELECT unnest(ARRAY[earlier_id, later_id]) FROM ("
-                        + Sql.file(OwnEntries.class, "repeats").text() + ") repeats))";
+                "(e.id IN (SELECT unnest(ARRAY(SELECT unnest(ARRAY[earlier_id, later_id]) FROM ("
+                        + Sql.file(OwnEntries.class, "repeats").text() + ") repeats)))) IS TRUE";
             case WRONG_SIGN -> WRONG_SIGN + open;
             case UNUSABLE_PRICE -> UNUSABLE + " AND NOT " + CORRECTED + open;
             case UNCHECKED -> CALL + " AND NOT (" + PRICED + ")";

@@ -1,5 +1,7 @@
 package dev.plumbline.app.health;
 
+import dev.plumbline.app.accounts.Suspect;
+import java.util.Locale;
 import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
@@ -45,13 +47,30 @@ public final class Health implements UseCase {
         return inOrder(database.read(handle -> new MessagingChecks(database, handle, messages).findings()), List.of());
     }
 
-    /** The findings about drift, cap counters and charges. This reads every entry of the period, so do not poll it. */
+    /** The findings about drift and budget counters. This reads every entry of the period, so do not poll it. */
     public Deep deep(DayRange period) {
-        return new LedgerChecks(database, suspects).check(period);
+        return new LedgerChecks(database).check(period);
+    }
+
+    /** The finding about suspect charges, if any is open. This too reads every entry of the period. */
+    public List<Finding> charges(DayRange period) {
+        List<Suspect> open = suspects.open(period);
+        if (open.isEmpty()) {
+            return List.of();
+        }
+        Suspect first = open.get(0);
+        return List.of(Finding.of(
+                Finding.Kind.SUSPECT_CHARGES,
+                new Finding.Evidence.Suspects(first.accountId(), first.days()),
+                open.stream().mapToLong(Suspect::entries).sum(),
+                open.stream().map(Suspect::accountId).distinct().count(),
+                first.accountName(),
+                first.title().toLowerCase(Locale.ENGLISH),
+                first.days().toString()));
     }
 
     public List<Finding> all(DayRange period) {
-        return inOrder(quick(), deep(period).findings());
+        return inOrder(quick(), inOrder(deep(period).findings(), charges(period)));
     }
 
     /** Causes before their symptoms. */

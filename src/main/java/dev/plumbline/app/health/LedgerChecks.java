@@ -1,8 +1,5 @@
 package dev.plumbline.app.health;
 
-import dev.plumbline.app.accounts.Suspects;
-import java.util.Optional;
-import dev.plumbline.app.accounts.Suspect;
 import dev.plumbline.app.drift.Drift;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.Outlook;
@@ -25,8 +22,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jdbi.v3.core.Handle;
 
-/** The checks that read the ledger: drift, the cap counters and the charges. */
-record LedgerChecks(Database database, Suspects suspects) {
+/** The checks that sum the ledger: drift, and the budget counters. */
+record LedgerChecks(Database database) {
 
     private static final int COUNTERS_NAMED = 5;
     private static final Map<Outlook, Finding.Kind> KINDS = Map.of(
@@ -68,22 +65,7 @@ record LedgerChecks(Database database, Suspects suspects) {
                         days.toString()));
             }
         });
-        charges(period).ifPresent(findings::add);
         return new Health.Deep(Health.inOrder(findings, counters(period)), report);
-    }
-
-    private Optional<Finding> charges(DayRange period) {
-        List<Suspect> open = suspects.open(period);
-        return open.stream()
-                .findFirst()
-                .map(first -> Finding.of(
-                        Finding.Kind.SUSPECT_CHARGES,
-                        new Evidence.Suspects(first.accountId(), first.days()),
-                        open.stream().mapToLong(Suspect::entries).sum(),
-                        open.stream().map(Suspect::accountId).distinct().count(),
-                        first.accountName(),
-                        first.title().toLowerCase(Locale.ENGLISH),
-                        first.days().toString()));
     }
 
     /** Entry and counter commit together, so in one snapshot they are equal whatever the load. */

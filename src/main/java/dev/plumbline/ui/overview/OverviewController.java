@@ -105,12 +105,13 @@ public final class OverviewController implements Screen<Place.Overview> {
             checks.getChildren().add(line);
         }
         model.quick.onValue(quick -> draw());
+        model.deep.onValue(soFar -> draw());
         model.deep.loadingProperty().subscribe(loading -> draw());
     }
 
     private void draw() {
         List<Finding> all = model.findings();
-        Nodes.show(checks, all.isEmpty() && model.drift().isPresent());
+        Nodes.show(checks, all.isEmpty() && model.isComplete());
         drawLedgerCheck();
         drawAnswer(all);
         drawDrift(tooMuch, model.customers().overstated());
@@ -153,6 +154,8 @@ public final class OverviewController implements Screen<Place.Overview> {
             model.customers().worst().ifPresent(cell -> answer.getExtras().add(worst(cell)));
         } else if (model.drift().isEmpty()) {
             answer.show(Tone.NEUTRAL, WORDS.get("answer.partly"), WORDS.get("answer.partly.text"));
+        } else if (!model.isComplete()) {
+            answer.show(Tone.NEUTRAL, WORDS.get("answer.notCharges"), WORDS.get("answer.notCharges.text"));
         } else {
             DriftReport report = model.drift().get();
             String kind = report.totals().isEmpty() ? "answer.noUsage" : "answer.fine";

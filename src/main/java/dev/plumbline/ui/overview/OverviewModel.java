@@ -28,7 +28,16 @@ final class OverviewModel {
 
     record Quick(Queues queues, List<Finding> findings) {}
 
-    record Deep(Health.Deep health, Instant checkedAt) {}
+    /**
+     * What reading the ledger has shown so far.
+     *
+     * @param charges empty while they are still being checked, which comes last
+     */
+    record Deep(Health.Deep health, Optional<List<Finding>> charges, Instant checkedAt) {
+        List<Finding> findings() {
+            return Health.inOrder(health.findings(), charges.orElse(List.of()));
+        }
+    }
 
     final Loader<Quick> quick;
     final Loader<Deep> deep;
@@ -36,7 +45,7 @@ final class OverviewModel {
     private final Messages messages;
     private final Health health;
     private final RefreshThrottle throttle = new RefreshThrottle();
-    private DayRange chosen = DayRange.ALL_TIME;
+    private boolean asked;
 
     OverviewModel(Background background, Session session) {
         messages = session.get(Messages.class);
@@ -47,7 +56,11 @@ final class OverviewModel {
 
     void refresh() {
         refreshQuick();
-        deep.refresh(checking(chosen));
+        if (asked) {
+            deep.refresh();
+        } else {
+            choose(DayRange.ALL_TIME);
+        }
     }
 
     /** A small ledger is read again at each visit, and a large one only once the server has had its rest. */
@@ -72,15 +85,24 @@ final class OverviewModel {
     }
 
     void choose(DayRange period) {
-        chosen = period;
-        deep.load(checking(period));
+        asked = true;
+        deep.loadInParts(soFar -> throttle.timed(() -> {
+            Health.Deep drift = health.deep(period);
+            soFar.accept(new Deep(drift, Optional.empty(), Instant.now()));
+            return new Deep(drift, Optional.of(health.charges(period)), Instant.now());
+        }));
     }
 
     /** Those known so far, causes before their symptoms. */
     List<Finding> findings() {
         return Health.inOrder(
                 quick.value().map(Quick::findings).orElse(List.of()),
-                deep.value().map(checked -> checked.health().findings()).orElse(List.of()));
+                deep.value().map(Deep::findings).orElse(List.of()));
+    }
+
+    /** Whether every check has answered, so that having no finding means something. */
+    boolean isComplete() {
+        return deep.value().flatMap(Deep::charges).isPresent();
     }
 
     Optional<DriftReport> drift() {
@@ -116,7 +138,5 @@ final class OverviewModel {
         quick.refresh(() -> new Quick(messages.queues(), health.quick()));
     }
 
-    private Supplier<Deep> checking(DayRange period) {
-        return () -> new Deep(throttle.timed(() -> health.deep(period)), Instant.now());
-    }
+    
 }

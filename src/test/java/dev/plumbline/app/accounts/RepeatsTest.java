@@ -92,6 +92,7 @@ class RepeatsTest {
     void thousandsAtOneInstantAreAllRepeatsOfTheFirst() {
         append(IntStream.range(0, 4_000).mapToObj(nth -> call("e" + nth, NOON, 5)).toList());
         assertThat(later()).hasSize(3_999).doesNotContain("e0");
+        assertThat(session.accounts().totals(suspects.open(MARCH).get(0).filter()).entries()).isEqualTo(4_000);
         assertThat(verdict()).contains("3,999 calls look billed twice").doesNotContain("e1");
     }
 

@@ -1,5 +1,6 @@
 package dev.plumbline.ui.overview;
 
+import java.util.ArrayList;
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.deliver;
@@ -26,6 +27,15 @@ class OverviewModelTest {
     final Session session = session(test.login("plumbline_support"));
 
     final OverviewModel model = new OverviewModel(background(), session);
+
+    @Test
+    void driftIsShownFirstAndTheAnswerIsCompleteOnlyWithTheCharges() {
+        deliver(test.database(), usage("a", ACME, DAY, "5"));
+        var complete = new ArrayList<Boolean>();
+        model.deep.onValue(soFar -> complete.add(model.isComplete()));
+        model.visit();
+        assertThat(complete).containsExactly(false, true);
+    }
 
     @Test
     void findingsAndTotalsAreThoseOfTheChosenPeriod() {

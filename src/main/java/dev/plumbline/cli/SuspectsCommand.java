@@ -1,15 +1,15 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.db.Problem;
-import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.app.accounts.EntryFilter;
-import dev.plumbline.app.accounts.Suspects;
-import java.util.Locale;
-import java.time.LocalDate;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.app.tables.Json;
-import java.util.List;
 import dev.plumbline.app.accounts.Suspect;
+import dev.plumbline.app.accounts.Suspects;
+import dev.plumbline.app.tables.Json;
+import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.db.Problem;
+import dev.plumbline.ledger.DayRange;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -51,7 +51,8 @@ final class SuspectsCommand implements Command {
             output.section(sheet, IN_BRIEF);
             output.line(
                     open.isEmpty()
-                            ? "No suspicion is open for " + days + ". `plumbline account` says which entries could not be checked."
+                            ? "No suspicion is open for " + days
+                                    + ". `plumbline account` says which entries could not be checked."
                             : "`plumbline account` explains each, and names the entries or the usual prices.");
         });
         return open.isEmpty() ? Plumbline.FINE : Plumbline.NEEDS_ATTENTION;
@@ -102,7 +103,10 @@ final class SuspectsCommand implements Command {
                         output.section(sheet, IN_BRIEF);
                         output.line(
                                 change.dryRun
-                                        ? "Would dismiss " + Output.count(dismissal.entryIds().size(), "suspicion") + ". Nothing was changed."
+                                        ? "Would dismiss "
+                                                + Output.count(
+                                                        dismissal.entryIds().size(), "suspicion")
+                                                + ". Nothing was changed."
                                         : "Dismissed " + Output.count(dismissed, "suspicion") + ".");
                     });
             return Plumbline.FINE;

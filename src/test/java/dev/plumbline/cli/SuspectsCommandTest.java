@@ -1,18 +1,19 @@
 package dev.plumbline.cli;
 
-import java.util.List;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.AutoClose;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import dev.plumbline.testing.TestDatabase;
-import dev.plumbline.testing.Samples;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.plumbline.testing.Samples;
+import dev.plumbline.testing.TestDatabase;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SuspectsCommandTest {
 
@@ -37,8 +38,10 @@ class SuspectsCommandTest {
                         "twice repeated 1 15 2026-12-12 2026-12-12",
                         "wrongprice odd_price 9 28.691955 2026-12-08 2026-12-10",
                         "wrongprice2 odd_price 9 37.461258 2026-12-08 2026-12-10");
-        assertThat(inDecember("account", "twice").out()).contains("req_A2 repeats req_A1 on 2026-12-12, at the same time");
-        assertThat(inDecember("account", "retry").out()).contains("req_B2 repeats req_B1 on 2026-12-12, 2 seconds later");
+        assertThat(inDecember("account", "twice").out())
+                .contains("req_A2 repeats req_A1 on 2026-12-12, at the same time");
+        assertThat(inDecember("account", "retry").out())
+                .contains("req_B2 repeats req_B1 on 2026-12-12, 2 seconds later");
         assertThat(inDecember("account", "wrongprice").out())
                 .contains(
                         "Inference: 9 calls of sonnet (2026-12-08 to 2026-12-10) cost 28.69 USD more than usual",
@@ -56,8 +59,10 @@ class SuspectsCommandTest {
     @Test
     void aDismissalNeedsAReasonAndClosesOneSuspicion() {
         inDecember("suspects", "dismiss", "retry", "--kind", "repeated").failsWith("--reason");
-        inDecember("suspects", "dismiss", "retry", "--kind", "unchecked", "--dry-run").failsWith("odd_price");
-        inDecember("suspects", "dismiss", "jump", "--kind", "repeated", "--dry-run").failsWith("no open suspicion");
+        inDecember("suspects", "dismiss", "retry", "--kind", "unchecked", "--dry-run")
+                .failsWith("odd_price");
+        inDecember("suspects", "dismiss", "jump", "--kind", "repeated", "--dry-run")
+                .failsWith("no open suspicion");
         inDecember("suspects", "--account", "nobody").failsWith("no account nobody");
         assertThat(inDecember("suspects", "dismiss", "retry", "--kind", "repeated", "--dry-run", "--format", "json")
                         .exits(0)
@@ -66,14 +71,16 @@ class SuspectsCommandTest {
                 .hasToString("[\"req_B2\"]");
         inDecember("suspects", "--account", "retry").exits(1);
 
-        inDecember("suspects", "dismiss", "retry", "--kind", "repeated", "--reason", "SUP-7").exits(0);
+        inDecember("suspects", "dismiss", "retry", "--kind", "repeated", "--reason", "SUP-7")
+                .exits(0);
         inDecember("suspects", "--account", "retry").exits(0);
         assertThat(rows()).hasSize(3);
     }
 
     private List<String> rows() {
         var rows = new ArrayList<String>();
-        for (JsonNode row : inDecember("suspects", "--format", "json").exits(1).json().get("rows")) {
+        for (JsonNode row :
+                inDecember("suspects", "--format", "json").exits(1).json().get("rows")) {
             rows.add(Stream.of("account", "kind", "entries", "amount", "firstDay", "lastDay")
                     .map(key -> row.get(key).asText())
                     .collect(Collectors.joining(" ")));

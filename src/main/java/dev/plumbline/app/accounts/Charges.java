@@ -65,7 +65,8 @@ public record Charges(
 
     public boolean needALook() {
         return mispriced.entries() > 0
-                || !oddPrices.isEmpty() || repeated.entries() > 0
+                || !oddPrices.isEmpty()
+                || repeated.entries() > 0
                 || wrongSign.entries() > 0
                 || unusablePrices > 0
                 || unusableCap

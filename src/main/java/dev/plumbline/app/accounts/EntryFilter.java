@@ -1,11 +1,11 @@
 package dev.plumbline.app.accounts;
 
-import java.util.List;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Dimension;
 import dev.plumbline.ledger.Kind;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -63,15 +63,21 @@ public record EntryFilter(
                 cell.account().id(),
                 DayRange.of(cell.day()),
                 Kind.USAGE,
-                dimension == Dimension.NONE ? Map.of() : Map.of(dimension, cell.dimension()), "", null, null, List.of());
+                dimension == Dimension.NONE ? Map.of() : Map.of(dimension, cell.dimension()),
+                "",
+                null,
+                null,
+                List.of());
     }
 
     public EntryFilter with(@Nullable Suspicion other) {
-        return new EntryFilter(accountId, period, kind, labels, text, other, importId, other == suspicion ? oddRates : List.of());
+        return new EntryFilter(
+                accountId, period, kind, labels, text, other, importId, other == suspicion ? oddRates : List.of());
     }
 
     public EntryFilter withOddRates(List<OddPrice.Rate> rates) {
-        return new EntryFilter(accountId, period, kind, labels, text, Suspicion.ODD_PRICE, importId, List.copyOf(rates));
+        return new EntryFilter(
+                accountId, period, kind, labels, text, Suspicion.ODD_PRICE, importId, List.copyOf(rates));
     }
 
     public EntryFilter within(DayRange other) {

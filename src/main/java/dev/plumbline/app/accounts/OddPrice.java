@@ -1,11 +1,11 @@
 package dev.plumbline.app.accounts;
 
-import java.time.Instant;
-import java.util.List;
-import java.math.BigDecimal;
 import dev.plumbline.ledger.DayRange;
-import java.util.Map;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Calls of one model that were charged at other prices than the usual ones.

@@ -1,18 +1,19 @@
 package dev.plumbline.app.accounts;
 
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.internal.Sql;
-import java.util.ArrayList;
-import java.time.LocalDate;
-import java.util.List;
-import java.util.HashMap;
-import dev.plumbline.ledger.DayRange;
-import java.util.Map;
-import org.jdbi.v3.core.Handle;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.DayRange;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link PriceHistory} judges: accounts' own prices, and samples of what others paid. */
 final class OddPrices {
@@ -55,8 +56,8 @@ final class OddPrices {
                 .forEach((model, accounts) -> {
                     for (int first = 0; first < accounts.size(); first += ACCOUNTS_AT_ONCE) {
                         of(accounts.subList(first, Math.min(first + ACCOUNTS_AT_ONCE, accounts.size())), model)
-                                .forEach((account, rates) ->
-                                        odd.computeIfAbsent(account, absent -> new ArrayList<>()).addAll(rates));
+                                .forEach((account, rates) -> odd.computeIfAbsent(account, absent -> new ArrayList<>())
+                                        .addAll(rates));
                     }
                 });
         return odd;

@@ -1,12 +1,12 @@
 package dev.plumbline.app.accounts;
 
-import java.util.Collections;
 import dev.plumbline.app.accounts.EntryFilter.Suspicion;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.DayRange;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.Collections;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,8 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
         Sql calls = OwnEntries.select("count(*)", entries).then("AND " + OwnEntries.CALL);
         long priced = calls.then("AND " + OwnEntries.PRICED).number(handle);
         Repeats repeats = repeats();
-        return new Charges(months.stream()
+        return new Charges(
+                months.stream()
                         .map(Month::allKinds)
                         .reduce(BigDecimal.ZERO, BigDecimal::add)
                         .negate(),
@@ -71,8 +72,10 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
 
     /** The calls at these rates, over those days of the period that the rates reach into. */
     static EntryFilter atOddRates(String accountId, DayRange period, List<OddPrice.Rate> rates) {
-        LocalDate first = DayRange.dayOf(Collections.min(rates.stream().map(OddPrice.Rate::from).toList()));
-        LocalDate last = DayRange.dayOf(Collections.max(rates.stream().map(OddPrice.Rate::to).toList()));
+        LocalDate first = DayRange.dayOf(
+                Collections.min(rates.stream().map(OddPrice.Rate::from).toList()));
+        LocalDate last = DayRange.dayOf(
+                Collections.max(rates.stream().map(OddPrice.Rate::to).toList()));
         var days = new DayRange(
                 period.contains(first) ? first : period.from(), period.contains(last) ? last : period.to());
         return EntryFilter.of(accountId, days).withOddRates(OddPrices.inOrder(rates));
@@ -91,7 +94,8 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
     private Repeats repeats() {
         List<Repeat> all = OwnEntries.repeats(accountId, period).list(handle, Repeat.class);
         return new Repeats(
-                new Charges.Tally(all.size(), all.stream().map(Repeat::amount).reduce(BigDecimal.ZERO, BigDecimal::add)),
+                new Charges.Tally(
+                        all.size(), all.stream().map(Repeat::amount).reduce(BigDecimal.ZERO, BigDecimal::add)),
                 all.stream().limit(REPEATS_NAMED).toList());
     }
 

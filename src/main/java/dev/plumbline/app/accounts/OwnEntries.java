@@ -1,20 +1,20 @@
 package dev.plumbline.app.accounts;
 
-import java.util.Locale;
-import java.util.function.Function;
-import java.util.List;
-import dev.plumbline.ledger.DayRange;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
-import dev.plumbline.app.accounts.EntryFilter.Suspicion;
 import static java.util.stream.Collectors.joining;
 
+import dev.plumbline.app.accounts.EntryFilter.Suspicion;
 import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Dimension;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.TokenClass;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an entry filter into SQL. The verdict counts suspect entries by the conditions that list them. */
 final class OwnEntries {
@@ -86,9 +86,11 @@ final class OwnEntries {
     static Sql select(String columns, EntryFilter filter) {
         // An earlier twin may lie just before the period.
         String start = filter.suspicion() == Suspicion.REPEATED ? ":earliest_twin" : ":start";
-        Sql sql = bind(Sql.of("SELECT " + columns + " FROM plumbline.ledger_entry e"), filter.accountId(), filter.period())
+        Sql sql = bind(
+                        Sql.of("SELECT " + columns + " FROM plumbline.ledger_entry e"),
+                        filter.accountId(),
+                        filter.period())
                 .then("WHERE e.account_id = :account AND e.used_at >= " + start + " AND e.used_at < :end")
-                
                 .and("e.kind = :kind::plumbline.entry_kind", "kind", filter.kind())
                 .and("e.import_id = :import", "import", filter.importId())
                 .and("e.model = :model", "model", filter.labels().get(Dimension.MODEL))
@@ -155,8 +157,9 @@ final class OwnEntries {
     }
 
     private static String condition(Suspicion suspicion) {
-        String open = " AND NOT EXISTS (SELECT FROM plumbline.dismissed_suspicion d WHERE d.entry_id = e.id AND d.kind = '"
-                + suspicion.name().toLowerCase(Locale.ROOT) + "')";
+        String open =
+                " AND NOT EXISTS (SELECT FROM plumbline.dismissed_suspicion d WHERE d.entry_id = e.id AND d.kind = '"
+                        + suspicion.name().toLowerCase(Locale.ROOT) + "')";
         return switch (suspicion) {
             case MISPRICED -> MISPRICED + open;
             // An amount that disagrees with its own prices was not charged at them, odd or not.

@@ -1,22 +1,23 @@
 package dev.plumbline.app.accounts;
 
-import java.util.function.Function;
-import java.util.ArrayList;
-import java.time.LocalDate;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.TreeMap;
-import java.util.Optional;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.math.BigDecimal;
-import dev.plumbline.ledger.DayRange;
-import java.util.Map;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
+
+import dev.plumbline.ledger.DayRange;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What one account has paid for one unit of one model, and which of those prices are odd. See docs/suspects.md. */
 final class PriceHistory {
@@ -62,7 +63,8 @@ final class PriceHistory {
         Stream<LocalDate> daysToSample() {
             LocalDate first = DayRange.dayOf(from());
             LocalDate last = DayRange.dayOf(to());
-            return Stream.of(first.minusDays(1), first, days.get(days.size() / 2).day(), last, last.plusDays(1))
+            return Stream.of(
+                            first.minusDays(1), first, days.get(days.size() / 2).day(), last, last.plusDays(1))
                     .distinct();
         }
     }
@@ -113,7 +115,9 @@ final class PriceHistory {
             Day last = atOnePrice.get(next - 1);
             Instant resumed = atOnePrice.get(next).firstAt();
             if (last.lastAt().plus(LONGEST_PAUSE).isBefore(resumed)
-                    && paidAnother(last.price(), last.lastAt(), resumed).findAny().isPresent()) {
+                    && paidAnother(last.price(), last.lastAt(), resumed)
+                            .findAny()
+                            .isPresent()) {
                 stretches.add(new Stretch(atOnePrice.subList(start, next)));
                 start = next;
             }
@@ -125,7 +129,9 @@ final class PriceHistory {
     /** Batch, off-peak and long-context prices run beside the ordinary one, day after day. */
     private boolean isTier(Stretch stretch) {
         int paidOn = stretch.days().size();
-        return paidAnother(stretch.price(), stretch.from(), stretch.to()).findAny().isPresent()
+        return paidAnother(stretch.price(), stretch.from(), stretch.to())
+                        .findAny()
+                        .isPresent()
                 && (paidOn >= DAYS_OF_A_TIER
                         || paidOn * 2L >= days.stream().map(Day::day).distinct().count());
     }
@@ -135,7 +141,8 @@ final class PriceHistory {
         Optional<BigDecimal> before = paidAnother(price, stretch.from().minus(STANDING), stretch.from())
                 .max(comparing(Day::lastAt))
                 .map(Day::price);
-        Optional<BigDecimal> after = paidAnother(price, stretch.to(), stretch.to().plus(STANDING))
+        Optional<BigDecimal> after = paidAnother(
+                        price, stretch.to(), stretch.to().plus(STANDING))
                 .min(comparing(Day::firstAt))
                 .map(Day::price);
         boolean standing = stretch.from().plus(STANDING).isBefore(stretch.to());
@@ -182,7 +189,9 @@ final class PriceHistory {
                 .map(Sample::accountId)
                 .distinct()
                 .count();
-        return new Others(sharing.size(), sharing.size() - payingAnyway,
+        return new Others(
+                sharing.size(),
+                sharing.size() - payingAnyway,
                 all.stream()
                         .filter(sample -> !sharing.contains(sample.accountId()))
                         .toList());

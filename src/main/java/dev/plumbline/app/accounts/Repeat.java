@@ -1,7 +1,7 @@
 package dev.plumbline.app.accounts;
 
-import java.time.Instant;
 import java.math.BigDecimal;
+import java.time.Instant;
 
 /**
  * Two entries that look like one call billed twice.

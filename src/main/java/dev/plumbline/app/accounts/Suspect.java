@@ -1,14 +1,14 @@
 package dev.plumbline.app.accounts;
 
-import java.time.LocalDate;
-import java.util.Optional;
-import java.math.BigDecimal;
+import dev.plumbline.app.accounts.EntryFilter.Suspicion;
 import dev.plumbline.app.text.Words;
-import java.util.Objects;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Objects;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
-import dev.plumbline.app.accounts.EntryFilter.Suspicion;
 
 /**
  * The entries of one account that failed one check, and have been neither corrected nor dismissed.
@@ -35,14 +35,16 @@ public record Suspect(
                         SELECT a.name, a.currency, s.* FROM plumbline.account a, (
                             SELECT count(*) AS entries, sum(amount) AS amount, min(day) AS first_day, max(day) AS last_day
                             FROM (""", ") suspects) s WHERE a.id = :account AND s.entries > 0")
-                .map(handle, row -> new Suspect(
-                        row.text("name"),
-                        row.number("entries"),
-                        Money.normal(row.decimal("amount")),
-                        row.text("currency"),
-                        row.day("first_day"),
-                        row.day("last_day"),
-                        filter))
+                .map(
+                        handle,
+                        row -> new Suspect(
+                                row.text("name"),
+                                row.number("entries"),
+                                Money.normal(row.decimal("amount")),
+                                row.text("currency"),
+                                row.day("first_day"),
+                                row.day("last_day"),
+                                filter))
                 .findOne();
     }
 

@@ -1,23 +1,23 @@
 package dev.plumbline.app.accounts;
 
-import dev.plumbline.app.audit.Login;
-import dev.plumbline.app.audit.UseCase;
-import dev.plumbline.app.audit.AuditedAction;
-import java.util.Collection;
-import dev.plumbline.ledger.DayRange;
-import dev.plumbline.db.Problem;
-import java.util.HashMap;
-import dev.plumbline.db.Database;
-import org.jdbi.v3.core.Handle;
-import dev.plumbline.internal.Sql;
-import java.util.ArrayList;
-import dev.plumbline.app.audit.Permission;
-import java.util.Optional;
-import java.util.List;
-import java.util.Comparator;
-import dev.plumbline.app.tables.Column;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.app.accounts.EntryFilter.Suspicion;
+import dev.plumbline.app.audit.AuditedAction;
+import dev.plumbline.app.audit.Login;
+import dev.plumbline.app.audit.Permission;
+import dev.plumbline.app.audit.UseCase;
+import dev.plumbline.app.tables.Column;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.DayRange;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The checks on charges over all accounts, and the decision that a suspect entry is right after all. */
 public record Suspects(Database database, Login login) implements UseCase {
@@ -87,8 +87,7 @@ public record Suspects(Database database, Login login) implements UseCase {
 
     /** The open pairs whose later entry is in the period, oldest first. */
     public List<Repeat> repeats(String accountId, DayRange period) {
-        return database.read(handle ->
-                OwnEntries.repeats(accountId, period).list(handle, Repeat.class));
+        return database.read(handle -> OwnEntries.repeats(accountId, period).list(handle, Repeat.class));
     }
 
     /** The entries to reverse, so that each call of {@link #repeats} is charged once. */
@@ -147,12 +146,14 @@ public record Suspects(Database database, Login login) implements UseCase {
         for (DayRange part : parts) {
             OwnEntries.suspectsOfAll(kind, part)
                     .within("SELECT account_id, min(day), max(day) FROM (", ") suspects GROUP BY 1")
-                    .list(handle, row -> EntryFilter.of(row.text("account_id"), new DayRange(row.day("min"), row.day("max"))))
+                    .list(
+                            handle,
+                            row -> EntryFilter.of(row.text("account_id"), new DayRange(row.day("min"), row.day("max"))))
                     .forEach(found -> filters.merge(
                             found.accountId(),
                             found.with(kind),
-                            (earlier, later) -> earlier.within(
-                                    new DayRange(earlier.period().from(), later.period().to()))));
+                            (earlier, later) -> earlier.within(new DayRange(
+                                    earlier.period().from(), later.period().to()))));
         }
         return filters.values();
     }

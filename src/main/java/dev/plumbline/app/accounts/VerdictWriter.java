@@ -1,8 +1,5 @@
 package dev.plumbline.app.accounts;
 
-import java.util.stream.Stream;
-import dev.plumbline.ledger.TokenClass;
-import java.time.Duration;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -13,7 +10,9 @@ import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
+import dev.plumbline.ledger.TokenClass;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +22,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Weighs a review, and writes down each thing that it finds. */
@@ -88,13 +88,19 @@ final class VerdictWriter {
                 say("priceChecked", charges.priced());
             }
         } else if (!review.days().isEmpty()) {
-            say(page == Verdict.Kind.AGREES ? "checked" : "unaffected", checks(charges)); }
- if (charges.dismissed() > 0) { list(entries(EntryFilter.Suspicion.DISMISSED), "dismissed", charges.dismissed()); }
+            say(page == Verdict.Kind.AGREES ? "checked" : "unaffected", checks(charges));
+        }
+        if (charges.dismissed() > 0) {
+            list(entries(EntryFilter.Suspicion.DISMISSED), "dismissed", charges.dismissed());
+        }
         if (charges.unchecked() > 0) {
             list(entries(EntryFilter.Suspicion.UNCHECKED), "unchecked", charges.unchecked());
         }
         if (charges.uncheckedForRepeats() > 0) {
-            list(entries(EntryFilter.Suspicion.UNCHECKED_FOR_REPEATS), "uncheckedForRepeats", charges.uncheckedForRepeats());
+            list(
+                    entries(EntryFilter.Suspicion.UNCHECKED_FOR_REPEATS),
+                    "uncheckedForRepeats",
+                    charges.uncheckedForRepeats());
         }
         return charges.needALook() ? Verdict.Kind.CHARGES_NEED_A_LOOK : page;
     }
@@ -110,7 +116,10 @@ final class VerdictWriter {
             passed.add(WORDS.get("checks.prices", charges.priced()));
         }
         if (charges.uncheckedForRepeats() < calls) {
-            passed.add(WORDS.get(charges.uncheckedForRepeats() > 0 ? "checks.someRepeats" : charges.priced() > 0 ? "checks.repeats" : "checks.onlyRepeats"));
+            passed.add(WORDS.get(
+                    charges.uncheckedForRepeats() > 0
+                            ? "checks.someRepeats"
+                            : charges.priced() > 0 ? "checks.repeats" : "checks.onlyRepeats"));
         }
         String counter = WORDS.get("checks.counter");
         return passed.isEmpty() ? counter : WORDS.get("checks", String.join(", ", passed), counter);
@@ -190,7 +199,12 @@ final class VerdictWriter {
             String pairs = charges.firstRepeats().size() < repeated.entries()
                     ? WORDS.get("repeated.many")
                     : charges.firstRepeats().stream().map(VerdictWriter::pair).collect(joining("; "));
-            infer(entries(EntryFilter.Suspicion.REPEATED), "repeated", repeated.entries(), money(repeated.amount()), pairs);
+            infer(
+                    entries(EntryFilter.Suspicion.REPEATED),
+                    "repeated",
+                    repeated.entries(),
+                    money(repeated.amount()),
+                    pairs);
         }
         Charges.Tally wrongSign = charges.wrongSign();
         if (wrongSign.entries() > 0) {
@@ -214,7 +228,10 @@ final class VerdictWriter {
     private void reportOddPrice(OddPrice odd) {
         String prices = odd.rates().stream()
                 .map(rate -> WORDS.get(
-                        Stream.of(TokenClass.values()).anyMatch(each -> each.unit().equals(rate.unit())) ? "rate.tokens" : "rate.unit",
+                        Stream.of(TokenClass.values())
+                                        .anyMatch(each -> each.unit().equals(rate.unit()))
+                                ? "rate.tokens"
+                                : "rate.unit",
                         exact(rate.charged()),
                         exact(rate.usual()),
                         rate.unit().replace('_', ' ')))
@@ -237,7 +254,7 @@ final class VerdictWriter {
     }
 
     private static String pair(Repeat repeat) {
- double seconds = Duration.between(repeat.earlierAt(), repeat.laterAt()).toNanos() / 1e9;
+        double seconds = Duration.between(repeat.earlierAt(), repeat.laterAt()).toNanos() / 1e9;
         return WORDS.get(
                 "repeated.pair",
                 repeat.laterId(),

@@ -1,7 +1,6 @@
 package dev.plumbline.app.health;
 
 import dev.plumbline.app.accounts.Suspect;
-import java.util.Locale;
 import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
@@ -12,6 +11,7 @@ import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Looks for the faults that raise no error. A healthy system has no finding, under any load. */

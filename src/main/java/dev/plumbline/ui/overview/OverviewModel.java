@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** The health of the database, in two parts: one that is quick at any size, and one that reads the ledger. */
 final class OverviewModel {
@@ -137,6 +136,4 @@ final class OverviewModel {
     private void refreshQuick() {
         quick.refresh(() -> new Quick(messages.queues(), health.quick()));
     }
-
-    
 }

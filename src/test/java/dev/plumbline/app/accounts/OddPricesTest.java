@@ -1,27 +1,28 @@
 package dev.plumbline.app.accounts;
 
-import java.util.List;
-import java.util.ArrayList;
-import dev.plumbline.ledger.Kind;
-import java.util.Set;
-import org.junit.jupiter.api.AutoClose;
-import dev.plumbline.ledger.Entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.EntryFilter.Suspicion;
 import dev.plumbline.ledger.Account;
-import java.time.LocalDate;
-import org.junit.jupiter.api.Test;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.Kind;
 import dev.plumbline.ledger.Ledger;
-import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.Usage;
 import dev.plumbline.testing.Fixtures;
-import java.util.Map;
-import dev.plumbline.app.Session;
+import dev.plumbline.testing.TestDatabase;
 import java.math.BigDecimal;
-import dev.plumbline.ledger.Money;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
-import dev.plumbline.ledger.DayRange;
 import java.util.stream.Collectors;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.plumbline.app.accounts.EntryFilter.Suspicion;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** Each case has a model of its own, so that its accounts are all the accounts that use it. */
 class OddPricesTest {
@@ -115,16 +116,25 @@ class OddPricesTest {
             Usage usage = Usage.of("m", "", "")
                     .input(1_000_000, BigDecimal.ONE)
                     .units("images", BigDecimal.TEN, new BigDecimal(day >= 3 && day < 6 ? "0.4" : "0.04"));
-            entries.add(Entry.call("e" + day, Fixtures.ACME, DayRange.of(FIRST.plusDays(day)).start(), usage));
+            entries.add(Entry.call(
+                    "e" + day, Fixtures.ACME, DayRange.of(FIRST.plusDays(day)).start(), usage));
         }
         Fixtures.append(test.database(), entries.toArray(Entry[]::new));
         assertThat(charges("acme", DayRange.ALL_TIME).oddPrices().get(0).usualPrices())
                 .isEqualTo(Map.of("images", new BigDecimal("0.04")));
-        assertThat(verdict("acme")).contains("10.80 USD more than usual: 0.40 USD instead of 0.04 USD each for images.");
+        assertThat(verdict("acme"))
+                .contains("10.80 USD more than usual: 0.40 USD instead of 0.04 USD each for images.");
 
         Fixtures.append(
                 test.database(),
-                new Entry("fix", "acme", Kind.USAGE, Money.of("-3.6", "USD"), entries.get(4).usedAt(), Usage.NONE, "e4"));
+                new Entry(
+                        "fix",
+                        "acme",
+                        Kind.USAGE,
+                        Money.of("-3.6", "USD"),
+                        entries.get(4).usedAt(),
+                        Usage.NONE,
+                        "e4"));
         Suspects.Dismissal dismissal = suspects.preview("acme", DayRange.ALL_TIME, Suspicion.ODD_PRICE);
         assertThat(dismissal.entryIds()).containsExactly("e3", "e5");
         suspects.dismiss(dismissal, "Agreed price");

@@ -1,31 +1,32 @@
 package dev.plumbline.app.accounts;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import dev.plumbline.ledger.Entry;
-import org.junit.jupiter.api.Test;
-import java.time.Instant;
-import dev.plumbline.db.Problem;
-import dev.plumbline.testing.TestDatabase;
-import dev.plumbline.db.Database;
-import dev.plumbline.ledger.Usage;
-import dev.plumbline.testing.Fixtures;
-import java.util.stream.IntStream;
-import dev.plumbline.app.Session;
-import java.util.Random;
-import java.math.BigDecimal;
-import dev.plumbline.ledger.Money;
-import java.time.YearMonth;
-import dev.plumbline.ledger.DayRange;
-import java.util.stream.Collectors;
-import dev.plumbline.internal.Sql;
-import dev.plumbline.ledger.Kind;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.plumbline.app.accounts.EntryFilter.Suspicion;
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plumbline.app.Session;
+import dev.plumbline.app.accounts.EntryFilter.Suspicion;
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.Kind;
+import dev.plumbline.ledger.Money;
+import dev.plumbline.ledger.Usage;
+import dev.plumbline.testing.Fixtures;
+import dev.plumbline.testing.TestDatabase;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** Twins in different kinds of traffic, and what clears them. */
 class RepeatsTest {
@@ -57,7 +58,8 @@ class RepeatsTest {
                          FROM plumbline.ledger_entry) gaps WHERE gap < '1 second'""")).isGreaterThanOrEqualTo(3);
         assertThat(later()).isEmpty();
 
-        append(List.of(Entry.call("x", ACME, calls.get(3_000).usedAt(), calls.get(3_000).usage())));
+        append(List.of(Entry.call(
+                "x", ACME, calls.get(3_000).usedAt(), calls.get(3_000).usage())));
         assertThat(later()).containsExactly("x");
     }
 
@@ -75,7 +77,8 @@ class RepeatsTest {
 
         append(calls.stream()
                 .limit(50)
-                .map(each -> Entry.call(each.id() + "-again", ACME, each.usedAt().plusSeconds(2), each.usage()))
+                .map(each ->
+                        Entry.call(each.id() + "-again", ACME, each.usedAt().plusSeconds(2), each.usage()))
                 .toList());
         assertThat(later()).hasSize(54);
     }
@@ -90,17 +93,26 @@ class RepeatsTest {
 
     @Test
     void thousandsAtOneInstantAreAllRepeatsOfTheFirst() {
-        append(IntStream.range(0, 4_000).mapToObj(nth -> call("e" + nth, NOON, 5)).toList());
+        append(IntStream.range(0, 4_000)
+                .mapToObj(nth -> call("e" + nth, NOON, 5))
+                .toList());
         assertThat(later()).hasSize(3_999).doesNotContain("e0");
-        assertThat(session.accounts().totals(suspects.open(MARCH).get(0).filter()).entries()).isEqualTo(4_000);
+        assertThat(session.accounts()
+                        .totals(suspects.open(MARCH).get(0).filter())
+                        .entries())
+                .isEqualTo(4_000);
         assertThat(verdict()).contains("3,999 calls look billed twice").doesNotContain("e1");
     }
 
     @Test
     void twinsAcrossMidnightAreListedTogether() {
-        append(List.of(call("a", MARCH.start().minusSeconds(1), 5), call("b", MARCH.start().plusSeconds(1), 5)));
+        append(List.of(
+                call("a", MARCH.start().minusSeconds(1), 5),
+                call("b", MARCH.start().plusSeconds(1), 5)));
         assertThat(verdict()).contains("b repeats a on 2025-03-01, 2 seconds later");
-        assertThat(session.accounts().entries(suspects.open(MARCH).get(0).filter(), EntryOrder.OLDEST_FIRST).first(9))
+        assertThat(session.accounts()
+                        .entries(suspects.open(MARCH).get(0).filter(), EntryOrder.OLDEST_FIRST)
+                        .first(9))
                 .extracting(line -> line.entry().id())
                 .containsExactly("a", "b");
         assertThat(suspects.open(DayRange.of(YearMonth.of(2025, 2)))).isEmpty();
@@ -163,7 +175,8 @@ class RepeatsTest {
         Database service = test.as("plumbline_service");
         assertThat(Fixtures.use(Suspects.class, service).denial()).isPresent();
         assertThatThrownBy(() -> service.write(Sql.of(dismiss.formatted("a"))::number))
-                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.kind()).isEqualTo(Problem.Kind.DENIED));
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.kind()).isEqualTo(Problem.Kind.DENIED));
         for (String role : List.of("plumbline_support", "plumbline_finance", "plumbline_admin")) {
             Database staff = test.as(role);
             assertThatThrownBy(() -> staff.write(Sql.of(dismiss.formatted("a,other"))::number))
@@ -187,7 +200,8 @@ class RepeatsTest {
     /** Also checks that the list of all accounts counts the same. */
     private List<String> later() {
         List<String> ids = suspects.laterTwins("acme", MARCH);
-        assertThat(suspects.open(MARCH).stream().mapToLong(Suspect::entries).sum()).isEqualTo(ids.size());
+        assertThat(suspects.open(MARCH).stream().mapToLong(Suspect::entries).sum())
+                .isEqualTo(ids.size());
         return ids;
     }
 

@@ -1,12 +1,12 @@
 package dev.plumbline.app.demo;
 
-import dev.plumbline.app.accounts.Suspects;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.accounts.Verdict;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterGroup;

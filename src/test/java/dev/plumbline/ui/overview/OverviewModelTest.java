@@ -1,6 +1,5 @@
 package dev.plumbline.ui.overview;
 
-import java.util.ArrayList;
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.deliver;
@@ -15,6 +14,7 @@ import dev.plumbline.app.health.Finding;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.testing.TestDatabase;
+import java.util.ArrayList;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 

@@ -1,19 +1,19 @@
 package dev.plumbline.ui.overview;
 
-import dev.plumbline.ledger.Entry;
-import java.math.BigDecimal;
-import dev.plumbline.app.accounts.EntryFilter;
-import dev.plumbline.ledger.DayRange;
-import java.time.Instant;
-import dev.plumbline.app.accounts.Suspects;
-import dev.plumbline.ledger.Usage;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
+import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.demo.Demo;
+import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Entry;
+import dev.plumbline.ledger.Usage;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;
 import dev.plumbline.worker.Worker;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;

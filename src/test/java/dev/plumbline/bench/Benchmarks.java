@@ -31,7 +31,8 @@ class Benchmarks {
             new Benchmark("messages", MessagesBench::run),
             new Benchmark("trouble", TroubleBench::run),
             new Benchmark("console", ConsoleBench::run),
-            new Benchmark("pruning", PruningBench::run));
+            new Benchmark("tickets", TicketsBench::run),
+new Benchmark("pruning", PruningBench::run));
 
     @TestFactory
     Stream<DynamicTest> run() {

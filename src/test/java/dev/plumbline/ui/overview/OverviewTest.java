@@ -56,12 +56,14 @@ class OverviewTest extends ConsoleTest {
         see("1 finding needs attention", "1 entry of 1 account failed a check");
         screenshot("suspects");
         click("Some charges look wrong");
+see("Looks billed twice");
+click("Acme");
         see("second repeats first");
         screenshot("suspects-account");
 
         Suspects suspects = Fixtures.use(Suspects.class, test.database());
         suspects.dismiss(suspects.preview("acme", DayRange.ALL_TIME, EntryFilter.Suspicion.REPEATED), "Two calls");
-        click("#back");
+        click("#go-overview");
         robot.push(KeyCode.F5);
         see("Nothing needs attention");
     }

@@ -5,7 +5,6 @@ import dev.plumbline.app.requests.RequestColumns;
 import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.db.Problem;
-import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -63,8 +62,8 @@ final class ApprovalsCommand {
         public int run(Context context) {
             intent.check();
             Requests requests = context.session().get(Requests.class);
+            Requests.Submission submission = requests.review(id);
             if (intent.dryRun) {
-                Requests.Submission submission = requests.review(id);
                 submission
                         .obstacle()
                         .or(() -> requests.denialToApprove(submission.request()))
@@ -73,7 +72,7 @@ final class ApprovalsCommand {
                         });
                 PlanOutput.preview(context.output(), submission.plan(), true, "You can approve it.");
             } else {
-                PlanOutput.result(context.output(), requests.approve(id, intent.reason), List.of());
+                PlanOutput.result(context.output(), requests.approve(id, intent.reason), submission.plan());
             }
             return Plumbline.FINE;
         }
@@ -101,7 +100,7 @@ final class ApprovalsCommand {
                                 "Request " + id + " would be rejected: " + request.subject()
                                         + ". Nothing was changed.");
             } else {
-                PlanOutput.result(context.output(), requests.reject(id, intent.reason), List.of());
+                PlanOutput.result(context.output(), requests.reject(id, intent.reason), null);
             }
             return Plumbline.FINE;
         }

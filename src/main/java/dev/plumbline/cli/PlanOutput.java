@@ -7,6 +7,7 @@ import dev.plumbline.app.tables.Json;
 import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.ledger.Money;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Prints what a request would do, and what came of it. */
 final class PlanOutput {
@@ -41,7 +42,9 @@ final class PlanOutput {
                 });
     }
 
-    static void result(Output output, Request request, List<String> cautions) {
+    /** A command that is given a reason shows no preview, so what that would have said of the money comes here. */
+    static void result(Output output, Request request, @Nullable Plan plan) {
+        List<String> cautions = plan == null || plan.shares().isEmpty() ? List.of() : plan.cautions();
         output.parts(
                 Sheet.of("Request", RequestColumns.OF_REQUESTS, List.of(request)),
                 json -> {

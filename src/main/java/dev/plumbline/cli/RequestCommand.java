@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.requests.Request;
 import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.requests.Terms;
 import dev.plumbline.db.Problem;
@@ -42,12 +41,7 @@ abstract class RequestCommand implements Command {
         if (intent.dryRun) {
             PlanOutput.preview(context.output(), draft.plan(), draft.needsApproval(), draft.approval());
         } else {
-            PlanOutput.result(
-                    context.output(),
-                    requests.submit(draft, ticket, intent.reason),
-                    terms.kind() == Request.Kind.ERASE
-                            ? List.of()
-                            : draft.plan().cautions());
+            PlanOutput.result(context.output(), requests.submit(draft, ticket, intent.reason), draft.plan());
         }
         return Plumbline.FINE;
     }

@@ -32,7 +32,7 @@ class Benchmarks {
             new Benchmark("trouble", TroubleBench::run),
             new Benchmark("console", ConsoleBench::run),
             new Benchmark("tickets", TicketsBench::run),
-new Benchmark("pruning", PruningBench::run));
+            new Benchmark("pruning", PruningBench::run));
 
     @TestFactory
     Stream<DynamicTest> run() {

@@ -26,7 +26,7 @@ class MigrationsTest {
 
     /** The sum of the repeatable migrations' checksums, for each version of the schema. */
     static final Map<Integer, String> FUNCTIONS =
-            Map.of(1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-1262655747");
+            Map.of(1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-4015533423");
 
     @AutoClose
     final TestDatabase test = TestDatabase.migrated();

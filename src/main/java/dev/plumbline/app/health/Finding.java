@@ -46,7 +46,7 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
         record Counter(String accountId, YearMonth month) implements Evidence {}
 
         /** From the first suspect charge to the last. */
-record Suspects(DayRange days) implements Evidence {}
+        record Suspects(DayRange days) implements Evidence {}
 
         record Rebuilds() implements Evidence {}
 

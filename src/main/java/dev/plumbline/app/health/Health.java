@@ -9,9 +9,9 @@ import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Looks for the faults that raise no error. A healthy system has no finding, under any load. */
@@ -58,7 +58,9 @@ public final class Health implements UseCase {
         if (open.isEmpty()) {
             return List.of();
         }
-        var days = new DayRange(Collections.min(open.stream().map(Suspect::firstDay).toList()), Collections.max(open.stream().map(Suspect::lastDay).toList()));
+        var days = new DayRange(
+                Collections.min(open.stream().map(Suspect::firstDay).toList()),
+                Collections.max(open.stream().map(Suspect::lastDay).toList()));
         return List.of(Finding.of(
                 Finding.Kind.SUSPECT_CHARGES,
                 new Finding.Evidence.Suspects(days),

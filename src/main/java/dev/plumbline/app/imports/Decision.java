@@ -22,6 +22,9 @@ final class Decision {
         this.choice = choice;
         if (choice == OnRevision.REPLACE) {
             Sql.file(Decision.class, "unpair-replaced").run(handle);
+            Sql.file(Decision.class, "spare-twins")
+                    .define("unpaired_entries", Matching.UNPAIRED_ENTRIES)
+                    .run(handle);
         }
         String open =
                 switch (choice) {
@@ -50,7 +53,10 @@ final class Decision {
                         "token_differences",
                         Staging.each(each -> (mapped.contains(each.unit()) ? "r.%1$s - e.%1$s AS %1$s" : "0 AS %1$s")
                                 .formatted(each.unit())))
-                .define("negated_tokens", Staging.each(each -> "-" + each.unit()))
+                .define(
+                        "negated_tokens",
+                        Staging.each(each -> "-e.%1$s - coalesce(staff.%1$s, 0)".formatted(each.unit())))
+                .define("sum_tokens", Staging.each(each -> "sum(%1$s)::bigint AS %1$s".formatted(each.unit())))
                 .define("revised", paired)
                 .define("unpaired_entries", Matching.UNPAIRED_ENTRIES)
                 .define("replacing", String.valueOf(choice == OnRevision.REPLACE))

@@ -30,15 +30,17 @@ public record Imports(Database database, Login login) implements UseCase {
     /**
      * What an undo would do.
      *
+     * @param byStaff its entries that staff have corrected
      * @param relying later imports that skipped rows because this one had them
      */
-    public record Undo(ImportRecord of, LedgerChange change, List<String> relying) {
+    public record Undo(ImportRecord of, LedgerChange change, List<String> relying, long byStaff) {
 
-        /** Empty if no later import is affected. */
+        /** Empty if neither a later import nor a correction is affected. */
         public String warning() {
-            return relying.isEmpty()
-                    ? ""
-                    : Words.of(ImportResult.class).get("relying", relying.size(), String.join(", ", relying));
+            Words words = Words.of(ImportResult.class);
+            return ((relying.isEmpty() ? "" : words.get("relying", relying.size(), String.join(", ", relying)))
+                            + (byStaff == 0 ? "" : " " + words.get("undoneByStaff", byStaff)))
+                    .strip();
         }
     }
 
@@ -127,7 +129,10 @@ public record Imports(Database database, Login login) implements UseCase {
                     Sql.of(
                                     "SELECT id::text FROM plumbline.import i WHERE :id = ANY (relies_on) AND undone_by IS NULL ORDER BY i.id")
                             .with("id", id)
-                            .texts(handle));
+                            .texts(handle),
+                    Sql.of("""
+SELECT count(DISTINCT e.id) FROM plumbline.ledger_entry c JOIN plumbline.ledger_entry e ON e.id = c.corrects
+WHERE c.corrects IS NOT NULL AND c.request_id IS NOT NULL AND e.import_id = :id""").with("id", id).number(handle));
         });
     }
 

@@ -7,7 +7,7 @@ import org.jdbi.v3.core.Handle;
 
 /**
  * Copies the ledger's entries that could be the same charges as the staged rows into temporary tables: {@code source},
- * the earlier imports, with number 0 for services; {@code candidate}, their entries as corrected; and {@code
+ * the earlier imports, with number 0 for services; {@code candidate}, their entries as corrected by all but staff; and {@code
  * candidate_version}, the versions that each corrected entry has had.
  */
 final class LedgerCandidates {
@@ -15,7 +15,7 @@ final class LedgerCandidates {
     private static final String COLUMNS = """
             e.id, coalesce(e.source_id, e.id) AS key, s.id AS source, s.both_have_ids, e.account_id, e.used_at, e.kind,
             e.currency, e.model, e.feature, e.api_key, e.amount AS original, e.amount, %s, e.row_digest, e.text_digest,
-            0::bigint AS corrections, false AS changed, false AS by_staff, false AS removed""".formatted(Staging.each(tokens -> "e." + tokens.unit()));
+            0::bigint AS corrections, false AS changed, false AS by_staff, 0::numeric AS staff_amount, false AS removed""".formatted(Staging.each(tokens -> "e." + tokens.unit()));
 
     /**
      * Whether an entry was imported in the files' period, and where it lies relative to the first and last row of its
@@ -89,7 +89,10 @@ final class LedgerCandidates {
         handle.execute("SET LOCAL enable_nestloop = off");
         sql("corrections")
                 .define("add_tokens", Staging.each(tokens -> "%1$s = e.%1$s + c.%1$s".formatted(tokens.unit())))
-                .define("sum_tokens", Staging.each(tokens -> "sum(%1$s) AS %1$s".formatted(tokens.unit())))
+                .define(
+                        "sum_tokens",
+                        Staging.each(
+                                tokens -> "sum(%1$s * (request_id IS NULL)::int) AS %1$s".formatted(tokens.unit())))
                 .run(handle);
     }
 

@@ -39,6 +39,12 @@ final class Notes {
                     WHERE changed AND NOT by_staff AND how = 'same' AND r.amount <> e.amount"""), OnRevision.RESTORE);
         }
         if (choice == OnRevision.REPLACE) {
+            if (counts.added() > 0) {
+                add(
+                        "staffReplaced",
+                        matching.count("restated JOIN candidate USING (id) WHERE by_staff AND stated IS NULL"),
+                        null);
+            }
             add("otherAccounts", matching.count("""
                     (SELECT DISTINCT account_id FROM plumbline.import_account a, period p
                      WHERE import_id IN (SELECT source FROM candidate WHERE replaceable AND within_rows)

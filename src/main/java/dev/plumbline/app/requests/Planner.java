@@ -9,6 +9,7 @@ import dev.plumbline.internal.Sql;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.Nested;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out a {@link Plan} in the handle's snapshot, from new terms or from the lines that a request has stored. */
 record Planner(Database database, Handle handle, Login login) {
 
+    private static final int NAMED = 3;
     private static final Words WORDS = Words.of(Request.class);
 
     public record Checked(
@@ -93,12 +95,16 @@ record Planner(Database database, Handle handle, Login login) {
     }
 
     private List<String> related(List<Plan.Share> shares, long own) {
-        return Sql.file(Planner.class, "related")
+        List<String> all = Sql.file(Planner.class, "related")
                 .with("own", own)
                 .with("accounts", shares.stream().map(Plan.Share::accountId).toList())
                 .map(handle, Request.class)
                 .map(other -> WORDS.get(
                         "related." + other.status(), String.valueOf(other.id()), other.requester(), other.subject()))
                 .list();
+        return all.size() <= NAMED
+                ? all
+                : Stream.concat(all.stream().limit(NAMED), Stream.of(WORDS.get("related.more", all.size() - NAMED)))
+                        .toList();
     }
 }

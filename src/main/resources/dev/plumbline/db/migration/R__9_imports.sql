@@ -77,7 +77,7 @@ BEGIN
 END $$;
 
 -- The entries that undo an import. One that it added is taken to zero, whoever has corrected it since, and one that it
--- corrected is taken back by as much.
+-- corrected is taken back by as much, unless staff have set that entry's amount since.
 CREATE OR REPLACE FUNCTION import_reversals(p_import bigint)
 RETURNS TABLE (corrects text, account_id text, kind entry_kind, currency text, used_at timestamptz, model text,
                feature text, api_key text, amount numeric, input_tokens bigint, cached_tokens bigint,
@@ -87,7 +87,10 @@ LANGUAGE sql STABLE AS $$
            min(model) FILTER (WHERE own), min(feature) FILTER (WHERE own), min(api_key) FILTER (WHERE own),
            trim_scale(-sum(amount)), -sum(input_tokens)::bigint, -sum(cached_tokens)::bigint,
            -sum(cache_write_tokens)::bigint, -sum(output_tokens)::bigint, -sum(reasoning_tokens)::bigint
-    FROM (SELECT *, true AS own FROM plumbline.ledger_entry WHERE import_id = p_import
+    FROM (SELECT *, true AS own FROM plumbline.ledger_entry c WHERE import_id = p_import AND NOT EXISTS (
+              SELECT FROM plumbline.ledger_entry later
+              WHERE later.corrects IS NOT NULL AND later.corrects = c.corrects AND later.request_id IS NOT NULL
+                AND later.recorded_at > c.recorded_at)
           UNION ALL
           SELECT c.*, false FROM plumbline.ledger_entry c JOIN plumbline.ledger_entry e ON e.id = c.corrects
           WHERE e.import_id = p_import AND e.corrects IS NULL AND c.corrects IS NOT NULL
@@ -110,13 +113,19 @@ LANGUAGE sql STABLE SET search_path = plumbline, pg_temp AS $$
            AND (e.import_id = p_import
                 OR EXISTS (SELECT FROM import_restatement WHERE entry_id = r.entry_id AND import_id = p_import))
          HAVING count(*) > 0),
-        (SELECT format('Request %s has corrected entry %s since, from the amount that this import gave it.', later.request_id, c.corrects)
-         FROM ledger_entry c JOIN ledger_entry later ON later.corrects = c.corrects
-         WHERE c.import_id = p_import AND later.request_id IS NOT NULL AND later.recorded_at > c.recorded_at
+        (SELECT format('Import %s replaced earlier entries, and request %s has since corrected its entry %s. An undo would '
+                       'bring back the charge without that correction. Import the right file with --revised replace instead.',
+                       p_import, c.request_id, e.id)
+         FROM ledger_entry c JOIN ledger_entry e ON e.id = c.corrects
+         WHERE c.corrects IS NOT NULL AND c.request_id IS NOT NULL AND e.import_id = p_import
+           AND e.account_id IN (SELECT account_id FROM import_restatement r JOIN ledger_entry gone ON gone.id = r.entry_id
+                                WHERE r.import_id = p_import AND r.amount IS NULL)
          LIMIT 1),
         (SELECT format('Entry %s has been corrected since, and this would take it below zero.', e.id)
          FROM ledger_entry c JOIN ledger_entry e ON e.id = c.corrects
          WHERE c.import_id = p_import
+           AND NOT EXISTS (SELECT FROM ledger_entry later
+                           WHERE later.corrects = e.id AND later.request_id IS NOT NULL AND later.recorded_at > c.recorded_at)
            AND e.amount * (e.amount - c.amount + (SELECT sum(amount) FROM ledger_entry WHERE corrects = e.id)) < 0
          LIMIT 1))
 $$;

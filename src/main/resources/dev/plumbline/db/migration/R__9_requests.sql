@@ -31,7 +31,8 @@ BEGIN
     INSERT INTO ledger_entry (id, request_id, corrects, account_id, kind, currency, used_at, model, feature, api_key, amount,
                               input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens,
                               input_price, cached_price, cache_write_price, output_price, reasoning_price)
-    SELECT coalesce(e.id, 'credit') || '#request-' || r.id, r.id, e.id, l.account_id, l.kind, r.currency,
+    SELECT CASE WHEN octet_length(e.id) > 900 THEN md5(e.id) ELSE coalesce(e.id, 'credit') END || '#request-' || r.id,
+           r.id, e.id, l.account_id, l.kind, r.currency,
            coalesce(e.used_at, now()), coalesce(e.model, ''), coalesce(e.feature, ''), coalesce(e.api_key, ''), l.amount,
            tokens[1], tokens[2], tokens[3], tokens[4], tokens[5], prices[1], prices[2], prices[3], prices[4], prices[5]
     FROM request_line l LEFT JOIN ledger_entry e ON e.id = l.entry_id WHERE l.request_id = r.id;

@@ -25,7 +25,6 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.YearMonth;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
@@ -162,8 +161,8 @@ class PricesTest {
             assertThat(listed("sign of a charge")).containsExactly("pay");
             assertThat(listed("usable number")).containsExactlyInAnyOrder("nan", "infinite");
             assertThat(session.accounts()
-                            .matching("")
-                            .orderedBy("monthly_cap", Comparator.comparing(Account::id), true)
+                            .lines("")
+                            .orderedBy("monthly_cap", Accounts.CAP.order(), true)
                             .orElseThrow()
                             .first(1))
                     .hasSize(1);

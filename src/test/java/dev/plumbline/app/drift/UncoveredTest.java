@@ -67,7 +67,8 @@ class UncoveredTest {
             assertThat(owner.disputes().review("acme", MARCH).verdict().statements())
                     .filteredOn(Verdict.Statement::inference)
                     .singleElement()
-                    .satisfies(statement -> assertThat(statement.text()).startsWith("On 2025-03-10 the page adds"));
+                    .satisfies(
+                            statement -> assertThat(statement.text()).startsWith("On 2025-03-10 the page shows both"));
         }
     }
 

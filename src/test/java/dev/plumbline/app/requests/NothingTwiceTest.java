@@ -34,6 +34,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Requests, approvals, imports and undos, in every order and all at once. */
@@ -48,16 +49,73 @@ class NothingTwiceTest {
     Path folder;
 
     private ImportResult importing(boolean withIds, OnRevision choice, int millions) {
+        return importing(withIds, choice, "r,09:00:00,large," + millions + "0");
+    }
+
+    /** Each row has an id, a time of day, a model and an amount. */
+    private ImportResult importing(boolean withIds, OnRevision choice, String... rows) {
+        var text = new StringBuilder("id,time,model,amount,input_tokens,input_price,account,currency\n");
+        for (String row : rows) {
+            text.append(row.replaceFirst(",([\\d:]+)", ",2025-03-10T$1Z")).append(",1000000,10,other,USD\n");
+        }
         try {
-            Path file = Files.writeString(
-                    Files.createTempFile(folder, "usage", ".csv"),
-                    "id,account,time,currency,model,input_tokens,input_price,amount\nr,other,2025-03-10T09:00:00Z,USD,large,%d000000,10,%d0\n"
-                            .formatted(millions, millions));
-            ImportPlan plan = ImportPlan.of(file).with(choice);
+            ImportPlan plan = ImportPlan.of(Files.writeString(Files.createTempFile(folder, "usage", ".csv"), text))
+                    .with(choice);
             return new Importer(service).run(withIds ? plan : plan.map(Field.ID, ""), progress -> {});
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    private String charged() {
+        return desk.test.value(
+                "SELECT trim_scale(sum(amount)) || ' ' || sum(input_tokens) FROM plumbline.ledger_entry WHERE account_id = 'other'");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true,x", "true,y", "false,x", "false,y"})
+    void aDoubleChargeThatStaffAndTheProviderBothMendIsGivenBackOnce(boolean withIds, String reversed) {
+        importing(withIds, OnRevision.REFUSE, "x,09:00:00,large,10", "y,09:00:00,large,10");
+        desk.apply(reverse(desk.test.value("SELECT " + (reversed.equals("x") ? "min" : "max")
+                + "(id) FROM plumbline.ledger_entry WHERE account_id = 'other'")));
+        for (int again = 0; again < 2; again++) {
+            importing(withIds, OnRevision.REPLACE, "x,09:00:00,large,10");
+            assertThat(charged()).isEqualTo("10 1000000");
+        }
+    }
+
+    @Test
+    void rowsWithoutIdsPairWithTheEntriesAsTheProviderLastStatedThem() {
+        importing(false, OnRevision.REFUSE, "a,09:00:00,large,10", "b,09:00:00,large,5");
+        desk.apply(reverse(
+                desk.test.value("SELECT id FROM plumbline.ledger_entry WHERE account_id = 'other' AND amount = 10")));
+        importing(false, OnRevision.CORRECT, "a,09:00:00,large,11", "b,09:00:00,large,6");
+        assertThat(charged()).isEqualTo("6 1000000");
+    }
+
+    @Test
+    void aReplacementNeitherChargesACorrectedCallAnewNorGivesBackMoreThanIsLeft() {
+        importing(
+                true,
+                OnRevision.REFUSE,
+                "first,08:00:00,small,1",
+                "x,09:00:00,large,10",
+                "y,10:00:00,large,10",
+                "last,11:00:00,small,1");
+        desk.apply(reverse("x"));
+        desk.apply(reprice("4"));
+        importing(true, OnRevision.REPLACE, "first,08:00:00,small,1", "x,09:30:00,renamed,10", "last,11:00:00,small,1");
+        assertThat(charged()).isEqualTo("2 2000000");
+    }
+
+    @Test
+    void anUndoNeverBringsBackAChargeThatStaffReversedInItsReplacement() {
+        importing(true, OnRevision.REFUSE, "x,09:00:00,large,10");
+        long replacing =
+                importing(true, OnRevision.REPLACE, "x,09:00:00,renamed,10").id();
+        desk.apply(reverse(imported()));
+        assertThatThrownBy(() -> undo(replacing)).hasMessageContaining("would bring back the charge");
+        assertThat(charged()).isEqualTo("0 0");
     }
 
     private void undo(long id) {
@@ -94,15 +152,20 @@ class NothingTwiceTest {
         importing(true, OnRevision.REFUSE, 5);
         long waiting = ask(desk.sue, reverse("r")).id();
         desk.apply(reprice("2"));
+        assertThat(use(Imports.class, service).previewUndo(1).warning()).contains("need correcting again");
         undo(1);
+        assertThat(use(Corrections.class, desk.test.database()).within("other", Desk.PERIOD))
+                .isEmpty();
         assertThatThrownBy(() -> desk.fay.approve(waiting, "agreed")).hasMessageContaining("corrected since");
         assertThat(desk.net("r")).isEqualTo("0");
 
         importing(true, OnRevision.REFUSE, 5);
         long revision = importing(true, OnRevision.CORRECT, 4).id();
         desk.apply(reverse(imported()));
-        assertThatThrownBy(() -> undo(revision)).hasMessageContaining("has corrected entry");
-        assertThat(desk.net(imported())).isEqualTo("0");
+        undo(revision);
+        assertThat(charged()).isEqualTo("0 0");
+        undo(revision - 1);
+        assertThat(charged()).isEqualTo("0 0");
     }
 
     @Test

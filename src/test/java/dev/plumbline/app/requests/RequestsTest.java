@@ -127,6 +127,9 @@ class RequestsTest {
                 .hasValueSatisfying(why -> assertThat(why).contains("has been corrected since"));
         assertThatThrownBy(() -> desk.fay.approve(waiting, "agreed")).hasMessageContaining("has been corrected since");
         assertThat(desk.figures()).isEqualTo("-24 24 24");
+        assertThat(use(Corrections.class, desk.test.database()).within("acme", Desk.PERIOD))
+                .extracting(Corrections.Total::status)
+                .containsExactly(Request.Status.APPLIED);
     }
 
     @Test
@@ -193,6 +196,14 @@ class RequestsTest {
         assertThat(desk.test.value("SELECT name FROM plumbline.account WHERE id = 'acme'"))
                 .isEqualTo("Erased customer");
         assertThat(desk.figures()).isEqualTo("-60 60 60");
+    }
+
+    @Test
+    void anEntryWithTheLongestIdCanBeReversed() {
+        String id = "x".repeat(1000);
+        Fixtures.append(desk.test.database(), Desk.call(id, ACME, 4));
+        desk.apply(reverse(id));
+        assertThat(desk.net(id)).isEqualTo("0");
     }
 
     @Test

@@ -56,8 +56,8 @@ class OverviewTest extends ConsoleTest {
         see("1 finding needs attention", "1 entry of 1 account failed a check");
         screenshot("suspects");
         click("Some charges look wrong");
-see("Looks billed twice");
-click("Acme");
+        see("Looks billed twice");
+        click("Acme");
         see("second repeats first");
         screenshot("suspects-account");
 

@@ -5,5 +5,9 @@ SELECT *, (amount, <tokens>) <> (0, 0, 0, 0, 0, 0) AND NOT stays AS differs FROM
     SELECT e.id, e.by_staff AS stays, r.row_digest, r.amount AS stated, trim_scale(r.amount - e.amount) AS amount, <token_differences>
     FROM matched m JOIN staged_row r USING (n) JOIN candidate e USING (id) WHERE <revised>
     UNION ALL
-    SELECT id, false, NULL, NULL, trim_scale(-amount), <negated_tokens> FROM <unpaired_entries> AND replaceable AND <replacing>) versions;
+    SELECT id, false, NULL, NULL, trim_scale(-e.amount - staff_amount), <negated_tokens>
+    FROM (SELECT * FROM <unpaired_entries> AND replaceable AND <replacing>) e LEFT JOIN (
+        SELECT corrects AS id, <sum_tokens> FROM plumbline.ledger_entry
+        WHERE corrects IS NOT NULL AND request_id IS NOT NULL AND corrects IN (SELECT id FROM candidate WHERE by_staff)
+        GROUP BY 1) staff USING (id)) versions;
 ANALYZE restated

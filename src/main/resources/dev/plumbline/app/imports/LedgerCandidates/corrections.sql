@@ -7,9 +7,12 @@ CREATE TEMPORARY TABLE restatement ON COMMIT DROP AS
 SELECT r.* FROM plumbline.import_restatement r JOIN source s ON s.id = r.import_id
 WHERE entry_id IN (SELECT id FROM candidate);
 
-UPDATE candidate e SET changed = true, by_staff = c.by_staff, corrections = c.corrections,
+-- A file knows nothing of staff's corrections, so those stay out of the figures that its rows are compared with.
+UPDATE candidate e SET changed = true, by_staff = c.by_staff, staff_amount = c.staff_amount, corrections = c.corrections,
      amount = e.amount + c.amount, <add_tokens>
-FROM (SELECT corrects, count(*) AS corrections, count(request_id) > 0 AS by_staff, sum(amount) AS amount, <sum_tokens>
+FROM (SELECT corrects, count(*) AS corrections, count(request_id) > 0 AS by_staff,
+             sum(amount * (request_id IS NOT NULL)::int) AS staff_amount, sum(amount * (request_id IS NULL)::int) AS amount,
+             <sum_tokens>
       FROM plumbline.ledger_entry
       WHERE corrects IS NOT NULL AND corrects IN (SELECT id FROM candidate) GROUP BY 1) c
 WHERE c.corrects = e.id;

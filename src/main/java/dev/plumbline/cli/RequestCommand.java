@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import java.util.Locale;
 import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.requests.Terms;
 import dev.plumbline.db.Problem;
@@ -21,8 +22,11 @@ import picocli.CommandLine.Parameters;
 /** Previews a request and, given a reason, makes it. */
 abstract class RequestCommand implements Command {
 
-    @Mixin
-    private ReasonOrDryRun intent;
+    /** Enough to take a second or more. */
+private static final int MANY = 10_000;
+
+@Mixin
+private ReasonOrDryRun intent;
 
     @Option(names = "--ticket", paramLabel = "REF", description = "The ticket, whose case then lists this request.")
     private String ticket = "";
@@ -41,7 +45,10 @@ abstract class RequestCommand implements Command {
         if (intent.dryRun) {
             PlanOutput.preview(context.output(), draft.plan(), draft.needsApproval(), draft.approval());
         } else {
-            PlanOutput.result(context.output(), requests.submit(draft, ticket, intent.reason), draft.plan());
+if (draft.plan().entries() >= MANY) {
+ context.tell(String.format(Locale.ENGLISH, "Saving %,d entries, all or none.", draft.plan().entries()));
+}
+PlanOutput.result(context.output(), requests.submit(draft, ticket, intent.reason), draft.plan());
         }
         return Plumbline.FINE;
     }

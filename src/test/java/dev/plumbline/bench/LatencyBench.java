@@ -85,7 +85,10 @@ final class LatencyBench {
     /** Calls come on a timetable, and each is timed from its slot, so a stall counts against all that it delays. */
     private static void produce(SkewedLedger ledger, int seconds, Timing append, Timing delivery) {
         Database database = ledger.db().database();
-        Sql calls = Sql.of("SELECT *, 'usage' AS kind, NULL AS corrects FROM " + ledger.newCalls(PER_SECOND * seconds));
+        Sql calls = Sql.of("""
+SELECT *, 'usage' AS kind, NULL AS corrects, 0 AS cached_tokens, 0 AS cache_write_tokens, 0 AS reasoning_tokens,
+       NULL AS cached_price, NULL AS cache_write_price, NULL AS reasoning_price, NULL AS units
+FROM""").then(ledger.newCalls(PER_SECOND * seconds));
         List<Entry> entries = database.read(handle -> calls.list(handle, Entry::read));
         Instant since = database.now();
 

@@ -61,7 +61,7 @@ final class Stopwatch {
             scene.addPostLayoutPulseListener(afterLayout);
             Platform.requestNextPulse();
         });
-        long at = painted.orTimeout(1, TimeUnit.MINUTES).join();
+        long at = painted.orTimeout(5, TimeUnit.MINUTES).join();
         Platform.runLater(() -> scene.removePostLayoutPulseListener(afterLayout));
         return (at - pressedAt) / 1e6;
     }

@@ -79,18 +79,18 @@ final class TicketsBench {
 
     private static void reprice(SkewedLedger ledger, Results results) {
         Database database = ledger.db().database();
-        ledger.db().run("""
+        String model = "mispriced-" + database.now().getEpochSecond();
+ledger.db().run("""
    INSERT INTO plumbline.ledger_entry (%s)
-   SELECT id, account_id, used_at, (input_tokens + output_tokens) * 0.00001, currency, 'mispriced', feature, api_key,
-          input_tokens, output_tokens, 10, 10 FROM %s""".formatted(SkewedLedger.COLUMNS, ledger.newCalls(REPRICED)));
+   SELECT id, account_id, used_at, (input_tokens + output_tokens) * 0.00001, currency, '%s', feature, api_key,
+          input_tokens, output_tokens, 10, 10 FROM %s""".formatted(SkewedLedger.COLUMNS, model, ledger.newCalls(REPRICED)));
         Worker.drain(database, List.of());
-        String charged = "SELECT sum(amount) FROM plumbline.daily_by_model WHERE dimension = 'mispriced'";
+        String charged = "SELECT sum(amount) FROM plumbline.daily_by_model WHERE dimension = '" + model + "'";
         var before = new BigDecimal(ledger.db().value(charged));
 
         Requests.needNoApprovalFrom(database);
         Requests requests = use(Requests.class, database);
-        Terms terms = Terms.reprice(
-                "mispriced",
+        Terms terms = Terms.reprice(model,
                 "USD",
                 DayRange.ending(DayRange.dayOf(database.now()), 2),
                 null,

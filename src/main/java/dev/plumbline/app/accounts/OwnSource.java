@@ -21,9 +21,9 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
     private static final String ACCOUNTS =
             "SELECT a.*, id AS account_id, lower(name) AS sort_name FROM plumbline.account a";
 
-    /** What {@link #line} reads of a ledger entry {@code e}. */
+    /** What {@link #line} reads of a ledger entry {@code e}. With EXISTS, the server may hash the whole ledger for one page. */
     public static final String LINE =
-            "e.*, EXISTS (SELECT FROM plumbline.ledger_entry WHERE corrects = e.id) AS corrected";
+            "e.*, (SELECT true FROM plumbline.ledger_entry WHERE corrects = e.id LIMIT 1) IS NOT NULL AS corrected";
 
     private final Database database;
 

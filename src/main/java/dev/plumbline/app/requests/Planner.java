@@ -1,5 +1,6 @@
 package dev.plumbline.app.requests;
 
+import dev.plumbline.app.accounts.OwnSource;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.Permission;
 import dev.plumbline.app.tables.Keyset;
@@ -54,7 +55,7 @@ record Planner(Database database, Handle handle, Login login) {
     }
 
     private Plan plan(Checked checked, long requestId, UnaryOperator<Sql> withLines) {
-        List<Part> parts = withLines.apply(Sql.file(Planner.class, "shares")).list(handle, Part.class);
+        List<Part> parts = withLines.apply(Sql.file(Planner.class, "shares").define("accounts", Sql.file(OwnSource.class, "lines").text())).list(handle, Part.class);
         List<Plan.Share> shares = parts.stream()
                 .map(Part::share)
                 .filter(share -> share.entries() > 0)

@@ -7,7 +7,7 @@ WITH lines AS (
     FROM plumbline.request_line l JOIN plumbline.request r ON r.id = l.request_id
     WHERE account_id = :account AND status <> 'rejected' AND (l.kind = 'usage' OR r.kind = 'credit')
       AND (used_at >= :start AND used_at < :end OR r.kind = 'credit' AND used_at >= date_trunc('day', now(), 'UTC'))
-      AND NOT (r.kind = 'credit' AND EXISTS (SELECT FROM plumbline.ledger_entry WHERE corrects = 'credit#request-' || r.id))
+      AND NOT (r.kind = 'credit' AND (SELECT count(*) FROM plumbline.ledger_entry WHERE corrects = 'credit#request-' || r.id) > 0)
       AND NOT EXISTS (SELECT FROM plumbline.ledger_entry e JOIN plumbline.import i ON i.id = e.import_id
                       WHERE e.id = entry_id AND undone_by IS NOT NULL))
 SELECT kind, status, count(DISTINCT entry) AS entries, sum(amount) AS amount

@@ -11,9 +11,11 @@ by_account AS (
            coalesce(sum(digest), 0) AS digest, array_agg(day) FILTER (WHERE usage IS NOT NULL) AS days
     FROM by_day GROUP BY 1)
 SELECT s.*, a.name, a.currency,
-       (SELECT -coalesce(sum(amount), 0) FROM plumbline.ledger_entry WHERE account_id = a.id AND s.entries > 0) AS wallet,
+       -- A few wallets are summed from the ledger. Many are read as the list of accounts reads them.
+       CASE WHEN count(*) OVER () > 10 THEN a.balance
+            ELSE (SELECT -coalesce(sum(amount), 0) FROM plumbline.ledger_entry WHERE account_id = a.id) END AS wallet,
        (SELECT coalesce(sum(spent), 0) FROM plumbline.budget_counter
         WHERE account_id = a.id AND month IN (SELECT plumbline.month_of(unnest(days)))) AS counter,
        (SELECT coalesce(sum(amount), 0) FROM plumbline.daily_by_account WHERE account_id = a.id AND day = ANY (days)) AS page
-FROM by_account s JOIN plumbline.account a ON a.id = s.account_id
+FROM by_account s JOIN (<accounts>) a ON a.id = s.account_id
 ORDER BY a.name, a.id

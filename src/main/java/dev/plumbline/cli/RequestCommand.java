@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import java.util.Locale;
 import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.requests.Terms;
 import dev.plumbline.db.Problem;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,10 +23,10 @@ import picocli.CommandLine.Parameters;
 abstract class RequestCommand implements Command {
 
     /** Enough to take a second or more. */
-private static final int MANY = 10_000;
+    private static final int MANY = 10_000;
 
-@Mixin
-private ReasonOrDryRun intent;
+    @Mixin
+    private ReasonOrDryRun intent;
 
     @Option(names = "--ticket", paramLabel = "REF", description = "The ticket, whose case then lists this request.")
     private String ticket = "";
@@ -45,10 +45,13 @@ private ReasonOrDryRun intent;
         if (intent.dryRun) {
             PlanOutput.preview(context.output(), draft.plan(), draft.needsApproval(), draft.approval());
         } else {
-if (draft.plan().entries() >= MANY) {
- context.tell(String.format(Locale.ENGLISH, "Saving %,d entries, all or none.", draft.plan().entries()));
-}
-PlanOutput.result(context.output(), requests.submit(draft, ticket, intent.reason), draft.plan());
+            if (draft.plan().entries() >= MANY) {
+                context.tell(String.format(
+                        Locale.ENGLISH,
+                        "Saving %,d entries, all or none.",
+                        draft.plan().entries()));
+            }
+            PlanOutput.result(context.output(), requests.submit(draft, ticket, intent.reason), draft.plan());
         }
         return Plumbline.FINE;
     }

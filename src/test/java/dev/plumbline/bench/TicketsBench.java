@@ -80,7 +80,7 @@ final class TicketsBench {
     private static void reprice(SkewedLedger ledger, Results results) {
         Database database = ledger.db().database();
         String model = "mispriced-" + database.now().getEpochSecond();
-ledger.db().run("""
+        ledger.db().run("""
    INSERT INTO plumbline.ledger_entry (%s)
    SELECT id, account_id, used_at, (input_tokens + output_tokens) * 0.00001, currency, '%s', feature, api_key,
           input_tokens, output_tokens, 10, 10 FROM %s""".formatted(SkewedLedger.COLUMNS, model, ledger.newCalls(REPRICED)));
@@ -90,7 +90,8 @@ ledger.db().run("""
 
         Requests.needNoApprovalFrom(database);
         Requests requests = use(Requests.class, database);
-        Terms terms = Terms.reprice(model,
+        Terms terms = Terms.reprice(
+                model,
                 "USD",
                 DayRange.ending(DayRange.dayOf(database.now()), 2),
                 null,

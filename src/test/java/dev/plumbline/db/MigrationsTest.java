@@ -21,12 +21,12 @@ class MigrationsTest {
             "6 637763857",
             "7 -310471902",
             "8 797278341",
-            "9 -627850319",
+            "9 -1583933672",
             "10 1348953534");
 
     /** The sum of the repeatable migrations' checksums, for each version of the schema. */
     static final Map<Integer, String> FUNCTIONS =
-            Map.of(1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-4015533423");
+            Map.of(1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-2601663128");
 
     @AutoClose
     final TestDatabase test = TestDatabase.migrated();

@@ -25,8 +25,7 @@ final class OwnEntries {
     static final String DUE = "((" + eachClass("CASE WHEN e.%1$s = 0 THEN 0 ELSE e.%1$s * e.%2$s END", " + ")
             + ") * 0.000001 + " + UNITS_COST + ")";
 
-    /** IS NOT NULL lets a hash read the index of corrections, and not the ledger. */
-private static final String CORRECTED = "EXISTS (SELECT FROM plumbline.ledger_entry fix WHERE fix.corrects = e.id AND fix.corrects IS NOT NULL)";
+    private static final String CORRECTED = "EXISTS (SELECT FROM plumbline.ledger_entry fix WHERE fix.corrects = e.id)";
     private static final String UNUSABLE = "plumbline.any_unusable(" + eachClass("e.%2$s", ", ") + ")";
 
     /** Corrections are left out of the price check, as their amounts are differences. */

@@ -55,7 +55,10 @@ record Planner(Database database, Handle handle, Login login) {
     }
 
     private Plan plan(Checked checked, long requestId, UnaryOperator<Sql> withLines) {
-        List<Part> parts = withLines.apply(Sql.file(Planner.class, "shares").define("accounts", Sql.file(OwnSource.class, "lines").text())).list(handle, Part.class);
+        List<Part> parts = withLines
+                .apply(Sql.file(Planner.class, "shares")
+                        .define("accounts", Sql.file(OwnSource.class, "lines").text()))
+                .list(handle, Part.class);
         List<Plan.Share> shares = parts.stream()
                 .map(Part::share)
                 .filter(share -> share.entries() > 0)

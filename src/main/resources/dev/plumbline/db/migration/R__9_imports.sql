@@ -89,7 +89,7 @@ LANGUAGE sql STABLE AS $$
            -sum(cache_write_tokens)::bigint, -sum(output_tokens)::bigint, -sum(reasoning_tokens)::bigint
     FROM (SELECT *, true AS own FROM plumbline.ledger_entry c WHERE import_id = p_import AND NOT EXISTS (
               SELECT FROM plumbline.ledger_entry later
-              WHERE later.corrects IS NOT NULL AND later.corrects = c.corrects AND later.request_id IS NOT NULL
+              WHERE later.corrects = c.corrects AND later.request_id IS NOT NULL
                 AND later.recorded_at > c.recorded_at)
           UNION ALL
           SELECT c.*, false FROM plumbline.ledger_entry c JOIN plumbline.ledger_entry e ON e.id = c.corrects

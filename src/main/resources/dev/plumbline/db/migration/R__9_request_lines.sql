@@ -16,8 +16,7 @@ LANGUAGE sql STABLE AS $$
         SELECT e.id AS root, e.* FROM unnest(p_ids) chosen (id) JOIN plumbline.ledger_entry e ON e.id = chosen.id
         WHERE e.corrects IS NULL
         UNION ALL
-        SELECT root, c.* FROM family f JOIN plumbline.ledger_entry c ON c.corrects = f.id AND c.account_id = f.account_id
-        WHERE c.corrects IS NOT NULL)
+        SELECT root, c.* FROM family f JOIN plumbline.ledger_entry c ON c.corrects = f.id AND c.account_id = f.account_id)
     SELECT root, count(corrects), sum(amount),
            ARRAY[sum(input_tokens), sum(cached_tokens), sum(cache_write_tokens), sum(output_tokens), sum(reasoning_tokens)]::bigint[],
            (max(ARRAY[coalesce(request_id, 0), input_price, cached_price, cache_write_price, output_price, reasoning_price])

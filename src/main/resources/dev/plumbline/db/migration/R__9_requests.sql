@@ -36,6 +36,10 @@ BEGIN
            coalesce(e.used_at, now()), coalesce(e.model, ''), coalesce(e.feature, ''), coalesce(e.api_key, ''), l.amount,
            tokens[1], tokens[2], tokens[3], tokens[4], tokens[5], prices[1], prices[2], prices[3], prices[4], prices[5]
     FROM request_line l LEFT JOIN ledger_entry e ON e.id = l.entry_id WHERE l.request_id = r.id;
+    -- In a large ledger these are too few rows for autovacuum to notice, and plans would still expect no corrections.
+    IF r.entries >= 1000 THEN
+        ANALYZE ledger_entry (corrects, request_id), request_line;
+    END IF;
     RETURN format('%s %s %s, in %s %s', trim_scale(abs(r.amount)), r.currency,
                   CASE WHEN r.amount > 0 THEN 'charged' ELSE 'given back' END,
                   r.entries, CASE WHEN r.entries = 1 THEN 'entry' ELSE 'entries' END);

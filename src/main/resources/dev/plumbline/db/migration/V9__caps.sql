@@ -13,6 +13,7 @@ SELECT now(), id, CASE WHEN monthly_cap < 'Infinity' THEN monthly_cap END FROM a
 
 GRANT SELECT ON cap_history TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 
--- Finds an account's few payments, credits and corrections among its many calls, which it leaves out.
+-- Finds an account's few payments, credits and corrections among its many calls, which it leaves out. The condition
+-- is not "corrects IS NOT NULL", or the server could scan this index for each entry whose corrections it looks up.
 CREATE INDEX ledger_entry_other_than_calls ON ledger_entry (account_id, used_at)
-    WHERE kind <> 'usage' OR corrects IS NOT NULL;
+    WHERE kind <> 'usage' OR num_nonnulls(corrects) = 1;

@@ -207,18 +207,21 @@ class RequestsTest {
     }
 
     @Test
-void thePreviewOfManyAccountsHasTheirWalletsToo() {
- Fixtures.append(desk.test.database(), Entry.of("paid", "acme", Kind.TOP_UP, ACME.money(BigDecimal.valueOf(-500)), Desk.PERIOD.start()));
- desk.test.sql("""
+    void thePreviewOfManyAccountsHasTheirWalletsToo() {
+        Fixtures.append(
+                desk.test.database(),
+                Entry.of("paid", "acme", Kind.TOP_UP, ACME.money(BigDecimal.valueOf(-500)), Desk.PERIOD.start()));
+        desk.test.sql("""
    INSERT INTO plumbline.account (id, name, currency) SELECT n, n, 'USD' FROM generate_series(1, 12) n;
    INSERT INTO plumbline.ledger_entry (id, account_id, currency, used_at, model, input_tokens, input_price, amount)
    SELECT n, n, 'USD', '2025-03-10 12:00Z', 'large', 1000000, 10, 10 FROM generate_series(1, 12) n""");
- Plan.Figure wallets = desk.sam.preview(reprice("1")).plan().figures().get(0);
- assertThat(List.of(wallets.before().intValueExact(), wallets.after().intValueExact())).containsExactly(320, 482);
-}
+        Plan.Figure wallets = desk.sam.preview(reprice("1")).plan().figures().get(0);
+        assertThat(List.of(wallets.before().intValueExact(), wallets.after().intValueExact()))
+                .containsExactly(320, 482);
+    }
 
-@Test
-void aRequestIsAllOrNothing() {
+    @Test
+    void aRequestIsAllOrNothing() {
         long id = ask(desk.sam, reprice("1")).id();
         desk.test.sql("ALTER TABLE plumbline.ledger_entry ADD CHECK (corrects <> 'c')");
         assertThatThrownBy(() -> desk.fay.approve(id, "agreed")).isInstanceOf(Problem.class);

@@ -21,7 +21,7 @@ corrections AS (
                  sum(input_tokens) AS input, sum(cached_tokens) AS cached, sum(cache_write_tokens) AS cache_write,
                  sum(output_tokens) AS output, sum(reasoning_tokens) AS reasoning
           FROM plumbline.ledger_entry
-          WHERE account_id = :account AND used_at >= :previous AND used_at < :end AND kind = 'usage' AND corrects IS NOT NULL
+          WHERE account_id = :account AND used_at >= :previous AND used_at < :end AND kind = 'usage' AND num_nonnulls(corrects) = 1
           GROUP BY 1, 2, 3, 4, 5) c
     LEFT JOIN plumbline.ledger_entry e ON e.id = c.corrects),
 netted AS (

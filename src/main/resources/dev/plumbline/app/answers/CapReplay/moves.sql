@@ -11,6 +11,6 @@ SELECT * FROM (
                 ELSE greatest(used_at, recorded_at) END AS at,
            amount, 0
     FROM plumbline.ledger_entry c
-    WHERE account_id = :account AND used_at >= :start AND used_at < :end AND kind = 'usage' AND corrects IS NOT NULL
+    WHERE account_id = :account AND used_at >= :start AND used_at < :end AND kind = 'usage' AND num_nonnulls(corrects) = 1
     OFFSET 0) corrections
 WHERE at >= :from AND at < :until

@@ -6,5 +6,5 @@ SELECT account_id,
        coalesce(sum(amount) FILTER (WHERE kind = 'credit' AND used_at < :end AND amount > 0), 0) AS withdrawn,
        coalesce(-sum(amount) FILTER (WHERE kind = 'credit' AND used_at >= :end), 0) AS later_credits
 FROM plumbline.ledger_entry
-WHERE account_id = ANY (:accounts) AND used_at >= :start AND (kind = 'credit' OR corrects IS NOT NULL)
+WHERE account_id = ANY (:accounts) AND used_at >= :start AND (kind = 'credit' OR num_nonnulls(corrects) = 1)
 GROUP BY account_id

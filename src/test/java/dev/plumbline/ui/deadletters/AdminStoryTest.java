@@ -34,7 +34,8 @@ class AdminStoryTest extends ConsoleTest {
         openDemo(Demo.Role.ADMIN);
         long dead = inState("dead", RELAY);
         long receipts = demo.count("sample.receipt");
-        click("Dead letters wait for a decision");
+        see("Dead letters wait for a decision", "Some charges look wrong");
+        click("#deadLetters");
         click(RELAY);
         click("Requeue group of " + dead + "…");
         see(dead + " messages will be requeued", "Runs the handler of notifications again.");

@@ -72,6 +72,8 @@ class OverviewTest extends ConsoleTest {
     void findingsLeadToTheirRows() {
         openDemo(Demo.Role.SUPPORT);
         String internal = demo.value("SELECT name FROM plumbline.account WHERE internal");
+        // The charges are checked last, and their finding redraws the list.
+        see("Some charges look wrong");
         click("Older drift will not heal by itself");
         see(internal);
         click("#back");

@@ -156,7 +156,7 @@ final class MonthChanges {
                             intent.dryRun
                                     ? sighting.inWords() + " Nothing was changed."
                                     : "The late entries of " + Month.name(month)
-                                            + " are marked as seen. The next close reports them all the same.");
+                                            + " are marked as seen. A later close reports them all the same.");
             return Plumbline.FINE;
         }
     }

@@ -86,7 +86,7 @@ final class AppendsBench {
 
     static void run(Bench bench) throws IOException {
         try (var product = Side.of(bench.withAccounts("appending"), Ledger::append);
-                var peer = Side.of(released(bench), AppendsBench::appendAsReleased)) {
+                var peer = Side.of(bench.released("appending_released"), AppendsBench::appendAsReleased)) {
             List<Entry> warmUp = entries(product.db(), false);
             product.seconds(warmUp, CLIENTS);
             peer.seconds(warmUp, CLIENTS);
@@ -119,14 +119,7 @@ final class AppendsBench {
         return db.entries(oneAccount ? "(SELECT " + columns + " FROM " + calls + ") calls" : calls);
     }
 
-    private static Db released(Bench bench) throws IOException {
-        try (var dump = new GZIPInputStream(Files.newInputStream(Samples.path("db/released-1/dump.sql.gz")))) {
-            Db db = bench.empty("appending_released");
-            db.run(new String(dump.readAllBytes(), UTF_8) + "; RESET ALL");
-            SkewedLedger.prepare(db);
-            return db;
-        }
-    }
+    
 
     private static boolean appendAsReleased(Connection connection, Entry entry) throws SQLException {
         Usage usage = entry.usage();

@@ -1,5 +1,10 @@
 package dev.plumbline.bench;
 
+import dev.plumbline.testing.Samples;
+import java.nio.file.Files;
+import java.util.zip.GZIPInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.plumbline.app.workspace.Binaries;
 import dev.plumbline.app.workspace.Cluster;
 import dev.plumbline.app.workspace.Home;
@@ -17,6 +22,7 @@ import org.apache.commons.io.file.PathUtils;
 final class Bench implements AutoCloseable {
     static final int SMALL = Integer.getInteger("bench.small", 1_000_000);
     static final int LARGE = Integer.getInteger("bench.large", 10_000_000);
+    static final int WIDE = Integer.getInteger("bench.wide", 3_000_000);
     static final int DAYS = Integer.getInteger("bench.days", 90);
     static final int ROUNDS = Integer.getInteger("bench.rounds", 3);
 
@@ -45,12 +51,17 @@ final class Bench implements AutoCloseable {
 
     /** A ledger whose messages have all been pruned. */
     SkewedLedger small() {
-        return ledger("small", SMALL, 0);
+        return ledger("small", Shape.SKEWED, SMALL, DAYS, 0);
     }
 
     /** A ledger that still has the messages of its newest quarter, and so as many done claims as entries. */
     SkewedLedger large() {
-        return ledger("large", LARGE, (DAYS + 3) / 4);
+        return ledger("large", Shape.SKEWED, LARGE, DAYS, (DAYS + 3) / 4);
+    }
+
+    /** Three years of small accounts, with the messages of the last 30 days. */
+    SkewedLedger wide() {
+        return ledger("wide", Shape.WIDE, WIDE, 3 * 365, 30);
     }
 
     List<SkewedLedger> both() {
@@ -66,10 +77,24 @@ final class Bench implements AutoCloseable {
 
     /** Plumbline's schema and the accounts, with no entries. */
     Db withAccounts(String name) {
+        return withAccounts(name, Shape.SKEWED);
+    }
+
+    private Db withAccounts(String name, Shape traffic) {
         Db db = empty(name);
         Schema.migrate(db.database());
-        SkewedLedger.prepare(db);
+        traffic.prepare(db);
         return db;
+    }
+
+    /** A database that release 1.0.0 wrote, and the accounts. */
+    Db released(String name) throws IOException {
+        try (var dump = new GZIPInputStream(Files.newInputStream(Samples.path("db/released-1/dump.sql.gz")))) {
+            Db db = empty(name);
+            db.run(new String(dump.readAllBytes(), UTF_8) + "; RESET ALL");
+            Shape.SKEWED.prepare(db);
+            return db;
+        }
     }
 
     private Path folder(String name) {
@@ -81,18 +106,18 @@ final class Bench implements AutoCloseable {
     }
 
     /** It gets its name once it is whole, so a kept one can be trusted. */
-    private SkewedLedger ledger(String size, int entries, int daysWithMessages) {
-        return ledgers.computeIfAbsent(size + "_" + entries + "_" + DAYS, name -> {
+    private SkewedLedger ledger(String size, Shape traffic, int entries, int days, int daysWithMessages) {
+        return ledgers.computeIfAbsent(size + "_" + entries + "_" + days, name -> {
             if (server.count("pg_database WHERE datname = '" + name + "'") == 0) {
-                try (Db db = withAccounts("loading")) {
-                    double seconds = Timing.seconds(() -> SkewedLedger.load(db, entries, DAYS, daysWithMessages));
+                try (Db db = withAccounts("loading", traffic)) {
+                    double seconds = Timing.seconds(() -> SkewedLedger.load(db, entries, days, daysWithMessages));
                     results.figure("load." + size, seconds, "s");
                 }
                 server.run("ALTER DATABASE loading RENAME TO " + name);
             }
             var db = new Db(endpoint(name));
             Schema.migrate(db.database());
-            return SkewedLedger.in(db, size, DAYS);
+            return SkewedLedger.in(db, size, days);
         });
     }
 

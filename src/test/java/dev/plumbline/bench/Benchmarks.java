@@ -34,6 +34,8 @@ class Benchmarks {
             new Benchmark("console", ConsoleBench::run),
             new Benchmark("tickets", TicketsBench::run),
             new Benchmark("close", CloseBench::run),
+            new Benchmark("survey", SurveyBench::run),
+            new Benchmark("migration", MigrationBench::run),
             new Benchmark("pruning", PruningBench::run));
 
     @TestFactory

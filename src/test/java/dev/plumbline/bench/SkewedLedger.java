@@ -15,7 +15,7 @@ import java.util.List;
 /**
  * A loaded ledger of the traffic in traffic.sql.
  *
- * @param size "small" or "large"
+ * @param size "small", "large" or "wide"
  * @param days the loaded days, which end yesterday; benchmarks append after them
  */
 record SkewedLedger(Db db, String size, DayRange days) {
@@ -80,19 +80,18 @@ record SkewedLedger(Db db, String size, DayRange days) {
         return "INSERT INTO plumbline.ledger_entry (" + COLUMNS + ") SELECT * FROM " + calls;
     }
 
-    static void prepare(Db db) {
-        try (var script = SkewedLedger.class.getResourceAsStream("traffic.sql")) {
-            db.run(new String(script.readAllBytes(), UTF_8));
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-    }
+    
 
     /**
      * Writes what appending and delivering would leave, without doing either. {@link StorageBench} checks that it is
      * the same. Indexes grow with the rows, so they are no tidier than in use.
      */
     static void load(Db db, int entries, int days, int daysWithMessages) {
+        load(db, entries, days, daysWithMessages, "budget_counter_part");
+    }
+
+    /** Release 1.0.0 has its cap counters in another table. */
+    static void load(Db db, int entries, int days, int daysWithMessages, String counters) {
         DayRange period = DayRange.ending(DayRange.dayOf(db.database().now()).minusDays(1), days);
         // DayByDay takes the newest first, and a ledger is written oldest first.
         List<LocalDate> all = period.from().datesUntil(period.to().plusDays(1)).toList();
@@ -106,9 +105,9 @@ record SkewedLedger(Db db, String size, DayRange days) {
                 },
                 (nth, progress) -> {});
         db.run("""
-                INSERT INTO plumbline.budget_counter_part
+                INSERT INTO plumbline.%s
                 SELECT account_id, plumbline.month_of(day), sum(amount) FROM plumbline.daily_by_account GROUP BY 1, 2;
-                UPDATE plumbline.rebuild_schedule SET next_due = now() + '1 year'""");
+                UPDATE plumbline.rebuild_schedule SET next_due = now() + '1 year'""".formatted(counters));
         db.run("VACUUM (ANALYZE)");
     }
 

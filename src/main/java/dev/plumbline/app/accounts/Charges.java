@@ -57,7 +57,7 @@ public record Charges(
      *
      * @param excess what they had too much, leaving aside what was only on its way
      */
-    public record Repair(Instant at, BigDecimal before, BigDecimal after, BigDecimal excess) {}
+    public record Repair(Instant at, BigDecimal before, BigDecimal after, BigDecimal excess, List<String> days) {}
 
     public List<Counter> wrongCounters() {
         return counters.stream().filter(counter -> !counter.agrees()).toList();

@@ -15,23 +15,22 @@ import org.jspecify.annotations.Nullable;
 record OwnCharges(Handle handle, String accountId, DayRange period) {
 
     private static final int REPEATS_NAMED = 3;
+    private static final Charges.Tally NONE = new Charges.Tally(0, BigDecimal.ZERO);
 
     private record Repeats(Charges.Tally all, List<Repeat> first) {}
 
-    private record Calls(long calls, long priced, long indistinct) {}
+    private record Outline(long calls, long priced, long indistinct, boolean mispriced, boolean unusable, boolean twins) {}
 
     private record Month(Charges.Counter counter, BigDecimal allKinds, boolean current) {}
 
     Charges check(List<LocalDate> differingDays) {
         List<Month> months = months();
-        Calls calls = Sql.of("""
-                        SELECT coalesce(sum(calls), 0) AS calls, coalesce(sum(priced), 0) AS priced, coalesce(sum(indistinct), 0) AS indistinct
-                        FROM plumbline.charge_groups(:from, :to, ARRAY[:account::text])""")
+        Outline outline = Sql.file(OwnCharges.class, "outline").define("mispriced", OwnEntries.MAY_BE_MISPRICED)
                 .with("from", period.from())
                 .with("to", period.to())
                 .with("account", accountId)
-                .one(handle, Calls.class);
-        Repeats repeats = repeats();
+                .one(handle, Outline.class);
+        Repeats repeats = outline.twins() ? repeats() : new Repeats(NONE, List.of());
         return new Charges(
                 months.stream()
                         .map(Month::allKinds)
@@ -43,16 +42,16 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                         .filter(counter -> !counter.month().isBefore(YearMonth.from(period.from()))
                                 && !counter.month().isAfter(YearMonth.from(period.to())))
                         .toList(),
-                calls.priced(),
-                calls.calls() - calls.priced(),
-                tally(Suspicion.MISPRICED, period),
+                outline.priced(),
+                outline.calls() - outline.priced(),
+                outline.mispriced() ? tally(Suspicion.MISPRICED, period) : NONE,
                 oddPrices(),
                 repeats.all(),
                 repeats.first(),
-                calls.indistinct(),
+                outline.indistinct(),
                 dismissed(),
                 tally(Suspicion.WRONG_SIGN, DayRange.ALL_TIME),
-                tally(Suspicion.UNUSABLE_PRICE, period).entries(),
+                outline.unusable() ? tally(Suspicion.UNUSABLE_PRICE, period).entries() : 0,
                 unusableCap(),
                 redelivered(differingDays),
                 lastRepair());
@@ -106,7 +105,7 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                 .flatMap(filter -> Suspect.of(handle, filter).stream())
                 .map(found -> new Charges.Tally(found.entries(), found.amount()))
                 .findAny()
-                .orElse(new Charges.Tally(0, BigDecimal.ZERO));
+                .orElse(NONE);
     }
 
     private long dismissed() {

@@ -60,6 +60,9 @@ final class OwnEntries {
                  USING (unit, price)
              WHERE r.model = e.model AND e.used_at BETWEEN r.first_at AND r.last_at AND q.count <> 0)""".formatted(UNITS_AND_PRICES, eachClass("e.%1$s * 0.000001", ", "));
 
+    /** Of a row of charge_group. */
+    static final String MAY_BE_MISPRICED = "mispriced OR plumbline.exceeds_rounding(rounding, " + DECIMALS + ")";
+
     private static final String GROUPS = "plumbline.charge_groups(:from, :to, nullif(ARRAY[:account::text], '{NULL}'))";
 
     private OwnEntries() {}
@@ -125,10 +128,7 @@ final class OwnEntries {
         return switch (suspicion) {
             case REPEATED -> laterTwins(accountId, period);
             case MISPRICED ->
-                bind(
-                        Sql.of(groups + "mispriced OR plumbline.exceeds_rounding(rounding, " + DECIMALS + ")"),
-                        accountId,
-                        period);
+                bind(Sql.of(groups + MAY_BE_MISPRICED), accountId, period);
             case UNUSABLE_PRICE -> bind(Sql.of(groups + "unusable"), accountId, period);
             case WRONG_SIGN ->
                 bind(Sql.of("SELECT account_id, day FROM plumbline.ledger_entry e"), accountId, period)

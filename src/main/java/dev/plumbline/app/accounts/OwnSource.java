@@ -21,7 +21,7 @@ import java.util.function.Function;
 public final class OwnSource extends OwnSummaries implements BillingSource {
 
     private static final String ACCOUNTS =
-            "SELECT a.*, id AS account_id, lower(name) AS sort_name FROM plumbline.account a";
+            "SELECT a.*, id AS account_id, left(lower(name), 200) AS sort_name FROM plumbline.account a";
 
     /** What {@link #line} reads of a ledger entry {@code e}. With EXISTS, the server may hash the whole ledger for one page. */
     public static final String LINE =
@@ -41,7 +41,7 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
 
     @Override
     public Rows<Account> matching(String text) {
-        return byName(Sql.of(ACCOUNTS), text, Account::read);
+        return byName(accounts(text), Account::read);
     }
 
     @Override
@@ -51,9 +51,15 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
 
     @Override
     public Rows<AccountLine> lines(String text) {
-        return byName(Sql.file(OwnSource.class, "lines"), text, AccountLine::read)
-                .sortable("balance", "balance", "numeric")
-                .sortable("month_usage", "month_usage", "numeric")
+        Sql lines = Sql.file(OwnSource.class, "lines")
+                .define("accounts", accounts(text).text())
+                .with("text", Sql.containing(text));
+        Function<String, Sql> withSum = name -> lines.within("SELECT l.*, coalesce(s.sum, 0) AS sum FROM (", ") l LEFT JOIN (")
+                .then(Sql.file(OwnSource.class, name).text())
+                .then(") s USING (account_id)");
+        return byName(lines, AccountLine::read)
+                .sortable("balance", "sum", "numeric", withSum.apply("balances"))
+                .sortable("month_usage", "sum", "numeric", withSum.apply("month-usage"))
                 .sortable("name", "sort_name", "text")
                 .sortable("account", "id", "text")
                 .sortable("email", "lower(coalesce(email, ''))", "text")
@@ -63,15 +69,18 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
                 .sortable("internal", "internal", "boolean");
     }
 
-    private <T> Keyset<T> byName(Sql accounts, String text, Function<Row, T> mapping) {
+    /** The default collation knows the letter case of more than ASCII. OFFSET 0 keeps a search from going name by name. */
+    private static Sql accounts(String text) {
+        return text.isEmpty()
+                ? Sql.of(ACCOUNTS)
+                : Sql.of(ACCOUNTS)
+                        .then("WHERE lower(concat_ws(chr(10), name, email, id) COLLATE \"default\") LIKE lower(:text) OFFSET 0")
+                        .with("text", Sql.containing(text));
+    }
+
+    private <T> Keyset<T> byName(Sql accounts, Function<Row, T> mapping) {
         return new Keyset<>(
-                database,
-                // The default collation knows the letter case of more than ASCII.
-                accounts.then("WHERE name ILIKE :text OR email ILIKE :text OR id COLLATE \"default\" ILIKE :text")
-                        .with("text", Sql.containing(text)),
-                List.of(new Keyset.Key("sort_name", "text"), new Keyset.Key("id", "text")),
-                false,
-                mapping);
+                database, accounts, List.of(new Keyset.Key("sort_name", "text"), new Keyset.Key("id", "text")), false, mapping);
     }
 
     @Override

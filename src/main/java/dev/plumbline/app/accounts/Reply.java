@@ -55,12 +55,8 @@ public enum Reply {
         }
         Charges.Repair repair = review.charges().map(Charges::lastRepair).orElse(null);
         boolean mended = kind == Verdict.Kind.AGREES || kind == Verdict.Kind.BEHIND;
-        // A day that went wrong again after its repair has not been corrected.
-        boolean elsewhere = review.overstated().amount().signum()
-                                + review.understated().amount().abs().signum()
-                        > 0
-                && review.cellsOf(review.page()).stream().noneMatch(cell -> cell.outlook() == Outlook.RETURNED);
-        if (repair != null && (mended || elsewhere)) {
+        
+        if (repair != null && (mended || wrongOnOtherDaysOnly(review, repair))) {
             Money change = review.account().money(repair.excess());
             if (change.amount().signum() != 0) {
                 body += " "
@@ -76,6 +72,14 @@ public enum Reply {
                 date(review.period().to()),
                 body,
                 review.basis().dayZone());
+    }
+
+    /** A day that went wrong again after its repair has not been corrected, whatever the cause, and accepted or not. */
+    private static boolean wrongOnOtherDaysOnly(Review review, Charges.Repair repair) {
+        return (review.overstated().amount().signum() != 0 || review.understated().amount().signum() != 0)
+                && review.cellsOf(review.page()).stream()
+                        .filter(cell -> repair.days().contains(cell.day().toString()))
+                        .allMatch(cell -> cell.unexplained().isZero() && cell.deadLettered().isZero());
     }
 
     private String money(Review review, Money money) {

@@ -124,11 +124,7 @@ public record Requests(Database database, Login login) implements UseCase {
                 .with("ticket", ticket)
                 .with("reason", reason)
                 .with("digest", digest);
-        return AuditedAction.run(database, handle -> {
-            // A large month can outlast the console's time limit, and the dialog can cancel.
-            handle.execute("SET LOCAL statement_timeout = 0");
-            return find(handle, ServerProgress.call(handle, call, progress));
-        });
+        return AuditedAction.run(database, handle -> find(handle, ServerProgress.call(handle, call, progress)));
     }
 
     public Submission review(long id) {

@@ -32,6 +32,8 @@ final class ServerProgress implements StatementCustomizer {
 
     /** Returns the call's single number. Progress may come on another thread. */
     static long call(Handle handle, Sql call, DoubleConsumer progress) {
+        // A large month or repricing can outlast the console's time limit, and the dialog can cancel.
+        handle.execute("SET LOCAL statement_timeout = 0");
         var listener = new ServerProgress(progress);
         handle.getConfig(SqlStatements.class).addCustomizer(listener);
         ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.daemons("progress"));

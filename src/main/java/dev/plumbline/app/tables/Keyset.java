@@ -29,11 +29,14 @@ import org.jspecify.annotations.Nullable;
  * @param sorts the other orders on offer, by the key of a screen's column
  */
 public record Keyset<T>(
-        Database database, Sql query, List<Key> order, boolean descending, RowMapper<T> mapping, Map<String, Key> sorts)
+        Database database, Sql query, List<Key> order, boolean descending, RowMapper<T> mapping, Map<String, Sort> sorts)
         implements Rows<T> {
 
     /** A result column and its SQL type. */
     public record Key(String column, String type) {}
+
+    /** An order, and the query whose result it is an expression over. */
+    public record Sort(Key key, Sql query) {}
 
     private record Keyed<T>(T row, Cursor key) {}
 
@@ -48,8 +51,13 @@ public record Keyset<T>(
 
     /** Offers the order of an expression over the result's columns, which must never be NULL. */
     public Keyset<T> sortable(String column, String expression, String type) {
+        return sortable(column, expression, type, query);
+    }
+
+    /** The same with a query of its own, which gives the same rows and is quicker when all of them are needed. */
+    public Keyset<T> sortable(String column, String expression, String type, Sql ofAll) {
         var more = new HashMap<>(sorts);
-        more.put(column, new Key(expression, type));
+        more.put(column, new Sort(new Key(expression, type), ofAll));
         return new Keyset<>(database, query, order, descending, mapping, more);
     }
 
@@ -58,8 +66,8 @@ public record Keyset<T>(
         return Optional.ofNullable(sorts.get(column))
                 .map(sort -> new Keyset<>(
                         database,
-                        query.within("SELECT *, " + sort.column() + " AS sort_key FROM (", ") unsorted"),
-                        Stream.concat(Stream.of(new Key("sort_key", sort.type())), order.stream())
+                        sort.query().within("SELECT *, " + sort.key().column() + " AS sort_key FROM (", ") unsorted"),
+                        Stream.concat(Stream.of(new Key("sort_key", sort.key().type())), order.stream())
                                 .toList(),
                         reversed,
                         mapping,

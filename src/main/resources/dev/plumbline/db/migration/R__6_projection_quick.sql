@@ -23,23 +23,37 @@ LANGUAGE sql STABLE AS $$
     FROM unnest(enum_range(NULL::plumbline.projection)) p
 $$;
 
--- The days of these accounts that can hold anything: all of them for one account or one day, and otherwise those with
--- entries, found at one probe each. Looking up such pairs costs the same whatever the statistics say.
-CREATE OR REPLACE FUNCTION account_days(p_days date[], p_accounts text[]) RETURNS TABLE (day date, account_id text)
+-- The days on which these accounts have entries, at one probe each.
+CREATE OR REPLACE FUNCTION entry_days(p_from date, p_to date, p_accounts text[]) RETURNS TABLE (day date, account_id text)
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
 SET plan_cache_mode = force_generic_plan SET jit = off SET enable_seqscan = off SET enable_indexscan = on AS $$
 #variable_conflict use_column
 BEGIN
-    IF least(cardinality(p_days), coalesce(cardinality(p_accounts), 0)) <= 1 THEN
-        RETURN QUERY SELECT d, a FROM unnest(p_days) d, unnest(p_accounts) a;
-        RETURN;
-    END IF;
     RETURN QUERY WITH RECURSIVE found (d, a) AS (
-        SELECT p_days[1] - 1, a FROM unnest(p_accounts) a
+        SELECT p_from - 1, a FROM unnest(p_accounts) a
         UNION ALL
         SELECT (SELECT (min(used_at) AT TIME ZONE 'UTC')::date FROM ledger_entry WHERE account_id = a AND used_at >= start_of(d + 1)), a
-        FROM found WHERE d < p_days[cardinality(p_days)])
-    SELECT * FROM found WHERE d BETWEEN p_days[1] AND p_days[cardinality(p_days)];
+        FROM found WHERE d < p_to)
+    SELECT * FROM found WHERE d BETWEEN p_from AND p_to;
+END $$;
+
+-- The days that can have entries of these accounts, in order. One account often has few of the ledger's days.
+CREATE OR REPLACE FUNCTION days_to_sum(p_from date, p_to date, p_accounts text[]) RETURNS date[]
+LANGUAGE sql STABLE SET search_path = plumbline, pg_temp AS $$
+    SELECT CASE WHEN cardinality(p_accounts) = 1 THEN ARRAY(SELECT day FROM entry_days(p_from, p_to, p_accounts) ORDER BY 1)
+                ELSE days_with_data(p_from, p_to) END
+$$;
+
+-- The days of these accounts that can hold anything: all of them for one account or one day, and otherwise those with
+-- entries. Looking up such pairs costs the same whatever the statistics say.
+CREATE OR REPLACE FUNCTION account_days(p_days date[], p_accounts text[]) RETURNS TABLE (day date, account_id text)
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET plan_cache_mode = force_generic_plan SET jit = off AS $$
+BEGIN
+    IF least(cardinality(p_days), coalesce(cardinality(p_accounts), 0)) <= 1 THEN
+        RETURN QUERY SELECT d, a FROM unnest(p_days) d, unnest(p_accounts) a;
+    ELSE
+        RETURN QUERY SELECT * FROM entry_days(p_days[1], p_days[cardinality(p_days)], p_accounts);
+    END IF;
 END $$;
 
 -- The accounts and days whose number of entries is not the remembered one. It reads the ledger's index alone.
@@ -103,18 +117,18 @@ BEGIN
     RETURN EXISTS (SELECT FROM unhandled(p_from, p_to) OFFSET 20000);
 END $$;
 
--- For every other account and day, compare() would find no difference. p_days is ascending.
-CREATE OR REPLACE FUNCTION may_differ(p_days date[], p_accounts text[]) RETURNS TABLE (day date, account_id text)
+-- The accounts and days whose summaries have changed, wait for a message, or have a loaded part. p_days is ascending.
+CREATE OR REPLACE FUNCTION summaries_to_compare(p_days date[], p_accounts text[]) RETURNS TABLE (day date, account_id text)
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
-SET plan_cache_mode = force_generic_plan SET jit = off SET enable_seqscan = off SET enable_indexscan = off AS $$
+SET plan_cache_mode = force_generic_plan SET jit = off SET enable_seqscan = off SET enable_indexscan = off
+SET enable_bitmapscan = on AS $$
 #variable_conflict use_column
 DECLARE
     v_last date := p_days[cardinality(p_days)];
     v_whole_days boolean := p_accounts IS NOT NULL AND has_backlog(p_days[1], v_last);
 BEGIN
     RETURN QUERY
-    SELECT * FROM recounted(p_days, p_accounts)
-    UNION SELECT * FROM redigested(p_days, p_accounts)
+    SELECT * FROM redigested(p_days, p_accounts)
     UNION SELECT * FROM (
         SELECT day, account_id COLLATE "default" FROM uncounted(p_days[1], v_last, NULL) WHERE NOT v_whole_days
         UNION ALL SELECT * FROM (SELECT DISTINCT event_day FROM unhandled(p_days[1], v_last)) d, unnest(p_accounts) WHERE v_whole_days
@@ -122,11 +136,37 @@ BEGIN
     WHERE day = ANY (p_days) AND (p_accounts IS NULL OR account_id IN (SELECT unnest(p_accounts)));
 END $$;
 
--- For compare(), in the same statement. NULL, which is all accounts, for a day that is not remembered or has a backlog.
-CREATE OR REPLACE FUNCTION accounts_to_compare(p_day date) RETURNS text[]
-LANGUAGE sql STABLE SET search_path = plumbline, pg_temp AS $$
-    SELECT ARRAY(SELECT account_id FROM may_differ(ARRAY[p_day], NULL)) FROM ledger_day WHERE day = p_day AND NOT has_backlog(p_day, p_day)
+-- For every other account and day, compare() would find no difference.
+CREATE OR REPLACE FUNCTION may_differ(p_days date[], p_accounts text[]) RETURNS TABLE (day date, account_id text)
+LANGUAGE sql STABLE AS $$
+    SELECT * FROM plumbline.recounted(p_days, p_accounts) UNION SELECT * FROM plumbline.summaries_to_compare(p_days, p_accounts)
 $$;
+
+-- The same accounts for one day, for compare() in the same statement. NULL, which is all accounts, for a day that is not
+-- remembered or has a backlog. A new entry nearly always shows in a summary or as an open message. Once the accounts that
+-- are found that way hold all of the day's new entries, the others need no count of their own.
+CREATE OR REPLACE FUNCTION accounts_to_compare(p_day date) RETURNS text[]
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
+SET plan_cache_mode = force_generic_plan SET jit = off SET enable_seqscan = off SET enable_bitmapscan = off
+SET enable_indexscan = on SET max_parallel_workers_per_gather = 0 AS $$
+DECLARE
+    v_new bigint := (SELECT (SELECT count(*) FROM ledger_entry WHERE day = p_day) - entries
+                     FROM ledger_day WHERE day = p_day AND NOT has_backlog(p_day, p_day));
+    v_found text[];
+BEGIN
+    IF v_new IS NULL THEN
+        RETURN NULL;
+    END IF;
+    v_found := ARRAY(SELECT account_id FROM summaries_to_compare(ARRAY[p_day], NULL) ORDER BY account_id COLLATE "C");
+    IF v_new = 0 THEN
+        RETURN v_found;
+    ELSIF v_new = (SELECT sum((SELECT count(*) FROM ledger_entry WHERE day = p_day AND account_id = a)
+                              - coalesce((SELECT entries FROM account_day WHERE day = p_day AND account_id = a), 0))
+                   FROM unnest(v_found) a) THEN
+        RETURN v_found;
+    END IF;
+    RETURN ARRAY(SELECT unnest(v_found) UNION SELECT account_id FROM recounted(ARRAY[p_day], NULL));
+END $$;
 
 -- What is to be remembered of these accounts, from their entries. One without entries that day has no row.
 CREATE OR REPLACE FUNCTION sum_accounts(p_day date, p_accounts text[]) RETURNS SETOF account_day
@@ -154,7 +194,7 @@ END $$;
 -- The ledger's sums as they are now, for these accounts or, given NULL, for all. Wallets and statements start here.
 CREATE OR REPLACE FUNCTION ledger_sums(p_from date, p_to date, p_accounts text[]) RETURNS SETOF account_day
 LANGUAGE sql STABLE AS $$
-    WITH period AS MATERIALIZED (SELECT plumbline.days_with_data(p_from, p_to) AS days),
+    WITH period AS MATERIALIZED (SELECT plumbline.days_to_sum(p_from, p_to, p_accounts) AS days),
     changed AS MATERIALIZED (SELECT r.* FROM period, plumbline.recounted(days, p_accounts) r)
     SELECT * FROM (
         SELECT * FROM plumbline.account_day WHERE p_accounts IS NULL AND day BETWEEN p_from AND p_to
@@ -248,6 +288,6 @@ LANGUAGE sql SET search_path = plumbline, pg_temp AS $$
 $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION cell_digest, digest_of_cell, account_days, recounted, redigested, has_backlog, may_differ, accounts_to_compare, sum_accounts,
-    ledger_sums, wallet_of, can_remember, remember_sums, forget_if_disproved
+GRANT EXECUTE ON FUNCTION cell_digest, digest_of_cell, entry_days, days_to_sum, account_days, recounted, redigested,
+    has_backlog, summaries_to_compare, may_differ, accounts_to_compare, sum_accounts, ledger_sums, wallet_of, can_remember, remember_sums, forget_if_disproved
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;

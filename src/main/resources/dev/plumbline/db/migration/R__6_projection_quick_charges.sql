@@ -95,7 +95,7 @@ END $$;
 -- The groups as they are now, for these accounts or, given NULL, for all.
 CREATE OR REPLACE FUNCTION charge_groups(p_from date, p_to date, p_accounts text[]) RETURNS SETOF charge_group
 LANGUAGE sql STABLE AS $$
-    WITH period AS MATERIALIZED (SELECT plumbline.days_with_data(p_from, p_to) AS days),
+    WITH period AS MATERIALIZED (SELECT plumbline.days_to_sum(p_from, p_to, p_accounts) AS days),
     changed AS MATERIALIZED (SELECT u.* FROM period, plumbline.ungrouped(days, p_accounts) u)
     SELECT * FROM (
         SELECT * FROM plumbline.charge_group WHERE p_accounts IS NULL AND day BETWEEN p_from AND p_to

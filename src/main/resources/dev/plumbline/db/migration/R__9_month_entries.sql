@@ -24,6 +24,22 @@ BEGIN
     RETURN QUERY SELECT e.day, count(*) FROM ledger_entry e WHERE e.day >= p_from AND e.day < p_before GROUP BY 1;
 END $$;
 
+-- What each day's entries add up to. A bitmap scan reads each page once.
+CREATE OR REPLACE FUNCTION totals_by_day(p_from date, p_to date)
+RETURNS TABLE (day date, currency text, kind entry_kind, entries bigint, customers numeric, internal numeric)
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan
+    SET work_mem = '64MB' SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off SET jit = off AS $$
+#variable_conflict use_column
+DECLARE
+    v_internal text[] := ARRAY(SELECT id FROM account WHERE internal);
+BEGIN
+    RETURN QUERY
+    SELECT day, currency, kind, entries, amount - internal, internal
+    FROM (SELECT day, currency, kind, count(*) AS entries, sum(amount) AS amount,
+                 coalesce(sum(amount) FILTER (WHERE account_id = ANY (v_internal)), 0) AS internal
+          FROM ledger_entry WHERE day BETWEEN p_from AND p_to GROUP BY 1, 2, 3) days;
+END $$;
+
 -- Each day of one closed month or all, with the entries that it has, those that any close reports, and those that its own
 -- month's close reports. The ledger is append-only, so where the first two are equal, every entry has been reported.
 CREATE OR REPLACE FUNCTION closed_days(p_month date DEFAULT NULL)
@@ -173,6 +189,6 @@ REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT SELECT ON close_record TO plumbline_support, plumbline_finance, plumbline_admin;
 GRANT EXECUTE ON FUNCTION first_open_month, month_after, entries_by_day, closed_days
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
-GRANT EXECUTE ON FUNCTION latest_close, month_name, reported_ids, unreported_on, unreported_late, reported_on, digested,
+GRANT EXECUTE ON FUNCTION latest_close, month_name, totals_by_day, reported_ids, unreported_on, unreported_late, reported_on, digested,
     part_digest, close_digest, total_digest, month_to_close_before, obstacle_to_close, obstacle_to_reopen, checked_month_terms,
     obstacle_to_month_request TO plumbline_support, plumbline_finance, plumbline_admin;

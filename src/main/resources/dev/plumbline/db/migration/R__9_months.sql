@@ -4,28 +4,42 @@
 CREATE OR REPLACE FUNCTION await_other_closes() RETURNS void
 LANGUAGE sql SET search_path = plumbline, pg_temp AS $$ SELECT lock_at_read_committed(7401, 0) $$;
 
--- The next two functions read apart from the INSERTs that store their rows, because an INSERT never runs in parallel.
+-- The next three functions read apart from the INSERTs that store their rows, because an INSERT never runs in parallel.
 
--- A day's entries but for those named, in whatever order they are read. The limit keeps a part far below PostgreSQL's
--- 1 GB for one value. A custom plan sees the names as a constant, and looks them up by hash.
-CREATE OR REPLACE FUNCTION parts_to_report(p_day date, p_except text[], p_limit int DEFAULT 200000)
-RETURNS TABLE (part bigint, entries bigint, digest bytea, ids text[])
-LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET work_mem = '128MB' SET jit = off
-    SET plan_cache_mode = force_custom_plan SET enable_indexscan = off SET enable_sort = off SET parallel_tuple_cost = 0 AS $$
+-- These days' unreported entries, in whatever order they are read. The limit keeps a part far below PostgreSQL's 1 GB
+-- for one value.
+CREATE OR REPLACE FUNCTION parts_of_days(p_days date[], p_limit int)
+RETURNS TABLE (day date, part bigint, entries bigint, digest bytea, ids text[])
+LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1000000 SET search_path = plumbline, pg_temp SET work_mem = '128MB' SET jit = off
+    SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off
+    SET max_parallel_workers_per_gather = 0 AS $$
 BEGIN
     RETURN QUERY
-    SELECT before / p_limit, count(*), part_digest(string_agg(text, chr(30))), array_agg(id)
-    FROM (SELECT *, row_number() OVER () - 1 AS before
-          FROM (SELECT id, digested(e) AS text FROM ledger_entry e
-                WHERE day = p_day AND id <> ALL (p_except) OFFSET 0) texts) numbered
-    GROUP BY 1;
+    SELECT d, parts.* FROM unnest(p_days) d, LATERAL (
+        SELECT before / p_limit, count(*), part_digest(string_agg(text, chr(30))), array_agg(id)
+        FROM (SELECT *, row_number() OVER (ROWS CURRENT ROW) - 1 AS before
+              FROM (SELECT id, digested(e) AS text FROM unreported_on(d) e OFFSET 0) texts) numbered
+        GROUP BY 1) parts;
+END $$;
+
+-- Two processes take every other day each. Sharing out one day's rows instead would leave the digest to one of them.
+CREATE OR REPLACE FUNCTION parts_to_report(p_days date[], p_limit int DEFAULT 200000)
+RETURNS TABLE (day date, part bigint, entries bigint, digest bytea, ids text[])
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET work_mem = '128MB' SET jit = off
+    SET parallel_setup_cost = 0 SET parallel_tuple_cost = 0 AS $$
+DECLARE
+    v_even date[] := ARRAY(SELECT d FROM unnest(p_days) d WHERE (d - date '1970-01-01') % 2 = 0);
+    v_odd date[] := ARRAY(SELECT unnest(p_days) EXCEPT SELECT unnest(v_even));
+BEGIN
+    RETURN QUERY SELECT * FROM parts_of_days(v_even, p_limit) UNION ALL SELECT * FROM parts_of_days(v_odd, p_limit);
 END $$;
 
 -- What a close of an open month would report, by account, given the closed days that have unreported entries.
 CREATE OR REPLACE FUNCTION sums_to_report(p_month date, p_late_days date[])
 RETURNS TABLE (month date, account_id text, kind entry_kind, model text, entries bigint, amount numeric)
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET work_mem = '128MB' SET jit = off
-    SET plan_cache_mode = force_custom_plan SET enable_indexscan = off SET enable_sort = off SET parallel_tuple_cost = 0 AS $$
+    SET plan_cache_mode = force_custom_plan SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off
+    SET parallel_tuple_cost = 0 AS $$
 #variable_conflict use_column
 BEGIN
     RETURN QUERY SELECT p_month, account_id, kind, model, count(*), sum(amount) FROM ledger_entry
@@ -41,12 +55,8 @@ DECLARE
     v_follows bigint := latest_close();
     v_late_days date[] := ARRAY(SELECT day FROM closed_days() WHERE entries <> reported);
 BEGIN
-    INSERT INTO close_part
-    SELECT p_close, d.day, p.*
-    FROM (SELECT day, ARRAY(SELECT reported_ids(day)) FROM unnest(v_late_days) day
-          UNION ALL
-          SELECT p_month + n, '{}' FROM generate_series(0, month_after(p_month) - p_month - 1) n) d (day, reported),
-         parts_to_report(d.day, d.reported) p;
+    INSERT INTO close_part SELECT p_close, * FROM parts_to_report(
+        v_late_days || ARRAY(SELECT p_month + n FROM generate_series(0, month_after(p_month) - p_month - 1) n));
     INSERT INTO month_close VALUES (p_close, p_month, 'pending', v_follows, close_digest(p_close));
 
     WITH sums AS MATERIALIZED (SELECT * FROM sums_to_report(p_month, v_late_days)),

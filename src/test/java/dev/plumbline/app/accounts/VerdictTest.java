@@ -1,5 +1,6 @@
 package dev.plumbline.app.accounts;
 
+import dev.plumbline.app.drift.Acceptances;
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.BIRCH;
 import static dev.plumbline.testing.Fixtures.DAY;
@@ -236,6 +237,9 @@ class VerdictTest {
         assertThat(Reply.ENGLISH.write(review()))
                 .contains("61.00 USD too much", "On other days the page showed 140.00 USD too much");
         test.sql("UPDATE plumbline.daily_by_account SET amount = 240 WHERE amount = 100");
+        assertThat(Reply.ENGLISH.write(review())).doesNotContain("corrected");
+        use(Acceptances.class, database)
+                .accept(review().cells().stream().filter(cell -> cell.day().equals(DAY) && !cell.unexplained().isZero()).toList(), "Known");
         assertThat(Reply.ENGLISH.write(review())).doesNotContain("corrected");
     }
 

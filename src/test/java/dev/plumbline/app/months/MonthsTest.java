@@ -331,7 +331,7 @@ class MonthsTest {
 
         for (int limit = 1; limit <= 5; limit++) {
             test.sql(
-                    "DELETE FROM plumbline.close_part; INSERT INTO plumbline.close_part SELECT %d, '2025-03-10', * FROM plumbline.parts_to_report('%s', '{}', %d); UPDATE plumbline.month_close SET digest = plumbline.close_digest(id)"
+                    "DELETE FROM plumbline.close_part; INSERT INTO plumbline.close_part SELECT %d, * FROM plumbline.parts_to_report('{%s}', %d); UPDATE plumbline.month_close SET digest = plumbline.close_digest(id)"
                             .formatted(id, DAY, limit));
             Close close = office.months.close(MARCH, 1);
             assertThat(test.count("plumbline.close_part")).isEqualTo((3 + limit) / limit);

@@ -1,9 +1,15 @@
 -- The accounts and models whose prices are worth a closer look. That leaves out a model with one price for
 -- everybody, and an account that has long paid nothing but the most common price.
-WITH paid AS (
+WITH repriced AS MATERIALIZED (
+    SELECT currency, model FROM (
+        SELECT DISTINCT currency, model, <price_columns>
+        FROM plumbline.charge_groups(:from::date - :margin, :to::date + :margin, NULL) e WHERE comparable) prices
+    GROUP BY 1, 2 HAVING count(*) > 1),
+paid AS (
     SELECT account_id, currency, model, q.unit, q.price, min(first_day) AS first_day, max(last_day) AS last_day
     FROM (SELECT account_id, currency, model, <price_columns>, min(day) AS first_day, max(day) AS last_day
-          FROM plumbline.charge_groups(:from::date - :margin, :to::date + :margin, NULL) e WHERE comparable
+          FROM plumbline.charge_groups(:from::date - :margin, :to::date + :margin, NULL) e
+          WHERE comparable AND EXISTS (TABLE repriced) AND (currency, model) IN (TABLE repriced)
           GROUP BY account_id, currency, model, <price_columns>) e,
          <prices>
     WHERE abs(q.price) < 1e20

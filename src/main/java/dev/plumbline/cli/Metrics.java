@@ -1,5 +1,8 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.health.FindingRecord;
+import dev.plumbline.ledger.Kind;
+import dev.plumbline.app.health.Finding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -40,12 +43,14 @@ final class Metrics implements AutoCloseable {
     private final Messages messages;
     private final RebuildHistory rebuilds;
     private final DriftRecord drift;
+private final FindingRecord findings;
     private final AtomicReference<Problem.@Nullable Kind> lastFailure = new AtomicReference<>();
 
     Metrics(InetSocketAddress address, Session session) {
         messages = session.get(Messages.class);
         rebuilds = session.get(RebuildHistory.class);
         drift = session.get(DriftRecord.class);
+findings = session.get(FindingRecord.class);
         try {
             server = HttpServer.create(address, 0);
         } catch (IOException failure) {
@@ -110,7 +115,9 @@ final class Metrics implements AutoCloseable {
         for (Queues.Group group : queues.groups()) {
             gauge(registry, "inbox.backlog", "Messages waiting or retrying", group.open(), "group", group.name());
             gauge(registry, "dead.letters", "Messages given up on", group.dead(), "group", group.name());
+            gauge(registry, "group.paused", "1 while deliveries are paused", group.paused() ? 1 : 0, "group", group.name());
         }
+        findings.results().forEach(result -> findings(registry, result));
         // Left out until every day has been checked, since a zero would look healthy.
         drift.checkedAt(DayRange.ALL_TIME).ifPresent(at -> {
             gauge(
@@ -132,6 +139,17 @@ final class Metrics implements AutoCloseable {
                     .increment((double) rebuilds.cellsCorrected(rebuild.equals("scheduled")));
         }
         return registry.scrape();
+    }
+
+    /** The kinds of a check that has never finished are left out, since a zero would look healthy. */
+    private static void findings(MeterRegistry registry, FindingRecord.Result result) {
+        gauge(registry, "finding.check.age.seconds", "Age of the check's last result", result.age().toSeconds(), "check", result.check().key());
+        for (Finding.Kind kind : Finding.Kind.values()) {
+            if (kind.check() == result.check()) {
+                gauge(registry, "finding", "1 while a finding of this kind is open", result.open().contains(kind.key()) ? 1 : 0,
+                        "kind", kind.key(), "severity", kind.critical() ? "critical" : "warning");
+            }
+        }
     }
 
     private static void gauge(MeterRegistry registry, String name, String help, long value, String... tags) {

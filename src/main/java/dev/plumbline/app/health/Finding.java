@@ -1,5 +1,6 @@
 package dev.plumbline.app.health;
 
+import java.util.Locale;
 import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.text.Words;
@@ -13,30 +14,47 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
 
     /** In the order in which a fault runs its course, from cause to symptom. */
     public enum Kind {
-        LEDGER_CHANGED(true),
-        WRONG_UNIQUE_INDEX(true),
-        CLAIMS_WITHOUT_TENANT(true),
-        REDELIVERED(true),
-        DRIFT_RETURNED(true),
-        REBUILDS_CORRECTING(false),
-        DRIFT_INSIDE_WINDOW(false),
-        DRIFT_OUTSIDE_WINDOW(false),
-        COUNTER_DIFFERS(true),
-        REPORTED_ENTRIES_MISSING(true),
-        SUSPECT_CHARGES(false),
-        NO_WORKER(true),
-        GROUP_UNSERVED(true),
-        WORKER_UNSUBSCRIBED(true),
-        BACKLOG(false),
-        OPEN_TOO_LONG(false),
-        REBUILD_OVERDUE(false),
-        DEAD_LETTERS(false),
-        LATE_ENTRIES(false);
+        LEDGER_CHANGED(true, Check.DRIFT),
+        WRONG_UNIQUE_INDEX(true, Check.QUEUES),
+        CLAIMS_WITHOUT_TENANT(true, Check.QUEUES),
+        REDELIVERED(true, Check.QUEUES),
+        DRIFT_RETURNED(true, Check.DRIFT),
+        REBUILDS_CORRECTING(false, Check.QUEUES),
+        DRIFT_INSIDE_WINDOW(false, Check.DRIFT),
+        DRIFT_OUTSIDE_WINDOW(false, Check.DRIFT),
+        COUNTER_DIFFERS(true, Check.COUNTERS),
+        REPORTED_ENTRIES_MISSING(true, Check.MONTHS),
+        SUSPECT_CHARGES(false, Check.CHARGES),
+        NO_WORKER(true, Check.QUEUES),
+        GROUP_UNSERVED(true, Check.QUEUES),
+        WORKER_UNSUBSCRIBED(true, Check.QUEUES),
+        BACKLOG(false, Check.QUEUES),
+        OPEN_TOO_LONG(false, Check.QUEUES),
+        REBUILD_OVERDUE(false, Check.QUEUES),
+        DEAD_LETTERS(false, Check.QUEUES),
+        WEBHOOK_FAILING(false, Check.QUEUES),
+        LATE_ENTRIES(false, Check.MONTHS);
 
         private final boolean critical;
+        private final Check check;
 
-        Kind(boolean critical) {
+        Kind(boolean critical, Check check) {
             this.critical = critical;
+            this.check = check;
+        }
+
+        public boolean critical() {
+            return critical;
+        }
+
+        /** The one that raises it. */
+        public Check check() {
+            return check;
+        }
+
+        /** As JSON, metrics and posts name it. */
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
         }
     }
 
@@ -71,6 +89,11 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
     /** Whether it goes on doing harm until someone acts. */
     public boolean critical() {
         return kind.critical;
+    }
+
+    /** What was seen, for a reader outside the database. It names no customer. */
+    String seenByOutsiders() {
+        return evidence instanceof Evidence.Counter ? say("post.private") : seen;
     }
 
     public String title() {

@@ -1,5 +1,8 @@
 package dev.plumbline.app.health;
 
+import dev.plumbline.internal.RebuildSteps;
+import dev.plumbline.app.drift.DriftRecord;
+import dev.plumbline.internal.Timeouts;
 import dev.plumbline.app.accounts.Suspect;
 import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.audit.Login;
@@ -112,6 +115,38 @@ public final class Health implements UseCase {
                 open.stream().mapToLong(Suspect::entries).sum(),
                 open.stream().map(Suspect::accountId).distinct().count(),
                 days.toString()));
+    }
+
+    /** One check of the whole database, for a worker. Empty if there is nothing to go by yet. */
+    Optional<List<Finding>> run(Check check) {
+        return switch (check) {
+            case QUEUES -> queuesAsAWorker();
+            case DRIFT -> recordedDrift();
+            case CHARGES -> Optional.of(charges(DayRange.ALL_TIME));
+            case COUNTERS -> Optional.of(new LedgerChecks(database).counters(DayRange.ALL_TIME));
+            case MONTHS -> Optional.of(closedMonths());
+        };
+    }
+
+    /** A worker that finds no worker has a late heartbeat, and so may the others. */
+    private Optional<List<Finding>> queuesAsAWorker() {
+        List<Finding> found = database.read(handle -> {
+            // A connection that has gone silent must not end the watch.
+            handle.getConnection().setNetworkTimeout(Runnable::run, (int) Timeouts.LONG.toMillis());
+            return quick();
+        });
+        return found.stream().anyMatch(finding -> finding.kind() == Finding.Kind.NO_WORKER)
+                ? Optional.empty()
+                : Optional.of(found);
+    }
+
+    /** The record is whole only once every day has been compared. */
+    private Optional<List<Finding>> recordedDrift() {
+        var record = new DriftRecord(database);
+        boolean whole = record.checkedAt(DayRange.ALL_TIME).isPresent()
+                || database.read(RebuildSteps.daysWithData(DayRange.ALL_TIME.from(), DayRange.ALL_TIME.to()))
+                        .isEmpty();
+        return whole ? Optional.of(drift(record.asRecorded(), DayRange.ALL_TIME).findings()) : Optional.empty();
     }
 
     public List<Finding> all(DayRange period) {

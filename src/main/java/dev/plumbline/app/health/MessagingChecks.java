@@ -46,7 +46,8 @@ final class MessagingChecks {
                         queueChecks.workers(),
                         endedSubscriptions(),
                         queueChecks.backlog(),
-                        queueChecks.deadLetters())
+                        queueChecks.deadLetters(),
+ queueChecks.webhook())
                 .flatMap(Optional::stream)
                 .toList();
     }

@@ -70,11 +70,25 @@ record QueueChecks(Queues queues) {
                 outboxIsLate ? new Evidence.Queues() : rowsOf(late)));
     }
 
+    /** Leaves out the groups with a finding of their own, which would otherwise keep this one open and hide the next. */
     Optional<Finding> deadLetters() {
-        long groups = queues.groups().stream().filter(group -> group.dead() > 0).count();
-        return groups == 0
+        List<Long> dead = queues.groups().stream()
+                .filter(group -> group.dead() > 0 && !group.name().equals(FindingPosts.GROUP))
+                .map(Queues.Group::dead)
+                .toList();
+        return dead.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Finding.of(Kind.DEAD_LETTERS, new Evidence.DeadLetters(), queues.deadLetters(), groups));
+                : Optional.of(Finding.of(
+                        Kind.DEAD_LETTERS,
+                        new Evidence.DeadLetters(),
+                        dead.stream().mapToLong(Long::longValue).sum(),
+                        dead.size()));
+    }
+
+    Optional<Finding> webhook() {
+        return queues.group(FindingPosts.GROUP)
+                .filter(group -> group.retrying() + group.dead() > 0)
+                .map(group -> Finding.of(Kind.WEBHOOK_FAILING, rowsOf(List.of(group)), group.retrying(), group.dead()));
     }
 
     private static Evidence rowsOf(List<Queues.Group> groups) {

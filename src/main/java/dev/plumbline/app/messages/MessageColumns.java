@@ -31,6 +31,16 @@ public final class MessageColumns {
             Column.flag("served", "Served", group -> !group.lacksAWorker()),
             Column.text("unservedTopics", "Topics with no worker", group -> String.join(", ", group.unservedTopics())));
 
+    public static final Column<Queues.Heartbeat> WORKER = Column.text("name", "Worker", Queues.Heartbeat::name);
+    public static final Column<Queues.Heartbeat> LIVE = Column.flag("live", "Live", Queues.Heartbeat::live);
+    public static final Column<Queues.Heartbeat> STARTED =
+            Column.time("startedAt", "Started (UTC)", Queues.Heartbeat::startedAt);
+    public static final Column<Queues.Heartbeat> SEEN =
+            Column.time("seenAt", "Last report (UTC)", Queues.Heartbeat::seenAt);
+    public static final Column<Queues.Heartbeat> SERVES =
+            Column.text("groups", "Serves", worker -> String.join(", ", worker.groups()));
+    public static final List<Column<Queues.Heartbeat>> WORKERS = List.of(WORKER, LIVE, STARTED, SEEN, SERVES);
+
     public static final Column<Claim> KEY =
             Column.text("key", "Message key", claim -> claim.key().value());
     public static final Column<Claim> CLAIM_GROUP = Column.text("group", "Consumer group", Claim::group);

@@ -30,7 +30,8 @@ public record Messages(Database database, Login login) implements UseCase {
         return database.read(handle -> {
             List<Queues.Group> groups = Sql.file(Messages.class, "groups").list(handle, Queues.Group.class);
             List<Queues.Heartbeat> workers = Sql.of("""
-                    SELECT name, started_at, seen_at, id IN (SELECT id FROM plumbline.live_worker) AS live
+                    SELECT name, started_at, seen_at, id IN (SELECT id FROM plumbline.live_worker) AS live,
+                           ARRAY(SELECT DISTINCT unnest(groups) ORDER BY 1) AS groups
                     FROM plumbline.worker ORDER BY seen_at DESC""").list(handle, Queues.Heartbeat.class);
             return Sql.of("SELECT now(), count(*), min(created_at) FROM plumbline.outbox WHERE relayed_at IS NULL")
                     .one(
@@ -42,6 +43,21 @@ public record Messages(Database database, Login login) implements UseCase {
                                     groups,
                                     workers));
         });
+    }
+
+    /** Of one group or, with null, of all together. It reads no message, so it costs the same however many there are. */
+    public Activity activity(@Nullable String group, Activity.Period period) {
+        Sql query = Sql.file(Messages.class, "activity")
+                .with("group", group)
+                .with("step", period.step())
+                .with("steps", period.steps());
+        return new Activity(group, period, database.read(handle -> query.list(handle, Activity.Step.class)));
+    }
+
+    /** Of each group that is not retired, at one instant. */
+    public List<Activity> activityByGroup(Activity.Period period) {
+        return database.inOneSnapshot(() ->
+                queues().names().stream().map(group -> activity(group, period)).toList());
     }
 
     /** In the order of the claim key, which is the one order that an index gives at any size. */

@@ -90,8 +90,8 @@ public record Queues(
         return groups.stream().filter(group -> group.name().equals(name)).findFirst();
     }
 
-    /** A worker that has reported in the last day. */
-    public record Heartbeat(String name, Instant startedAt, Instant seenAt, boolean live) {}
+    /** A worker that has reported in the last day and has not said that it stopped, with the groups that it serves. */
+    public record Heartbeat(String name, Instant startedAt, Instant seenAt, boolean live, List<String> groups) {}
 
     /** Unrelayed messages and open claims. */
     public long backlog() {

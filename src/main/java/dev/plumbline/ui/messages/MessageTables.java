@@ -1,5 +1,8 @@
 package dev.plumbline.ui.messages;
 
+import java.util.stream.Stream;
+import org.kordamp.ikonli.feather.Feather;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.MessageColumns;
 import dev.plumbline.app.messages.OutboxMessage;
@@ -70,6 +73,37 @@ final class MessageTables {
     /** A count that the outbox does not have. */
     private static Function<Queues.Group, String> ofGroups(ToLongFunction<Queues.Group> count) {
         return queue -> MessagesModel.isOutbox(queue) ? Formats.NONE : Formats.count(count.applyAsLong(queue));
+    }
+
+    static void workers(DataTable<Queues.Heartbeat> table, Kit kit, Supplier<Instant> now) {
+        table.setUp(kit, WORDS.get("workers"), worker -> List.of(worker.name(), worker.startedAt()));
+        table.setEmpty(Feather.CPU, WORDS.get("workers.empty"), WORDS.get("workers.empty.text"));
+        table.column(MessageColumns.WORKER).width(170);
+        table.column(MessageColumns.LIVE)
+                .header(WORDS.get("workers.state"))
+                .width(90)
+                .text(worker -> WORDS.get(worker.live() ? "workers.live" : "workers.silent"))
+                .badge(worker -> worker.live() ? Tone.SUCCESS : Tone.WARNING);
+        table.column(MessageColumns.SERVES)
+                .width(420)
+                .text(MessageTables::served)
+                .hover(MessageColumns.SERVES::plain);
+        table.column(MessageColumns.STARTED).optional();
+        table.column(MessageColumns.SEEN)
+                .header(WORDS.get("workers.seen"))
+                .width(130)
+                .text(worker -> Formats.ago(worker.seenAt(), now.get()));
+    }
+
+    /** Every worker serves the summaries, whose names would push the other groups out of sight. */
+    private static String served(Queues.Heartbeat worker) {
+        List<String> summaries = Summary.OWN.stream().map(Summary::group).toList();
+        Stream<String> groups = worker.groups().containsAll(summaries)
+                ? Stream.concat(
+                        Stream.of(WORDS.get("workers.summaries")),
+                        worker.groups().stream().filter(group -> !summaries.contains(group)))
+                : worker.groups().stream();
+        return String.join(", ", groups.toList());
     }
 
     static void outbox(DataTable<OutboxMessage> table, Kit kit) {

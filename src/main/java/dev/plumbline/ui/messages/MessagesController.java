@@ -1,5 +1,6 @@
 package dev.plumbline.ui.messages;
 
+import javafx.scene.layout.VBox;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.app.Session;
@@ -43,7 +44,16 @@ public final class MessagesController implements Screen<Place.Messages> {
     private final ChangeDialogs dialogs;
 
     @FXML
-    private Guarded acting;
+private VBox page;
+
+@FXML
+private Segments<Boolean> part;
+
+@FXML
+private Node queuesPart;
+
+@FXML
+private Guarded acting;
 
     @FXML
     private Button pause;
@@ -129,6 +139,22 @@ public final class MessagesController implements Screen<Place.Messages> {
             retention.setOnAction(event -> dialogs.retention(present));
         });
         Nodes.showWhen(retention, model.retention.valueProperty().isNotNull());
+        offerActivity();
+    }
+
+    private void offerActivity() {
+        var activity = new ActivityController(kit, model.activity, model.queues);
+        Node activityPart = Fxml.load(activity);
+        page.getChildren().add(activityPart);
+        part.offer(List.of(false, true), charts -> WORDS.get(charts ? "activity" : "queues"), model.showsActivity::set);
+        model.showsActivity.subscribe(charts -> {
+            part.show(charts);
+            Stream.of(queuesPart, acting).forEach(node -> Nodes.show(node, !charts));
+            Nodes.show(activityPart, charts);
+            if (charts) {
+                activity.show(model.listedGroup().map(Queues.Group::name));
+            }
+        });
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.messages;
 
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.BooleanProperty;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.Session;
@@ -44,6 +46,11 @@ final class MessagesModel {
     final Loader<MessageDetail> message;
     final ObjectProperty<Listed> listed = new SimpleObjectProperty<>(new Listed(null, true));
 
+    /** Whether the charts and the workers are shown in place of the queues. */
+    final BooleanProperty showsActivity = new SimpleBooleanProperty();
+
+    final ActivityModel activity;
+
     private final Messages messages;
     private final GroupChanges changes;
     private final Consumer<Place> remember;
@@ -52,7 +59,8 @@ final class MessagesModel {
         this.remember = remember;
         messages = session.get(Messages.class);
         changes = session.get(GroupChanges.class);
-        queues = background.loader();
+        activity = new ActivityModel(background, messages);
+queues = background.loader();
         retention = background.loader();
         count = background.loader();
         message = background.loader();
@@ -64,6 +72,7 @@ final class MessagesModel {
     }
 
     void show(Place.Messages place) {
+showsActivity.set(false);
         list(place.claims());
         Optional.ofNullable(place.key()).ifPresent(key -> open(new MessageKey(key), null));
     }
@@ -153,5 +162,8 @@ final class MessagesModel {
         retention.refresh(changes::retention);
         count.refresh();
         message.refresh();
-    }
+if (showsActivity.get()) {
+activity.refresh();
+}
+}
 }

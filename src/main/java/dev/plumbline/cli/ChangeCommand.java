@@ -10,7 +10,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** Previews a change to a consumer group or to the retention and, given a reason, makes it. */
+/** Previews a change to a consumer group, a Kafka topic or the retention and, given a reason, makes it. */
 abstract class ChangeCommand<C extends GroupChange> implements Command {
 
     private static final String GROUP = "A consumer group, as `groups list` names it.";
@@ -122,6 +122,21 @@ abstract class ChangeCommand<C extends GroupChange> implements Command {
         @Override
         GroupChange.Backfill preview(GroupChanges changes) {
             return changes.backfill(group);
+        }
+    }
+
+    @CommandLine.Command(name = "forget", description = "Stop warning that nobody reads a topic that is no longer used.")
+    static final class ForgetTopic extends ChangeCommand<GroupChange.ForgetTopic> {
+        @Parameters(paramLabel = "TOPIC", description = "As `topics list` names it.")
+        private String topic = "";
+
+        ForgetTopic() {
+            super(List.of());
+        }
+
+        @Override
+        GroupChange.ForgetTopic preview(GroupChanges changes) {
+            return changes.forget(topic);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.messages.Topic;
 import dev.plumbline.app.health.FindingRecord;
 import dev.plumbline.ledger.Kind;
 import dev.plumbline.app.health.Finding;
@@ -116,6 +117,11 @@ findings = session.get(FindingRecord.class);
             gauge(registry, "inbox.backlog", "Messages waiting or retrying", group.open(), "group", group.name());
             gauge(registry, "dead.letters", "Messages given up on", group.dead(), "group", group.name());
             gauge(registry, "group.paused", "1 while deliveries are paused", group.paused() ? 1 : 0, "group", group.name());
+        }
+        for (Topic topic : queues.topics()) {
+            gauge(registry, "topic.lag", "Kafka records still to be read, as last measured", topic.lag(), "topic", topic.topic());
+            gauge(registry, "topic.lag.age.seconds", "Age of that measurement",
+                    Math.max(0, Duration.between(topic.measuredAt(), queues.asOf()).toSeconds()), "topic", topic.topic());
         }
         findings.results().forEach(result -> findings(registry, result));
         // Left out until every day has been checked, since a zero would look healthy.

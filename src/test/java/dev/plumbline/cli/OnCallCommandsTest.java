@@ -69,6 +69,7 @@ class OnCallCommandsTest {
             Fixtures.append(test.database(), Fixtures.usage("a", Fixtures.ACME, Fixtures.DAY, "1"));
             test.sql("""
                     SELECT plumbline.pause_group('daily_by_model', true, 'test');
+                    SELECT plumbline.record_lag('usage', 'intake', 12);
                     SELECT plumbline.check_day('2025-03-10')""");
             Cli service = Cli.on(test.login("plumbline_service"), home);
             Path file = Files.writeString(home.resolve("url"), "\ufeff" + receiver.url() + "\r\n");
@@ -84,14 +85,15 @@ class OnCallCommandsTest {
                     .toList();
             try {
                 await().atMost(Duration.ofMinutes(1)).until(() -> test.count("plumbline.worker") == 3);
-                test.sql("SELECT plumbline.inbox_accept('intake', 'bad', 'usage', NULL, '{', now(), 'Not JSON')");
+                test.sql("SELECT plumbline.take_records('usage', 0, '{1}', '{0}', '{malformed}', '{NULL}')");
                 await().atMost(Duration.ofMinutes(1))
                         .untilAsserted(() -> assertThat(scrape())
                                 .contains(
                                         "plumbline_finding{kind=\"unbilled_calls\",severity=\"warning\"} 1.0",
                                         "plumbline_finding{kind=\"counter_differs\",severity=\"critical\"} 0.0",
                                         "plumbline_finding_check_age_seconds{check=\"months\"}",
-                                        "plumbline_group_paused{group=\"daily_by_model\"} 1.0",
+                                        "plumbline_topic_lag{topic=\"usage\"} 12.0",
+"plumbline_group_paused{group=\"daily_by_model\"} 1.0",
                                         "plumbline_group_paused{group=\"daily_by_account\"} 0.0"));
                 await().atMost(Duration.ofMinutes(1)).until(() -> receiver.events().contains("appeared unbilled_calls"));
 
@@ -133,6 +135,19 @@ class OnCallCommandsTest {
                             .out())
                     .hasLineCount(61);
             cli.run("activity", "--group", "typo").failsWith("There is no consumer group typo");
+        }
+    }
+
+    @Test
+    void anAdminForgetsATopicThatIsNoLongerUsed() {
+        try (var test = TestDatabase.migrated()) {
+            test.sql("INSERT INTO plumbline.topic_reader VALUES ('old', 'intake', 5, now() - interval '1 hour')");
+            Cli cli = Cli.on(test.login("plumbline_admin"), home);
+            assertThat(cli.run("topics", "forget", "old", "--dry-run").exits(0).out()).contains("5 records were unread");
+            assertThat(cli.run("topics", "list").exits(0).out()).containsPattern("old +unread +5");
+            cli.run("topics", "forget", "old", "--reason", "Replaced").exits(0);
+            assertThat(cli.run("topics", "list", "--format", "json").json()).isEmpty();
+            assertThat(cli.run("audit").exits(0).out()).contains("forget_topic", "Replaced", "5 records unread");
         }
     }
 

@@ -14,31 +14,34 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
 
     /** In the order in which a fault runs its course, from cause to symptom. */
     public enum Kind {
-        LEDGER_CHANGED(true, Check.DRIFT),
-        WRONG_UNIQUE_INDEX(true, Check.QUEUES),
-        CLAIMS_WITHOUT_TENANT(true, Check.QUEUES),
-        REDELIVERED(true, Check.QUEUES),
-        DRIFT_RETURNED(true, Check.DRIFT),
-        REBUILDS_CORRECTING(false, Check.QUEUES),
-        DRIFT_INSIDE_WINDOW(false, Check.DRIFT),
-        DRIFT_OUTSIDE_WINDOW(false, Check.DRIFT),
-        COUNTER_DIFFERS(true, Check.COUNTERS),
-        REPORTED_ENTRIES_MISSING(true, Check.MONTHS),
-        SUSPECT_CHARGES(false, Check.CHARGES),
-        NO_WORKER(true, Check.QUEUES),
-        GROUP_UNSERVED(true, Check.QUEUES),
-        WORKER_UNSUBSCRIBED(true, Check.QUEUES),
-        BACKLOG(false, Check.QUEUES),
-        OPEN_TOO_LONG(false, Check.QUEUES),
-        REBUILD_OVERDUE(false, Check.QUEUES),
-        DEAD_LETTERS(false, Check.QUEUES),
-        WEBHOOK_FAILING(false, Check.QUEUES),
-        LATE_ENTRIES(false, Check.MONTHS);
+        LEDGER_CHANGED(true, HealthCheck.DRIFT),
+        WRONG_UNIQUE_INDEX(true, HealthCheck.QUEUES),
+        CLAIMS_WITHOUT_TENANT(true, HealthCheck.QUEUES),
+        REDELIVERED(true, HealthCheck.QUEUES),
+        DRIFT_RETURNED(true, HealthCheck.DRIFT),
+        REBUILDS_CORRECTING(false, HealthCheck.QUEUES),
+        DRIFT_INSIDE_WINDOW(false, HealthCheck.DRIFT),
+        DRIFT_OUTSIDE_WINDOW(false, HealthCheck.DRIFT),
+        COUNTER_DIFFERS(true, HealthCheck.COUNTERS),
+        REPORTED_ENTRIES_MISSING(true, HealthCheck.MONTHS),
+        SUSPECT_CHARGES(false, HealthCheck.CHARGES),
+        NO_WORKER(true, HealthCheck.QUEUES),
+        GROUP_UNSERVED(true, HealthCheck.QUEUES),
+        WORKER_UNSUBSCRIBED(true, HealthCheck.QUEUES),
+        TOPIC_UNREAD(true, HealthCheck.QUEUES),
+TOPIC_BEHIND(false, HealthCheck.QUEUES),
+BACKLOG(false, HealthCheck.QUEUES),
+        OPEN_TOO_LONG(false, HealthCheck.QUEUES),
+        REBUILD_OVERDUE(false, HealthCheck.QUEUES),
+        UNBILLED_CALLS(false, HealthCheck.QUEUES),
+DEAD_LETTERS(false, HealthCheck.QUEUES),
+        WEBHOOK_FAILING(false, HealthCheck.QUEUES),
+        LATE_ENTRIES(false, HealthCheck.MONTHS);
 
         private final boolean critical;
-        private final Check check;
+        private final HealthCheck check;
 
-        Kind(boolean critical, Check check) {
+        Kind(boolean critical, HealthCheck check) {
             this.critical = critical;
             this.check = check;
         }
@@ -48,7 +51,7 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
         }
 
         /** The one that raises it. */
-        public Check check() {
+        public HealthCheck check() {
             return check;
         }
 

@@ -19,7 +19,7 @@ import java.util.Optional;
 public record FindingRecord(Database database, Login login) implements UseCase {
 
     /** What the latest finished run of a check left open, by {@link Finding.Kind#key}. */
-    public record Result(Check check, Duration age, List<String> open) {}
+    public record Result(HealthCheck check, Duration age, List<String> open) {}
 
     /** Has none for a check that has never finished. */
     public List<Result> results() {
@@ -30,7 +30,7 @@ public record FindingRecord(Database database, Login login) implements UseCase {
                 .list(
                         handle,
                         row -> new Result(
-                                row.constant("name", Check.class),
+                                row.constant("name", HealthCheck.class),
                                 Duration.ofSeconds(row.number("seconds")),
                                 row.texts("open"))));
     }
@@ -47,7 +47,7 @@ public record FindingRecord(Database database, Login login) implements UseCase {
     }
 
     /** A run that throws records nothing, and so clears nothing. */
-    void runIfDue(Check check) {
+    void runIfDue(HealthCheck check) {
         Sql start = Sql.of("SELECT at FROM plumbline.start_finding_check(:check, :longest::interval) at WHERE at IS NOT NULL")
                 .with("check", check)
                 .with("longest", check.longestRest());
@@ -55,7 +55,7 @@ public record FindingRecord(Database database, Login login) implements UseCase {
                 .ifPresent(started -> run(check, started));
     }
 
-    private void run(Check check, Instant started) {
+    private void run(HealthCheck check, Instant started) {
         long began = System.nanoTime();
         Optional<List<Finding>> found = new Health(database, login).run(check);
         database.write(

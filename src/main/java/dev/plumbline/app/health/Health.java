@@ -118,7 +118,7 @@ public final class Health implements UseCase {
     }
 
     /** One check of the whole database, for a worker. Empty if there is nothing to go by yet. */
-    Optional<List<Finding>> run(Check check) {
+    Optional<List<Finding>> run(HealthCheck check) {
         return switch (check) {
             case QUEUES -> queuesAsAWorker();
             case DRIFT -> recordedDrift();

@@ -1,5 +1,11 @@
 package dev.plumbline.app.health;
 
+import java.math.BigDecimal;
+import java.util.Locale;
+import dev.plumbline.ledger.Money;
+import java.util.ArrayList;
+import dev.plumbline.app.messages.Topic;
+import org.jspecify.annotations.Nullable;
 import dev.plumbline.app.drift.Schedule;
 import dev.plumbline.app.health.Finding.Evidence;
 import dev.plumbline.app.messages.Claim;
@@ -21,6 +27,9 @@ import org.jdbi.v3.core.Handle;
 final class MessagingChecks {
 
     private static final Duration REBUILD_LEEWAY = Duration.ofMinutes(10);
+
+    /** With a null currency, the calls whose amount or currency cannot be read. */
+    record Unbilled(@Nullable String currency, long calls, BigDecimal amount) {}
 
     private final Database database;
     private final Handle handle;
@@ -45,7 +54,10 @@ final class MessagingChecks {
                         overdueRebuild(),
                         queueChecks.workers(),
                         endedSubscriptions(),
-                        queueChecks.backlog(),
+                        queueChecks.topics(Topic.State.UNREAD, Finding.Kind.TOPIC_UNREAD),
+queueChecks.topics(Topic.State.BEHIND, Finding.Kind.TOPIC_BEHIND),
+queueChecks.backlog(),
+unbilledCalls(),
                         queueChecks.deadLetters(),
  queueChecks.webhook())
                 .flatMap(Optional::stream)
@@ -93,6 +105,30 @@ final class MessagingChecks {
                 worst.attempts(),
                 hoursOpen,
                 count / Messages.COUNT_LIMIT));
+    }
+
+    private Optional<Finding> unbilledCalls() {
+        List<Unbilled> parts = Sql.of("""
+                SELECT CASE WHEN amount IS NOT NULL THEN currency END AS currency, count(*) AS calls, coalesce(sum(amount), 0) AS amount
+                FROM plumbline.unbilled_call GROUP BY 1 ORDER BY 1""").list(handle, Unbilled.class);
+        var amounts = new ArrayList<String>();
+        long unreadable = 0;
+        for (Unbilled part : parts) {
+            if (part.currency() == null) {
+                unreadable = part.calls();
+            } else {
+                amounts.add(new Money(part.amount(), part.currency()).rounded(Locale.ENGLISH));
+            }
+        }
+        return parts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Finding.of(
+                        Finding.Kind.UNBILLED_CALLS,
+                        new Evidence.DeadLetters(),
+                        parts.stream().mapToLong(Unbilled::calls).sum(),
+                        amounts.size(),
+                        String.join(" and ", amounts),
+                        unreadable));
     }
 
     private Optional<Finding> correctingRebuilds() {

@@ -1,5 +1,7 @@
 package dev.plumbline.app.health;
 
+import java.util.Set;
+import dev.plumbline.app.messages.Topic;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.app.health.Finding.Evidence;
@@ -21,7 +23,7 @@ record QueueChecks(Queues queues) {
     /** With no worker at all, one finding says so, and names the groups that `plumbline worker` would not serve. */
     Optional<Finding> workers() {
         List<Queues.Group> unserved = queues.groups().stream()
-                .filter(group -> group.lacksAWorker() && !group.keepsASummary())
+                .filter(group -> group.lacksAWorker() && !group.isBuiltIn())
                 .toList();
         if (queues.liveWorkers() == 0) {
             String names = unserved.stream().map(Queues.Group::name).collect(joining(", "));
@@ -73,7 +75,7 @@ record QueueChecks(Queues queues) {
     /** Leaves out the groups with a finding of their own, which would otherwise keep this one open and hide the next. */
     Optional<Finding> deadLetters() {
         List<Long> dead = queues.groups().stream()
-                .filter(group -> group.dead() > 0 && !group.name().equals(FindingPosts.GROUP))
+                .filter(group -> group.dead() > 0 && !Set.of(Queues.INTAKE, FindingPosts.GROUP).contains(group.name()))
                 .map(Queues.Group::dead)
                 .toList();
         return dead.isEmpty()
@@ -83,6 +85,14 @@ record QueueChecks(Queues queues) {
                         new Evidence.DeadLetters(),
                         dead.stream().mapToLong(Long::longValue).sum(),
                         dead.size()));
+    }
+
+    Optional<Finding> topics(Topic.State state, Kind kind) {
+        String seen = queues.topics().stream()
+                .filter(topic -> topic.state() == state)
+                .map(topic -> Finding.say(kind + ".topic", topic.topic(), topic.lag(), waited(topic.measuredAt()).toMinutes()))
+                .collect(joining(" "));
+        return seen.isEmpty() ? Optional.empty() : Optional.of(Finding.of(kind, new Evidence.Queues(), seen));
     }
 
     Optional<Finding> webhook() {

@@ -24,23 +24,23 @@ public final class Watch implements AutoCloseable {
 
     private final ExecutorService threads = Executors.newFixedThreadPool(2, Threads.daemons("findings"));
     private final Cancellation stopping = new Cancellation();
-    private final Consumer<Check> runIfDue;
+    private final Consumer<HealthCheck> runIfDue;
 
     private final Runnable reachDatabase;
 
-Watch(Consumer<Check> runIfDue, Runnable reachDatabase) {
+Watch(Consumer<HealthCheck> runIfDue, Runnable reachDatabase) {
 this.reachDatabase = reachDatabase;
         this.runIfDue = runIfDue;
-        EnumSet<Check> quick = EnumSet.of(Check.QUEUES);
+        EnumSet<HealthCheck> quick = EnumSet.of(HealthCheck.QUEUES);
         threads.execute(() -> repeat(quick, Duration.ofMillis(500)));
         threads.execute(() -> repeat(EnumSet.complementOf(quick), Duration.ofSeconds(5)));
     }
 
-    private void repeat(Set<Check> checks, Duration pause) {
-        Set<Check> failing = EnumSet.noneOf(Check.class);
+    private void repeat(Set<HealthCheck> checks, Duration pause) {
+        Set<HealthCheck> failing = EnumSet.noneOf(HealthCheck.class);
         try {
             while (!stopping.isCancelled()) {
-                for (Check check : checks) {
+                for (HealthCheck check : checks) {
 attempt(check, failing);
 }
 Thread.sleep(pause.toMillis());
@@ -51,9 +51,9 @@ Thread.sleep(pause.toMillis());
     }
 
     /** An outage is logged when it begins, not at every try. */
-    private void attempt(Check check, Set<Check> failing) throws InterruptedException {
+    private void attempt(HealthCheck check, Set<HealthCheck> failing) throws InterruptedException {
         try {
-            if (check == Check.QUEUES && failing.contains(check)) {
+            if (check == HealthCheck.QUEUES && failing.contains(check)) {
                 reachDatabase.run();
                 Thread.sleep(TIME_TO_REPORT.toMillis());
             }

@@ -136,7 +136,7 @@ public final class Webhook {
         }
         return failure instanceof ConnectException
                 ? "no connection could be made"
-                : "the connection broke (" + failure.getClass().getSimpleName() + ")";
+                : "the connection broke before it answered";
     }
 
     /** Its name is what staff see as a post's cause of failure. */

@@ -9,10 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The preview of something that an admin does to a consumer group or to the retention. */
+/** The preview of something that an admin does to a consumer group, a Kafka topic or the retention. */
 public sealed interface GroupChange {
 
-    /** How many messages it drops, queues or lets pruning remove. */
+    /** How many messages it drops, queues, leaves unread or lets pruning remove. */
     long messages();
 
     /** Why it cannot be made; null if it can. */
@@ -132,6 +132,34 @@ public sealed interface GroupChange {
         @Override
         public String result(long messages) {
             return say("backfill.done", messages, group);
+        }
+    }
+
+    /**
+     * Stops watching a Kafka topic that nobody reads any more. It drops no message.
+     *
+     * @param lag as last measured
+     */
+    record ForgetTopic(String topic, long lag, @Nullable String obstacle) implements GroupChange {
+
+        @Override
+        public long messages() {
+            return lag;
+        }
+
+        @Override
+        public String headline() {
+            return say("forget", topic);
+        }
+
+        @Override
+        public List<String> effects() {
+            return List.of(say("forget.lag", lag), say("forget.kept"));
+        }
+
+        @Override
+        public String result(long ignored) {
+            return say("forget.done", topic);
         }
     }
 

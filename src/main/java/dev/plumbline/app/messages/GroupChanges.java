@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Previews and makes an admin's changes to consumer groups and to the retention. */
+/** Previews and makes an admin's changes to consumer groups, Kafka topics and the retention. */
 public final class GroupChanges implements UseCase {
 
     public static final int LONGEST_RETENTION_DAYS = 3_650;
@@ -94,6 +94,14 @@ public final class GroupChanges implements UseCase {
         });
     }
 
+    public GroupChange.ForgetTopic forget(String topic) {
+        login.require(Permission.CHANGE_GROUPS);
+        Sql query = Sql.of("""
+                SELECT :topic AS topic, plumbline.topic_obstacle(:topic) AS obstacle, coalesce(max(lag), 0) AS lag
+                FROM plumbline.topic_lag WHERE topic = :topic""").with("topic", topic);
+        return database.read(handle -> query.one(handle, GroupChange.ForgetTopic.class));
+    }
+
     public GroupChange.NewRetention retention(int days) {
         login.require(Permission.SET_RETENTION);
         if (days < 1 || days > LONGEST_RETENTION_DAYS) {
@@ -130,6 +138,11 @@ public final class GroupChanges implements UseCase {
         if (change instanceof GroupChange.Backfill backfill) {
             return Sql.of("SELECT * FROM plumbline.backfill_group(:group, :reason)")
                     .with("group", backfill.group());
+        }
+        if (change instanceof GroupChange.ForgetTopic forget) {
+            return Sql.of("SELECT plumbline.forget_topic(:topic, :reason) AS audit_id, :lag AS messages")
+                    .with("topic", forget.topic())
+                    .with("lag", forget.lag());
         }
         return Sql.of("SELECT plumbline.change_retention(:days, :reason) AS audit_id, 0 AS messages")
                 .with("days", ((GroupChange.NewRetention) change).days());

@@ -31,8 +31,9 @@ public record Messages(Database database, Login login) implements UseCase {
             List<Queues.Group> groups = Sql.file(Messages.class, "groups").list(handle, Queues.Group.class);
             List<Queues.Heartbeat> workers = Sql.of("""
                     SELECT name, started_at, seen_at, id IN (SELECT id FROM plumbline.live_worker) AS live,
-                           ARRAY(SELECT DISTINCT unnest(groups) ORDER BY 1) AS groups
+                           ARRAY(SELECT g.name FROM plumbline.consumer_group g WHERE g.name = ANY (groups) ORDER BY 1) AS groups
                     FROM plumbline.worker ORDER BY seen_at DESC""").list(handle, Queues.Heartbeat.class);
+List<Topic> topics = Sql.of("SELECT * FROM plumbline.topic_state ORDER BY topic").list(handle, Topic.class);
             return Sql.of("SELECT now(), count(*), min(created_at) FROM plumbline.outbox WHERE relayed_at IS NULL")
                     .one(
                             handle,
@@ -40,8 +41,7 @@ public record Messages(Database database, Login login) implements UseCase {
                                     row.instant("now"),
                                     row.number("count"),
                                     row.instantOrNull("min"),
-                                    groups,
-                                    workers));
+                                    groups, workers, topics));
         });
     }
 

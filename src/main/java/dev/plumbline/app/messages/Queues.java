@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The outbox, every inbox and the workers, at one instant of the database's clock. */
 public record Queues(
-        Instant asOf, long unrelayed, @Nullable Instant oldestUnrelayed, List<Group> groups, List<Heartbeat> workers) {
+        Instant asOf, long unrelayed, @Nullable Instant oldestUnrelayed, List<Group> groups, List<Heartbeat> workers, List<Topic> topics) {
+
+/** The group whose dead letters are the Kafka records that the ledger refused. */
+public static final String INTAKE = "intake";
 
     /**
      * A consumer group's inbox. Done claims are not counted, since there are millions.
@@ -41,7 +44,11 @@ public record Queues(
             return waiting + retrying;
         }
 
-        /** Such a group cannot be retired, unsubscribed or backfilled. */
+        /** Every worker serves such a group, and it cannot be retired, unsubscribed or backfilled. */
+        public boolean isBuiltIn() {
+            return keepsASummary() || name.equals(INTAKE);
+        }
+
         public boolean keepsASummary() {
             return Summary.ofGroup(name).isPresent();
         }

@@ -36,7 +36,8 @@ final class ActivityChart extends VBox {
     private final Function<Activity.Step, @Nullable Long> figure;
     private final Function<Activity, @Nullable Long> overall;
     private final NumberAxis values = new NumberAxis(0, 1, 1);
-    private final BarChart<String, Number> chart = new BarChart<>(new CategoryAxis(), values);
+    private final CategoryAxis times = new CategoryAxis();
+private final BarChart<String, Number> chart = new BarChart<>(times, values);
     private final Label total = Nodes.label("", "tile-value");
     private final Label note = Nodes.label("", "hint");
     private final Label first = Nodes.label("", "hint");
@@ -58,8 +59,10 @@ final class ActivityChart extends VBox {
         chart.setCategoryGap(0);
         chart.setMinSize(0, 0);
         chart.setPrefSize(0, 0);
-        chart.getXAxis().setTickLabelsVisible(false);
-        chart.getXAxis().setTickMarkVisible(false);
+        times.setStartMargin(0);
+times.setEndMargin(0);
+times.setTickLabelsVisible(false);
+        times.setTickMarkVisible(false);
         values.setMinorTickVisible(false);
         values.setTickMarkVisible(false);
         values.setTickLabelFormatter(new NumberStringConverter(Locale.ENGLISH, "#,##0"));

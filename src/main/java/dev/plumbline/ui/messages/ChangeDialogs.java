@@ -22,7 +22,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** Asks before a consumer group or the retention is changed. */
+/** Asks before a consumer group, a Kafka topic or the retention is changed. */
 record ChangeDialogs(Kit kit, MessagesModel model, Runnable refresh) {
 
     private static final Words WORDS = Words.beside(ChangeDialogs.class);
@@ -54,6 +54,10 @@ record ChangeDialogs(Kit kit, MessagesModel model, Runnable refresh) {
         (topic == null ? dialog("retire", action, group) : dialog("unsubscribe", action, group, topic))
                 .destructive()
                 .open();
+    }
+
+    void forget(String topic) {
+        dialog("forget", model.change(changes -> changes.forget(topic)), topic).open();
     }
 
     /** Starts on the next longer time, which removes nothing. */

@@ -1,5 +1,6 @@
 package dev.plumbline.ui.messages;
 
+import dev.plumbline.app.messages.Topic;
 import java.util.stream.Stream;
 import org.kordamp.ikonli.feather.Feather;
 import dev.plumbline.ledger.Summary;
@@ -73,6 +74,25 @@ final class MessageTables {
     /** A count that the outbox does not have. */
     private static Function<Queues.Group, String> ofGroups(ToLongFunction<Queues.Group> count) {
         return queue -> MessagesModel.isOutbox(queue) ? Formats.NONE : Formats.count(count.applyAsLong(queue));
+    }
+
+    static void topics(DataTable<Topic> table, Kit kit) {
+        table.setUp(kit, WORDS.get("topics"), Topic::topic);
+        table.column(Topic.NAME).width(130);
+        table.column(Topic.STATE)
+                .width(100)
+                .text(topic -> WORDS.name("topic", topic.state()))
+                .badge(topic -> switch (topic.state()) {
+                    case READ -> Tone.NEUTRAL;
+                    case BEHIND -> Tone.WARNING;
+                    case UNREAD -> Tone.DANGER;
+                });
+        // An old measurement says nothing of the lag now.
+        table.column(Topic.LAG)
+                .width(85)
+                .text(topic -> topic.state() == Topic.State.UNREAD ? WORDS.get("topic.unknown") : Formats.count(topic.lag()))
+                .hover(topic -> WORDS.get("topic.lag", topic.lag(), Formats.time(topic.measuredAt())));
+        table.exportAlso(Topic.COLUMNS);
     }
 
     static void workers(DataTable<Queues.Heartbeat> table, Kit kit, Supplier<Instant> now) {

@@ -1,5 +1,7 @@
 package dev.plumbline.ui.messages;
 
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.app.messages.Topic;
 import javafx.scene.layout.VBox;
 import static java.util.Objects.requireNonNullElse;
 
@@ -71,7 +73,10 @@ private Guarded acting;
     private DataTable<Queues.Group> queues;
 
     @FXML
-    private Label heading;
+private DataTable<Topic> topics;
+
+@FXML
+private Label heading;
 
     @FXML
     private Segments<Boolean> outboxPart;
@@ -139,7 +144,34 @@ private Guarded acting;
             retention.setOnAction(event -> dialogs.retention(present));
         });
         Nodes.showWhen(retention, model.retention.valueProperty().isNotNull());
+        offerTopics();
         offerActivity();
+    }
+
+    /** Beside the queues, where Kafka is used and an open message does not need the room. */
+    private void offerTopics() {
+        MessageTables.topics(topics, kit);
+        var forget = new MenuButton(WORDS.get("forget.button"));
+        // The reason stands beside the other actions, which the same role may take.
+        forget.setDisable(model.denial().isPresent());
+        topics.getActions().add(forget);
+        model.queues.onValue(now -> {
+            topics.refresh(Rows.of(now.topics()));
+            if (!forget.isShowing()) {
+                forget.getItems()
+                        .setAll(now.topics().stream()
+                                .filter(topic -> topic.state() == Topic.State.UNREAD)
+                                .map(topic -> Nodes.menuItem(topic.topic() + "…", () -> dialogs.forget(topic.topic())))
+                                .toList());
+                Nodes.show(forget, !forget.getItems().isEmpty());
+            }
+        });
+        Nodes.showWhen(
+                topics,
+                model.queues
+                        .valueProperty()
+                        .flatMap(now -> detail.visibleProperty().map(open -> !open && !now.topics().isEmpty()))
+                        .orElse(false));
     }
 
     private void offerActivity() {
@@ -190,7 +222,7 @@ private Guarded acting;
     private void offerActions() {
         Optional<Queues.Group> listedGroup = model.listedGroup();
         Nodes.show(pause, listedGroup.isPresent());
-        Nodes.show(change, listedGroup.filter(group -> !group.keepsASummary()).isPresent());
+        Nodes.show(change, listedGroup.filter(group -> !group.isBuiltIn()).isPresent());
         listedGroup.ifPresent(group -> {
             pause.setText(WORDS.get(group.paused() ? "resume.button" : "pause.button", group.name()));
             pause.setGraphic(new FontIcon(group.paused() ? Feather.PLAY : Feather.PAUSE));

@@ -47,5 +47,8 @@ CREATE TABLE finding (
     posted_open boolean NOT NULL DEFAULT false
 );
 
+-- Since when the reader has not been gaining on its topic. A trigger keeps it.
+ALTER TABLE topic_reader ADD behind_since timestamptz;
+
 GRANT SELECT ON queue_tally, queue_minute, sampled_minute, finding_check, finding
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;

@@ -49,10 +49,10 @@ class FindingPostsTest {
     @Test
     void aFindingIsPostedOnceWhenItAppearsAndOnceWhenItClears() {
         poster.subscribe(service);
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
         deadLetter("one");
         for (int turn = 0; turn < 3; turn++) {
-            together(() -> check(Check.QUEUES));
+            together(() -> check(HealthCheck.QUEUES));
             Worker.drain(service, List.of()); // One with no webhook.
             together(() -> Worker.drain(service, List.of(poster)));
             deadLetter("more" + turn);
@@ -64,10 +64,10 @@ class FindingPostsTest {
         assertThat(receiver.accepted.toString()).doesNotContain("private");
 
         act("discard", "mail");
-        round(Check.QUEUES);
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
+        round(HealthCheck.QUEUES);
         act("restore", "mail");
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
         assertThat(receiver.events())
                 .containsExactly("appeared dead_letters", "cleared dead_letters", "appeared dead_letters");
         assertThat(receiver.text(1)).startsWith("Cleared in " + test.name() + ": Dead letters wait");
@@ -76,12 +76,12 @@ class FindingPostsTest {
     @Test
     void nothingIsWrittenUntilAWebhookIsSetUpAndThenWhatIsOpenIsPosted() {
         deadLetter("one");
-        check(Check.QUEUES);
+        check(HealthCheck.QUEUES);
         assertThat(open()).containsExactly("dead_letters");
         assertThat(test.count("plumbline.outbox")).isZero();
 
         poster.subscribe(service);
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
         assertThat(receiver.events()).containsExactly("appeared dead_letters");
     }
 
@@ -90,17 +90,17 @@ class FindingPostsTest {
         poster.subscribe(service);
         receiver.status = 503;
         deadLetter("one");
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
         act("discard", "mail");
         receiver.status = 200;
         test.sql("UPDATE plumbline.inbox SET due_at = now() + '1 hour' WHERE state = 'pending'");
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
         assertThat(receiver.events()).isEmpty();
         assertThat(open()).containsExactly("webhook_failing");
 
         test.sql("UPDATE plumbline.inbox SET due_at = now() WHERE state = 'pending'");
-        round(Check.QUEUES);
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
+        round(HealthCheck.QUEUES);
         assertThat(receiver.events()).containsExactly("appeared dead_letters", "cleared dead_letters");
         assertThat(open()).isEmpty();
     }
@@ -111,7 +111,7 @@ class FindingPostsTest {
         receiver.status = 500;
         deadLetter("one");
         for (int turn = 0; turn < 6; turn++) {
-            check(Check.QUEUES);
+            check(HealthCheck.QUEUES);
             Worker.drain(service, List.of(hasty));
             if (turn == 2) {
                 act("discard", "mail");
@@ -132,8 +132,8 @@ class FindingPostsTest {
 
         receiver.status = 200;
         act("requeue", FindingPosts.GROUP);
-        round(Check.QUEUES);
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
+        round(HealthCheck.QUEUES);
         assertThat(receiver.events()).containsExactly("cleared dead_letters");
         assertThat(open()).isEmpty();
     }
@@ -142,32 +142,32 @@ class FindingPostsTest {
     void aCheckThatFailedWasNotRunOrCameLateClearsNothing() {
         poster.subscribe(service);
         deadLetter("one");
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
         act("discard", "mail");
-        round(Check.DRIFT, Check.CHARGES, Check.COUNTERS, Check.MONTHS);
+        round(HealthCheck.DRIFT, HealthCheck.CHARGES, HealthCheck.COUNTERS, HealthCheck.MONTHS);
 
         test.sql("ALTER TABLE plumbline.rebuild RENAME TO away");
-        assertThatThrownBy(() -> check(Check.QUEUES)).isInstanceOf(Problem.class);
+        assertThatThrownBy(() -> check(HealthCheck.QUEUES)).isInstanceOf(Problem.class);
         test.sql("ALTER TABLE plumbline.away RENAME TO rebuild");
 
         test.sql("SELECT plumbline.record_findings('queues', now() - interval '1 hour', '{}', '0')");
 
         test.sql("DELETE FROM plumbline.worker");
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
         assertThat(open()).containsExactly("dead_letters");
         assertThat(receiver.events()).containsExactly("appeared dead_letters");
     }
 
     @Test
     void aCheckRestsBetweenRunsWhoeverAsks() {
-        check(Check.COUNTERS);
+        check(HealthCheck.COUNTERS);
         Fixtures.deliver(test.database(), usage("a", ACME, DAY, "1"));
         test.sql("UPDATE plumbline.budget_counter_part SET spent = 5");
-        use(FindingRecord.class, test.as("plumbline_service")).runIfDue(Check.COUNTERS);
+        use(FindingRecord.class, test.as("plumbline_service")).runIfDue(HealthCheck.COUNTERS);
         assertThat(open()).isEmpty();
 
         test.sql("UPDATE plumbline.finding_check SET next_due = now() + '1 year'"); // The clock was set back.
-        record.runIfDue(Check.COUNTERS);
+        record.runIfDue(HealthCheck.COUNTERS);
         assertThat(open()).containsExactly("counter_differs");
     }
 
@@ -176,11 +176,11 @@ class FindingPostsTest {
         poster.subscribe(service);
         Fixtures.deliver(test.database(), usage("a", ACME, DAY, "1"));
         test.sql("UPDATE plumbline.daily_by_account SET amount = 9; UPDATE plumbline.budget_counter_part SET spent = 5");
-        round(Check.DRIFT);
+        round(HealthCheck.DRIFT);
         assertThat(record.results()).as("before the workers' comparison").isEmpty();
 
         new ScheduledCheck(service).runIfDue();
-        round(Check.values());
+        round(HealthCheck.values());
         assertThat(open())
                 .containsExactlyInAnyOrder("drift_outside_window", "counter_differs")
                 .containsExactlyInAnyOrderElementsOf(use(Health.class, service).all(DayRange.ALL_TIME).stream()
@@ -192,7 +192,7 @@ class FindingPostsTest {
 
         // A day that nobody has compared makes the record incomplete.
         test.sql("DELETE FROM plumbline.difference; DELETE FROM plumbline.checked_day");
-        round(Check.DRIFT);
+        round(HealthCheck.DRIFT);
         assertThat(open()).contains("drift_outside_window");
     }
 
@@ -201,7 +201,7 @@ class FindingPostsTest {
         poster.subscribe(service);
         Subscriber.of("<!channel> @here\n<https://a.example|b> & [c](d) www.e.example", List.of(), (connection, batch) -> {})
                 .subscribe(service);
-        round(Check.QUEUES);
+        round(HealthCheck.QUEUES);
         assertThat(receiver.text(0)).hasLineCount(3).doesNotContain("<", ">", "@here", "://", ".example", "](");
         assertThat(receiver.text(0).replace("\u200b", ""))
                 .contains("&lt;!channel&gt; @here &lt;https://a.example|b&gt; &amp; [c](d) www.e.example");
@@ -217,12 +217,12 @@ class FindingPostsTest {
                 .formatted(action, group));
     }
 
-    private void check(Check check) {
+    private void check(HealthCheck check) {
         test.sql("UPDATE plumbline.finding_check SET next_due = '-infinity'");
         record.runIfDue(check);
     }
 
-    private void round(Check... checks) {
+    private void round(HealthCheck... checks) {
         Stream.of(checks).forEach(this::check);
         Worker.drain(service, List.of(poster));
     }

@@ -14,9 +14,26 @@ import org.junit.jupiter.api.Test;
 class ActivityScreenTest extends ConsoleTest {
 
     @Test
-    void theDemoHasAHistoryAndAWorker() {
-        openDemo(Demo.Role.SUPPORT);
+    void theDemoHasAHistoryAndAWorkerAndTopicsStandBesideTheQueues() {
+        openDemo(Demo.Role.ADMIN);
+        demo.sql("""
+                INSERT INTO plumbline.topic_reader VALUES ('llm.usage', 'intake', 1234567, now(), now() - interval '1 hour'),
+                    ('llm.batch', 'intake', 12, now(), NULL), ('old.usage', 'intake', 5, now() - interval '1 hour', NULL)""");
         click("#go-messages");
+        click("notifications");
+        see("llm.usage", "Behind", "1,234,567", "Not read", "Pause notifications…");
+        screenshot("topics");
+        assertNothingClipped();
+        click("Forget topic");
+        click("old.usage…");
+        see("5 records were unread");
+        fill("#reason", "Replaced");
+        screenshot("topic-forget");
+        click("#confirm");
+        see("Forgot old.usage.");
+        seeNo("Not read");
+
+        click("Outbox");
         click("Activity");
         see("Per minute", "The daily summaries, notifications, referral_credits", "1 worker is running");
         screenshot("activity-hour");

@@ -7,21 +7,23 @@ import java.util.List;
 import java.util.Locale;
 
 /** The checks that a worker repeats for the webhook and the metrics, each at its own pace. */
-public enum Check {
-    QUEUES(Duration.ofSeconds(2), Duration.ofMinutes(1)),
+public enum HealthCheck {
+    /** Rests least, since a new dead letter should be posted within seconds. */
+QUEUES(10, Duration.ofSeconds(2), Duration.ofMinutes(1)),
     /** Reads the recorded comparison, and compares nothing. */
-    DRIFT(Duration.ofSeconds(10), Duration.ofMinutes(10)),
+    DRIFT(50, Duration.ofSeconds(10), Duration.ofMinutes(10)),
     /** Before the counters, because it brings the remembered sums up to date for them too. */
-    CHARGES(Duration.ofMinutes(1), Duration.ofMinutes(30)),
-    COUNTERS(Duration.ofMinutes(1), Duration.ofMinutes(30)),
-    MONTHS(Duration.ofMinutes(1), Duration.ofMinutes(30));
+    CHARGES(50, Duration.ofMinutes(1), Duration.ofMinutes(30)),
+    COUNTERS(50, Duration.ofMinutes(1), Duration.ofMinutes(30)),
+    MONTHS(50, Duration.ofMinutes(1), Duration.ofMinutes(30));
 
-    private static final int REST_PER_WORK = 50;
+    private final int restPerWork;
 
     private final Duration shortestRest;
     private final Duration longestRest;
 
-    Check(Duration shortestRest, Duration longestRest) {
+    HealthCheck(int restPerWork, Duration shortestRest, Duration longestRest) {
+this.restPerWork = restPerWork;
         this.shortestRest = shortestRest;
         this.longestRest = longestRest;
     }
@@ -33,7 +35,7 @@ public enum Check {
 
     Duration restAfter(Duration work) {
         return Collections.min(
-                List.of(longestRest, Collections.max(List.of(shortestRest, work.multipliedBy(REST_PER_WORK)))));
+                List.of(longestRest, Collections.max(List.of(shortestRest, work.multipliedBy(restPerWork)))));
     }
 
     Duration longestRest() {

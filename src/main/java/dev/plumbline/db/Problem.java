@@ -28,8 +28,8 @@ public class Problem extends RuntimeException {
         UNEXPECTED
     }
 
-    /** The SQLSTATE with which the schema's own functions refuse a request, in words meant for the user. */
-    private static final String REFUSED = "PL001";
+    /** The class of the SQLSTATEs with which the schema's own functions refuse a request, in words for the user. */
+    private static final String REFUSED = "PL";
 
     static final String READ_ONLY = "25006";
 
@@ -68,7 +68,7 @@ public class Problem extends RuntimeException {
     private static Problem fromSql(SQLException failure) {
         String state = Objects.requireNonNullElse(failure.getSQLState(), "");
         String said = serverSaid(failure);
-        if (state.equals(REFUSED)) {
+        if (state.startsWith(REFUSED)) {
             return new Problem(Kind.BAD_INPUT, said, failure);
         }
         if (state.equals("42501") || state.startsWith("28")) {

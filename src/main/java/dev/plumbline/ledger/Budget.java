@@ -19,17 +19,15 @@ public record Budget(@Nullable BigDecimal cap, BigDecimal spent) {
      * same moment can together pass the cap by their own cost.
      */
     public static Budget of(Connection connection, String accountId) throws SQLException {
-        try (var statement = connection.prepareStatement("""
-                SELECT a.monthly_cap, coalesce(c.spent, 0)
-                FROM plumbline.account a LEFT JOIN plumbline.budget_counter c
-                    ON c.account_id = a.id AND c.month = plumbline.month_of((now() AT TIME ZONE 'UTC')::date)
-                WHERE a.id = ?""")) {
+        // With no account the function is not called, and its error does not end the caller's transaction.
+        try (var statement = connection.prepareStatement(
+                "SELECT b.cap, b.spent FROM plumbline.account a, plumbline.budget(a.id) b WHERE a.id = ?")) {
             statement.setString(1, accountId);
             try (var result = statement.executeQuery()) {
                 if (!result.next()) {
                     throw Problem.badInput("There is no account " + accountId + ".");
                 }
-                return new Budget(Money.finiteOrNull(result.getString(1)), result.getBigDecimal(2));
+                return new Budget(result.getBigDecimal(1), result.getBigDecimal(2));
             }
         }
     }

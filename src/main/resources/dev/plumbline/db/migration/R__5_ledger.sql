@@ -157,6 +157,18 @@ BEGIN
     PERFORM plumbline.add_to_slot(-pg_current_xact_id()::text::bigint, p_parts);
 END $$;
 
+CREATE OR REPLACE FUNCTION refuse_unknown_account(p_account text) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE 'There is no account %.', p_account USING ERRCODE = 'PL005';
+END $$;
+
+CREATE OR REPLACE FUNCTION refuse_currency(p_account text, p_kept_in text, p_given text) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE 'Account % is kept in %, not in %.', p_account, p_kept_in, p_given USING ERRCODE = 'PL004', COLUMN = 'currency';
+END $$;
+
 -- No entry can exist without its outbox message and its share of the cap counter.
 CREATE OR REPLACE FUNCTION entries_appended() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET jit = off SET enable_seqscan = off AS $$
@@ -164,6 +176,7 @@ DECLARE
     v_group record;
     v_check_each boolean := false;
     v_fault text;
+    v_field text;
     v_import bigint;
     v_spent budget_counter_part[];
     v_imported import_account[];
@@ -180,9 +193,9 @@ BEGIN
         LEFT JOIN account a ON a.id = n.account_id
     LOOP
         IF v_group.kept_in IS NULL THEN
-            PERFORM refuse(format('There is no account %s.', v_group.account_id));
+            PERFORM refuse_unknown_account(v_group.account_id);
         ELSIF v_group.kept_in <> v_group.currency THEN
-            PERFORM refuse(format('Account %s is kept in %s, not in %s.', v_group.account_id, v_group.kept_in, v_group.currency));
+            PERFORM refuse_currency(v_group.account_id, v_group.kept_in, v_group.currency);
         END IF;
         IF v_group.kind = 'usage' THEN
             v_spent := array_append(v_spent, (v_group.account_id, v_group.month, v_group.amount, NULL)::budget_counter_part);
@@ -202,8 +215,9 @@ BEGIN
     END LOOP;
 
     IF v_check_each THEN
-        SELECT format('Entry %s is refused: %s.', id, fault) INTO v_fault
-        FROM (SELECT id, CASE
+        SELECT format('Entry %s is refused: %s.', id, fault), field INTO v_fault, v_field
+        FROM (SELECT id, CASE WHEN kind <> 'usage' AND amount > 0 AND has_wrong_sign(e) THEN 'amount'
+                              WHEN units IS NOT NULL THEN 'unit' ELSE '' END AS field, CASE
                   WHEN any_unusable(input_price, cached_price, cache_write_price, output_price, reasoning_price)
                       THEN 'a price must be a finite number of up to 20 digits before the point'
                   WHEN kind <> 'usage' AND amount > 0 AND has_wrong_sign(e) THEN format(
@@ -214,7 +228,7 @@ BEGIN
               FROM appended e) checked
         WHERE fault IS NOT NULL LIMIT 1;
         IF FOUND THEN
-            PERFORM refuse(v_fault);
+            RAISE '%', v_fault USING ERRCODE = 'PL003', COLUMN = v_field;
         END IF;
     END IF;
 

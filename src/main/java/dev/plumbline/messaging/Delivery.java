@@ -56,6 +56,11 @@ final class Delivery {
                 .with("at", taken.at());
     }
 
+    /** The statement that leaves the batch as it was before it was picked. */
+    Sql putBack() {
+        return sql("SELECT plumbline.inbox_put_back(:id::uuid)");
+    }
+
     private boolean wasOftenInterrupted() {
         return database.write(Timeouts.SHORT, sql("SELECT plumbline.inbox_often_interrupted(:id::uuid)::int")::number)
                 > 0;

@@ -1,5 +1,6 @@
 package dev.plumbline.messaging;
 
+import dev.plumbline.db.Problem;
 import java.sql.Connection;
 
 /**
@@ -11,6 +12,16 @@ public interface Handler {
 
     /** If this throws, all that it wrote is rolled back, and the messages are retried one by one. */
     void handle(Connection connection, Batch batch) throws Exception;
+
+    /**
+     * For a handler to throw when what it delivers to is away, so that no message is at fault. The batch is rolled back
+     * and stays as it was: no attempt is counted, however long that lasts. A worker logs the message.
+     */
+    final class Unavailable extends Problem {
+        public Unavailable(String message) {
+            super(Kind.UNREACHABLE, message);
+        }
+    }
 
     /** A handler's work for one message. */
     @FunctionalInterface

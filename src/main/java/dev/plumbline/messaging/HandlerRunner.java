@@ -56,6 +56,9 @@ final class HandlerRunner {
             running.get(subscriber.timeout().toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException thrown) {
             Throwable cause = Objects.requireNonNullElse(thrown.getCause(), thrown);
+            if (cause instanceof Handler.Unavailable unavailable) {
+                throw unavailable;
+            }
             // These problems are logged, so they leave out what the handler threw: it may quote a payload.
             if (isLockOrShortage(cause)) {
                 throw new Problem(

@@ -118,6 +118,9 @@ public final class PostgresInbox implements Inbox {
         } catch (HandlerRunner.Failed failed) {
             save(delivery.failed(failed.failure()));
             return 1;
+        } catch (Handler.Unavailable away) {
+            save(delivery.putBack());
+            throw away;
         } catch (RuntimeException outage) {
             unsavedResults.add(delivery.interrupted());
             throw Problem.of(outage);

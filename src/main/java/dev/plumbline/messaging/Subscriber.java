@@ -1,6 +1,7 @@
 package dev.plumbline.messaging;
 
 import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Sql;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +35,9 @@ public record Subscriber(
 
     /** From now on every relay, in any process, hands the topics' messages to this group. No topic is taken away. */
     public Subscriber subscribe(Database database) {
+        if (group.equals("intake")) {
+            throw Problem.badInput("The consumer group intake is built in. Choose another name.");
+        }
         database.execute(
                 Sql.of("SELECT plumbline.subscribe(:group, :topics, :attempts, :first::interval, :longest::interval)")
                         .with("group", group)

@@ -3,10 +3,12 @@ package dev.plumbline.worker;
 import dev.plumbline.db.Database;
 import dev.plumbline.internal.Threads;
 import dev.plumbline.ledger.Summary;
+import dev.plumbline.messaging.Handler;
 import dev.plumbline.messaging.PostgresInbox;
 import dev.plumbline.messaging.Subscriber;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -16,6 +18,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps the relay and every group with due messages busy, each on a thread. The relay and the summaries have threads
@@ -23,6 +27,8 @@ import java.util.function.IntSupplier;
  */
 final class Dispatcher {
 
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+    private static final Duration REST = Duration.ofSeconds(1);
     private static final int OTHER_THREADS = 4;
     private static final long BUSY_PAUSE_MILLIS = 10;
     private static final long IDLE_PAUSE_MILLIS = 200;
@@ -41,9 +47,12 @@ final class Dispatcher {
     private final Semaphore progress = new Semaphore(0);
     private final AtomicReference<RuntimeException> failure = new AtomicReference<>();
     private final AtomicLong deliveries = new AtomicLong();
+    private final Map<String, Long> restingUntil = new ConcurrentHashMap<>();
+    private final boolean waitsOutOutages;
     private long pauseMillis = BUSY_PAUSE_MILLIS;
 
-    Dispatcher(Database database, PostgresInbox inbox, List<Subscriber> subscribers) {
+    Dispatcher(Database database, PostgresInbox inbox, List<Subscriber> subscribers, boolean waitsOutOutages) {
+        this.waitsOutOutages = waitsOutOutages;
         this.relay = new Relay(database, deliveries::addAndGet);
         this.secondRelay = new Relay(database, deliveries::addAndGet);
         this.inbox = inbox;
@@ -59,12 +68,34 @@ final class Dispatcher {
         }
         for (Subscriber subscriber : withWork()) {
             boolean own = Summary.ofGroup(subscriber.group()).isPresent();
-            start(subscriber.group(), own ? ownThreads : otherThreads, () -> {
-                int tried = inbox.deliver(subscriber);
-                deliveries.addAndGet(tried);
-                return tried;
-            });
+            start(subscriber.group(), own ? ownThreads : otherThreads, () -> deliver(subscriber));
         }
+    }
+
+    /** A group whose destination is away rests for a moment, and holds up no other. */
+    private int deliver(Subscriber subscriber) {
+        String group = subscriber.group();
+        try {
+            int tried = inbox.deliver(subscriber);
+            deliveries.addAndGet(tried);
+            if (tried > 0 && restingUntil.remove(group) != null) {
+                LOG.info("{} delivers again", group);
+            }
+            return tried;
+        } catch (Handler.Unavailable away) {
+            if (!waitsOutOutages) {
+                throw away;
+            }
+            if (restingUntil.put(group, System.nanoTime() + REST.toNanos()) == null) {
+                LOG.warn("The messages of {} wait: {}", group, away.getMessage());
+            }
+            return 0;
+        }
+    }
+
+    private boolean isResting(String group) {
+        Long until = restingUntil.get(group);
+        return until != null && until - System.nanoTime() > 0;
     }
 
     /** Waits until some work has come of a round, or for a pause that grows while none does. */
@@ -102,7 +133,7 @@ final class Dispatcher {
     private List<Subscriber> withWork() {
         Set<String> groups = inbox.groupsWithWork();
         return subscribers.stream()
-                .filter(subscriber -> groups.contains(subscriber.group()))
+                .filter(subscriber -> groups.contains(subscriber.group()) && !isResting(subscriber.group()))
                 .toList();
     }
 

@@ -55,14 +55,16 @@ public final class Worker implements AutoCloseable {
         void run() throws InterruptedException;
     }
 
-    private Worker(Database database, List<Subscriber> others, Duration grace) {
+    private Worker(Database database, List<Subscriber> others, Duration grace, boolean waitsOutOutages) {
         others.forEach(subscriber -> subscriber.subscribe(database));
         this.database = database;
         this.grace = grace;
         this.inbox = new PostgresInbox(database);
-        this.subscribers = Stream.concat(Summary.OWN.stream().map(Summary::subscriber), others.stream())
+        this.subscribers = Stream.of(
+                        Summary.OWN.stream().map(Summary::subscriber), Stream.of(Intake.subscriber()), others.stream())
+                .flatMap(some -> some)
                 .toList();
-        this.dispatcher = new Dispatcher(database, inbox, subscribers);
+        this.dispatcher = new Dispatcher(database, inbox, subscribers, waitsOutOutages);
     }
 
     /** Subscribes the other groups, and works on background threads until it is closed. */
@@ -76,7 +78,7 @@ public final class Worker implements AutoCloseable {
      * @hidden
      */
     public static Worker start(Database database, List<Subscriber> others, Duration grace) {
-        var worker = new Worker(database, others, grace);
+        var worker = new Worker(database, others, grace, true);
         worker.reportAlive();
         worker.repeat("Delivery", Duration.ofNanos(1), () -> {
             worker.dispatcher.dispatch();
@@ -93,7 +95,7 @@ public final class Worker implements AutoCloseable {
 
     /** Delivers all that is due, runs no scheduled job, and returns the number of deliveries. */
     public static long drain(Database database, List<Subscriber> others) {
-        try (var worker = new Worker(database, others, GRACE)) {
+        try (var worker = new Worker(database, others, GRACE, false)) {
             long lastRecovery = 0;
             for (int round = 0; !worker.dispatcher.isDrained(); round++) {
                 if (round == 0 || System.nanoTime() - lastRecovery > SECOND.toNanos()) {

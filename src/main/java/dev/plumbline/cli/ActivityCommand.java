@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-
 import dev.plumbline.app.messages.Activity;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.tables.Json;
@@ -10,7 +9,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(name = "activity", description = "Show each consumer group's deliveries, failures and backlog over time.")
+@CommandLine.Command(
+        name = "activity",
+        description = "Show each consumer group's deliveries, failures and backlog over time.")
 final class ActivityCommand implements Command {
 
     @Option(names = "--last", paramLabel = "PERIOD", description = "hour, day or week. Default: hour.")
@@ -24,7 +25,8 @@ final class ActivityCommand implements Command {
         Messages messages = context.session().get(Messages.class);
         List<Activity> groups = group == null
                 ? messages.activityByGroup(period)
-                : List.of(messages.activity(messages.queues().requireGroup(group).name(), period));
+                : List.of(
+                        messages.activity(messages.queues().requireGroup(group).name(), period));
         Sheet<?> main = group == null ? Sheet.of("Activity", Activity.TOTALS, groups) : steps(groups.get(0));
         Output output = context.output();
         output.parts(

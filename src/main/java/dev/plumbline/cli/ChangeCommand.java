@@ -125,7 +125,9 @@ abstract class ChangeCommand<C extends GroupChange> implements Command {
         }
     }
 
-    @CommandLine.Command(name = "forget", description = "Stop warning that nobody reads a topic that is no longer used.")
+    @CommandLine.Command(
+            name = "forget",
+            description = "Stop warning that nobody reads a topic that is no longer used.")
     static final class ForgetTopic extends ChangeCommand<GroupChange.ForgetTopic> {
         @Parameters(paramLabel = "TOPIC", description = "As `topics list` names it.")
         private String topic = "";

@@ -51,17 +51,18 @@ final class GroupCommands {
             Queues queues = context.session().get(Messages.class).queues();
             Sheet<Queues.Group> groups = Sheet.of("Inboxes", MessageColumns.GROUPS, queues.groups());
             Sheet<Queues.Heartbeat> workers = Sheet.of("Workers", MessageColumns.WORKERS, queues.workers());
-Output output = context.output();
- output.parts(groups,
+            Output output = context.output();
+            output.parts(
+                    groups,
                     json -> {
                         json.writeNumberField("unrelayed", queues.unrelayed());
                         json.writeNumberField("liveWorkers", queues.liveWorkers());
                         Output.field(json, "groups", groups);
-Output.field(json, "workers", workers);
+                        Output.field(json, "workers", workers);
                     },
                     () -> {
                         output.section(groups, "group paused waiting retrying dead discarded oldestOpen");
-output.section(workers, "name live seenAt groups");
+                        output.section(workers, "name live seenAt groups");
                         output.line(Output.count(queues.unrelayed(), "message") + " in the outbox, "
                                 + Output.count(queues.liveWorkers(), "live worker") + ".");
                     });

@@ -1,9 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.messages.Topic;
-import dev.plumbline.app.health.FindingRecord;
-import dev.plumbline.ledger.Kind;
-import dev.plumbline.app.health.Finding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
@@ -11,8 +7,11 @@ import com.sun.net.httpserver.HttpServer;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.drift.DriftRecord;
 import dev.plumbline.app.drift.RebuildHistory;
+import dev.plumbline.app.health.Finding;
+import dev.plumbline.app.health.FindingRecord;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Topic;
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Threads;
 import dev.plumbline.ledger.DayRange;
@@ -44,14 +43,14 @@ final class Metrics implements AutoCloseable {
     private final Messages messages;
     private final RebuildHistory rebuilds;
     private final DriftRecord drift;
-private final FindingRecord findings;
+    private final FindingRecord findings;
     private final AtomicReference<Problem.@Nullable Kind> lastFailure = new AtomicReference<>();
 
     Metrics(InetSocketAddress address, Session session) {
         messages = session.get(Messages.class);
         rebuilds = session.get(RebuildHistory.class);
         drift = session.get(DriftRecord.class);
-findings = session.get(FindingRecord.class);
+        findings = session.get(FindingRecord.class);
         try {
             server = HttpServer.create(address, 0);
         } catch (IOException failure) {
@@ -116,12 +115,31 @@ findings = session.get(FindingRecord.class);
         for (Queues.Group group : queues.groups()) {
             gauge(registry, "inbox.backlog", "Messages waiting or retrying", group.open(), "group", group.name());
             gauge(registry, "dead.letters", "Messages given up on", group.dead(), "group", group.name());
-            gauge(registry, "group.paused", "1 while deliveries are paused", group.paused() ? 1 : 0, "group", group.name());
+            gauge(
+                    registry,
+                    "group.paused",
+                    "1 while deliveries are paused",
+                    group.paused() ? 1 : 0,
+                    "group",
+                    group.name());
         }
         for (Topic topic : queues.topics()) {
-            gauge(registry, "topic.lag", "Kafka records still to be read, as last measured", topic.lag(), "topic", topic.topic());
-            gauge(registry, "topic.lag.age.seconds", "Age of that measurement",
-                    Math.max(0, Duration.between(topic.measuredAt(), queues.asOf()).toSeconds()), "topic", topic.topic());
+            gauge(
+                    registry,
+                    "topic.lag",
+                    "Kafka records still to be read, as last measured",
+                    topic.lag(),
+                    "topic",
+                    topic.topic());
+            gauge(
+                    registry,
+                    "topic.lag.age.seconds",
+                    "Age of that measurement",
+                    Math.max(
+                            0,
+                            Duration.between(topic.measuredAt(), queues.asOf()).toSeconds()),
+                    "topic",
+                    topic.topic());
         }
         findings.results().forEach(result -> findings(registry, result));
         // Left out until every day has been checked, since a zero would look healthy.
@@ -149,11 +167,24 @@ findings = session.get(FindingRecord.class);
 
     /** The kinds of a check that has never finished are left out, since a zero would look healthy. */
     private static void findings(MeterRegistry registry, FindingRecord.Result result) {
-        gauge(registry, "finding.check.age.seconds", "Age of the check's last result", result.age().toSeconds(), "check", result.check().key());
+        gauge(
+                registry,
+                "finding.check.age.seconds",
+                "Age of the check's last result",
+                result.age().toSeconds(),
+                "check",
+                result.check().key());
         for (Finding.Kind kind : Finding.Kind.values()) {
             if (kind.check() == result.check()) {
-                gauge(registry, "finding", "1 while a finding of this kind is open", result.open().contains(kind.key()) ? 1 : 0,
-                        "kind", kind.key(), "severity", kind.critical() ? "critical" : "warning");
+                gauge(
+                        registry,
+                        "finding",
+                        "1 while a finding of this kind is open",
+                        result.open().contains(kind.key()) ? 1 : 0,
+                        "kind",
+                        kind.key(),
+                        "severity",
+                        kind.critical() ? "critical" : "warning");
             }
         }
     }

@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Topic;
 import dev.plumbline.app.tables.Sheet;

@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Problem;
 import java.util.List;
@@ -21,8 +20,9 @@ final class WebhookCommand {
         @Override
         public int run(Context context) {
             options.webhook(context.terminal())
-                    .orElseThrow(() -> Problem.badInput(
-                            "No webhook is set. Put its URL in PLUMBLINE_WEBHOOK, or in a file that --webhook-file names."))
+                    .orElseThrow(
+                            () -> Problem.badInput(
+                                    "No webhook is set. Put its URL in PLUMBLINE_WEBHOOK, or in a file that --webhook-file names."))
                     .test();
             context.output()
                     .one(

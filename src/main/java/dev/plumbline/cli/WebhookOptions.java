@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.app.health.Webhook;
@@ -21,7 +20,8 @@ final class WebhookOptions {
     @Option(
             names = "--webhook-file",
             paramLabel = "FILE",
-            description = "Holds the URL to post findings to (PLUMBLINE_WEBHOOK_FILE). Or set PLUMBLINE_WEBHOOK to the URL.")
+            description =
+                    "Holds the URL to post findings to (PLUMBLINE_WEBHOOK_FILE). Or set PLUMBLINE_WEBHOOK to the URL.")
     private @Nullable String file;
 
     boolean isGiven() {

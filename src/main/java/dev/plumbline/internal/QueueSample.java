@@ -1,6 +1,5 @@
 package dev.plumbline.internal;
 
-
 import dev.plumbline.db.Database;
 
 /** The workers' look at the queues, which keeps the last week's deliveries, failures and backlog by the minute. */

@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -74,9 +73,10 @@ class OnCallCommandsTest {
             Cli service = Cli.on(test.login("plumbline_service"), home);
             Path file = Files.writeString(home.resolve("url"), "\ufeff" + receiver.url() + "\r\n");
             var silence = new PrintWriter(new StringWriter());
+            Plumbline withFile = service.plumbline(silence, silence);
             Map<Plumbline, List<String>> workers = Map.of(
                     service.with("PLUMBLINE_WEBHOOK", receiver.url()).plumbline(silence, silence), List.of("worker"),
-                    service.plumbline(silence, silence), List.of("worker", "--webhook-file", file.toString()),
+                    withFile, List.of("worker", "--webhook-file", file.toString()),
                     service.plumbline(silence, silence), List.of("worker", "--metrics", "0"));
             var codes = workers.entrySet().stream()
                     .map(worker -> CompletableFuture.supplyAsync(
@@ -93,16 +93,16 @@ class OnCallCommandsTest {
                                         "plumbline_finding{kind=\"counter_differs\",severity=\"critical\"} 0.0",
                                         "plumbline_finding_check_age_seconds{check=\"months\"}",
                                         "plumbline_topic_lag{topic=\"usage\"} 12.0",
-"plumbline_group_paused{group=\"daily_by_model\"} 1.0",
+                                        "plumbline_group_paused{group=\"daily_by_model\"} 1.0",
                                         "plumbline_group_paused{group=\"daily_by_account\"} 0.0"));
-                await().atMost(Duration.ofMinutes(1)).until(() -> receiver.events().contains("appeared unbilled_calls"));
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> receiver.events().contains("appeared unbilled_calls"));
 
                 String served = scrape();
                 assertThat(metricsIn("docs/prometheus/rules.yml")).hasSizeGreaterThan(4);
                 assertThat(metricsIn("docs/prometheus/rules.yml"))
                         .allSatisfy(name -> assertThat(served).containsPattern("(?m)^" + name + "[{ ]"));
-                assertThat(metricsIn("docs/on-call.md"))
-                        .containsAll(matches("(?m)^plumbline_\\w+", served));
+                assertThat(metricsIn("docs/on-call.md")).containsAll(matches("(?m)^plumbline_\\w+", served));
 
                 JsonNode queues = service.run("queues", "--format", "json").json();
                 assertThat(queues.get("workers").findValuesAsText("groups"))
@@ -143,7 +143,8 @@ class OnCallCommandsTest {
         try (var test = TestDatabase.migrated()) {
             test.sql("INSERT INTO plumbline.topic_reader VALUES ('old', 'intake', 5, now() - interval '1 hour')");
             Cli cli = Cli.on(test.login("plumbline_admin"), home);
-            assertThat(cli.run("topics", "forget", "old", "--dry-run").exits(0).out()).contains("5 records were unread");
+            assertThat(cli.run("topics", "forget", "old", "--dry-run").exits(0).out())
+                    .contains("5 records were unread");
             assertThat(cli.run("topics", "list").exits(0).out()).containsPattern("old +unread +5");
             cli.run("topics", "forget", "old", "--reason", "Replaced").exits(0);
             assertThat(cli.run("topics", "list", "--format", "json").json()).isEmpty();

@@ -1,11 +1,11 @@
 package dev.plumbline.app.health;
 
-import java.util.Locale;
 import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import java.time.YearMonth;
+import java.util.Locale;
 
 /** Something that is wrong now: what was seen, why it matters, what to do, and where the rows are. */
 public record Finding(Kind kind, String seen, String whyItMatters, Evidence evidence) {
@@ -29,12 +29,12 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
         GROUP_UNSERVED(true, HealthCheck.QUEUES),
         WORKER_UNSUBSCRIBED(true, HealthCheck.QUEUES),
         TOPIC_UNREAD(true, HealthCheck.QUEUES),
-TOPIC_BEHIND(false, HealthCheck.QUEUES),
-BACKLOG(false, HealthCheck.QUEUES),
+        TOPIC_BEHIND(false, HealthCheck.QUEUES),
+        BACKLOG(false, HealthCheck.QUEUES),
         OPEN_TOO_LONG(false, HealthCheck.QUEUES),
         REBUILD_OVERDUE(false, HealthCheck.QUEUES),
         UNBILLED_CALLS(false, HealthCheck.QUEUES),
-DEAD_LETTERS(false, HealthCheck.QUEUES),
+        DEAD_LETTERS(false, HealthCheck.QUEUES),
         WEBHOOK_FAILING(false, HealthCheck.QUEUES),
         LATE_ENTRIES(false, HealthCheck.MONTHS);
 

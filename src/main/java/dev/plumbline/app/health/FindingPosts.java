@@ -1,12 +1,11 @@
 package dev.plumbline.app.health;
 
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.plumbline.internal.Row;
 import dev.plumbline.messaging.Envelope;
 import dev.plumbline.messaging.Handler;
 import dev.plumbline.messaging.Retries;
 import dev.plumbline.messaging.Subscriber;
-import dev.plumbline.internal.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,6 +1,5 @@
 package dev.plumbline.app.health;
 
-
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plumbline.app.audit.Login;
@@ -48,10 +47,13 @@ public record FindingRecord(Database database, Login login) implements UseCase {
 
     /** A run that throws records nothing, and so clears nothing. */
     void runIfDue(HealthCheck check) {
-        Sql start = Sql.of("SELECT at FROM plumbline.start_finding_check(:check, :longest::interval) at WHERE at IS NOT NULL")
+        Sql start = Sql.of(
+                        "SELECT at FROM plumbline.start_finding_check(:check, :longest::interval) at WHERE at IS NOT NULL")
                 .with("check", check)
                 .with("longest", check.longestRest());
-        database.write(Timeouts.SHORT, handle -> start.map(handle, Instant.class).findOne())
+        database.write(
+                        Timeouts.SHORT,
+                        handle -> start.map(handle, Instant.class).findOne())
                 .ifPresent(started -> run(check, started));
     }
 

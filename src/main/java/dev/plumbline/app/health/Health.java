@@ -1,13 +1,11 @@
 package dev.plumbline.app.health;
 
-import dev.plumbline.internal.RebuildSteps;
-import dev.plumbline.app.drift.DriftRecord;
-import dev.plumbline.internal.Timeouts;
 import dev.plumbline.app.accounts.Suspect;
 import dev.plumbline.app.accounts.Suspects;
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.Drift;
+import dev.plumbline.app.drift.DriftRecord;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.OwnSummaries;
 import dev.plumbline.app.messages.Messages;
@@ -15,6 +13,8 @@ import dev.plumbline.app.months.LateEntries;
 import dev.plumbline.app.months.Month;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Database;
+import dev.plumbline.internal.RebuildSteps;
+import dev.plumbline.internal.Timeouts;
 import dev.plumbline.ledger.DayRange;
 import java.time.YearMonth;
 import java.util.Collections;

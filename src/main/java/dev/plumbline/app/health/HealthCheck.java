@@ -1,6 +1,5 @@
 package dev.plumbline.app.health;
 
-
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -9,7 +8,7 @@ import java.util.Locale;
 /** The checks that a worker repeats for the webhook and the metrics, each at its own pace. */
 public enum HealthCheck {
     /** Rests least, since a new dead letter should be posted within seconds. */
-QUEUES(10, Duration.ofSeconds(2), Duration.ofMinutes(1)),
+    QUEUES(10, Duration.ofSeconds(2), Duration.ofMinutes(1)),
     /** Reads the recorded comparison, and compares nothing. */
     DRIFT(50, Duration.ofSeconds(10), Duration.ofMinutes(10)),
     /** Before the counters, because it brings the remembered sums up to date for them too. */
@@ -23,7 +22,7 @@ QUEUES(10, Duration.ofSeconds(2), Duration.ofMinutes(1)),
     private final Duration longestRest;
 
     HealthCheck(int restPerWork, Duration shortestRest, Duration longestRest) {
-this.restPerWork = restPerWork;
+        this.restPerWork = restPerWork;
         this.shortestRest = shortestRest;
         this.longestRest = longestRest;
     }

@@ -1,11 +1,5 @@
 package dev.plumbline.app.health;
 
-import java.math.BigDecimal;
-import java.util.Locale;
-import dev.plumbline.ledger.Money;
-import java.util.ArrayList;
-import dev.plumbline.app.messages.Topic;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.app.drift.Schedule;
 import dev.plumbline.app.health.Finding.Evidence;
 import dev.plumbline.app.messages.Claim;
@@ -13,15 +7,21 @@ import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.ClaimFilter.Symptom;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Topic;
 import dev.plumbline.db.Database;
 import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.Money;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The checks that read no ledger entry, all in the handle's snapshot. */
 final class MessagingChecks {
@@ -55,11 +55,11 @@ final class MessagingChecks {
                         queueChecks.workers(),
                         endedSubscriptions(),
                         queueChecks.topics(Topic.State.UNREAD, Finding.Kind.TOPIC_UNREAD),
-queueChecks.topics(Topic.State.BEHIND, Finding.Kind.TOPIC_BEHIND),
-queueChecks.backlog(),
-unbilledCalls(),
+                        queueChecks.topics(Topic.State.BEHIND, Finding.Kind.TOPIC_BEHIND),
+                        queueChecks.backlog(),
+                        unbilledCalls(),
                         queueChecks.deadLetters(),
- queueChecks.webhook())
+                        queueChecks.webhook())
                 .flatMap(Optional::stream)
                 .toList();
     }

@@ -1,18 +1,18 @@
 package dev.plumbline.app.health;
 
-import java.util.Set;
-import dev.plumbline.app.messages.Topic;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.app.health.Finding.Evidence;
 import dev.plumbline.app.health.Finding.Kind;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Topic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the state of the queues and the workers shows by itself. */
@@ -75,7 +75,8 @@ record QueueChecks(Queues queues) {
     /** Leaves out the groups with a finding of their own, which would otherwise keep this one open and hide the next. */
     Optional<Finding> deadLetters() {
         List<Long> dead = queues.groups().stream()
-                .filter(group -> group.dead() > 0 && !Set.of(Queues.INTAKE, FindingPosts.GROUP).contains(group.name()))
+                .filter(group -> group.dead() > 0
+                        && !Set.of(Queues.INTAKE, FindingPosts.GROUP).contains(group.name()))
                 .map(Queues.Group::dead)
                 .toList();
         return dead.isEmpty()
@@ -90,7 +91,11 @@ record QueueChecks(Queues queues) {
     Optional<Finding> topics(Topic.State state, Kind kind) {
         String seen = queues.topics().stream()
                 .filter(topic -> topic.state() == state)
-                .map(topic -> Finding.say(kind + ".topic", topic.topic(), topic.lag(), waited(topic.measuredAt()).toMinutes()))
+                .map(topic -> Finding.say(
+                        kind + ".topic",
+                        topic.topic(),
+                        topic.lag(),
+                        waited(topic.measuredAt()).toMinutes()))
                 .collect(joining(" "));
         return seen.isEmpty() ? Optional.empty() : Optional.of(Finding.of(kind, new Evidence.Queues(), seen));
     }

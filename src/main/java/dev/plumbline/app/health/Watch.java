@@ -1,6 +1,5 @@
 package dev.plumbline.app.health;
 
-
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Cancellation;
 import dev.plumbline.internal.Threads;
@@ -28,8 +27,8 @@ public final class Watch implements AutoCloseable {
 
     private final Runnable reachDatabase;
 
-Watch(Consumer<HealthCheck> runIfDue, Runnable reachDatabase) {
-this.reachDatabase = reachDatabase;
+    Watch(Consumer<HealthCheck> runIfDue, Runnable reachDatabase) {
+        this.reachDatabase = reachDatabase;
         this.runIfDue = runIfDue;
         EnumSet<HealthCheck> quick = EnumSet.of(HealthCheck.QUEUES);
         threads.execute(() -> repeat(quick, Duration.ofMillis(500)));
@@ -41,9 +40,9 @@ this.reachDatabase = reachDatabase;
         try {
             while (!stopping.isCancelled()) {
                 for (HealthCheck check : checks) {
-attempt(check, failing);
-}
-Thread.sleep(pause.toMillis());
+                    attempt(check, failing);
+                }
+                Thread.sleep(pause.toMillis());
             }
         } catch (InterruptedException closing) {
             Thread.currentThread().interrupt();

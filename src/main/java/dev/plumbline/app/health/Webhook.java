@@ -1,12 +1,11 @@
 package dev.plumbline.app.health;
 
-import dev.plumbline.ledger.Kind;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.plumbline.db.Problem;
+import dev.plumbline.ledger.Kind;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.HttpRetryException;
@@ -50,7 +49,8 @@ public final class Webhook {
                                 && LOOPBACK.matcher(uri.getHost()).matches())) {
                     return new Webhook(URI.create(uri.toASCIIString()).toURL());
                 }
-                throw Problem.badInput("The webhook's URL must start with https://. Only this machine may take http://.");
+                throw Problem.badInput(
+                        "The webhook's URL must start with https://. Only this machine may take http://.");
             }
         } catch (URISyntaxException | MalformedURLException quotesTheUrl) {
             // Reported below, in words that do not.

@@ -1,6 +1,5 @@
 package dev.plumbline.app.messages;
 
-
 import dev.plumbline.app.tables.Column;
 import java.time.Duration;
 import java.time.Instant;

@@ -33,7 +33,8 @@ public record Messages(Database database, Login login) implements UseCase {
                     SELECT name, started_at, seen_at, id IN (SELECT id FROM plumbline.live_worker) AS live,
                            ARRAY(SELECT g.name FROM plumbline.consumer_group g WHERE g.name = ANY (groups) ORDER BY 1) AS groups
                     FROM plumbline.worker ORDER BY seen_at DESC""").list(handle, Queues.Heartbeat.class);
-List<Topic> topics = Sql.of("SELECT * FROM plumbline.topic_state ORDER BY topic").list(handle, Topic.class);
+            List<Topic> topics =
+                    Sql.of("SELECT * FROM plumbline.topic_state ORDER BY topic").list(handle, Topic.class);
             return Sql.of("SELECT now(), count(*), min(created_at) FROM plumbline.outbox WHERE relayed_at IS NULL")
                     .one(
                             handle,
@@ -41,7 +42,9 @@ List<Topic> topics = Sql.of("SELECT * FROM plumbline.topic_state ORDER BY topic"
                                     row.instant("now"),
                                     row.number("count"),
                                     row.instantOrNull("min"),
-                                    groups, workers, topics));
+                                    groups,
+                                    workers,
+                                    topics));
         });
     }
 

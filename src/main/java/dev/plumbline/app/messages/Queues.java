@@ -12,10 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The outbox, every inbox and the workers, at one instant of the database's clock. */
 public record Queues(
-        Instant asOf, long unrelayed, @Nullable Instant oldestUnrelayed, List<Group> groups, List<Heartbeat> workers, List<Topic> topics) {
+        Instant asOf,
+        long unrelayed,
+        @Nullable Instant oldestUnrelayed,
+        List<Group> groups,
+        List<Heartbeat> workers,
+        List<Topic> topics) {
 
-/** The group whose dead letters are the Kafka records that the ledger refused. */
-public static final String INTAKE = "intake";
+    /** The group whose dead letters are the Kafka records that the ledger refused. */
+    public static final String INTAKE = "intake";
 
     /**
      * A consumer group's inbox. Done claims are not counted, since there are millions.

@@ -1,6 +1,5 @@
 package dev.plumbline.ui.messages;
 
-
 import dev.plumbline.app.messages.Activity;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.display.Formats;
@@ -37,7 +36,7 @@ final class ActivityChart extends VBox {
     private final Function<Activity, @Nullable Long> overall;
     private final NumberAxis values = new NumberAxis(0, 1, 1);
     private final CategoryAxis times = new CategoryAxis();
-private final BarChart<String, Number> chart = new BarChart<>(times, values);
+    private final BarChart<String, Number> chart = new BarChart<>(times, values);
     private final Label total = Nodes.label("", "tile-value");
     private final Label note = Nodes.label("", "hint");
     private final Label first = Nodes.label("", "hint");
@@ -46,7 +45,8 @@ private final BarChart<String, Number> chart = new BarChart<>(times, values);
     private List<Activity.Step> drawn = List.of();
 
     /** The name is both a style class and the key of the chart's words. */
-    ActivityChart(String name, Function<Activity.Step, @Nullable Long> figure, Function<Activity, @Nullable Long> overall) {
+    ActivityChart(
+            String name, Function<Activity.Step, @Nullable Long> figure, Function<Activity, @Nullable Long> overall) {
         this.name = name;
         this.figure = figure;
         this.overall = overall;
@@ -60,8 +60,8 @@ private final BarChart<String, Number> chart = new BarChart<>(times, values);
         chart.setMinSize(0, 0);
         chart.setPrefSize(0, 0);
         times.setStartMargin(0);
-times.setEndMargin(0);
-times.setTickLabelsVisible(false);
+        times.setEndMargin(0);
+        times.setTickLabelsVisible(false);
         times.setTickMarkVisible(false);
         values.setMinorTickVisible(false);
         values.setTickMarkVisible(false);

@@ -1,7 +1,5 @@
 package dev.plumbline.ui.messages;
 
-import java.util.Comparator;
-
 import dev.plumbline.app.messages.Activity;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.tables.Rows;
@@ -12,6 +10,7 @@ import dev.plumbline.ui.kit.filter.Segments;
 import dev.plumbline.ui.kit.loading.Loader;
 import dev.plumbline.ui.kit.loading.StatePane;
 import dev.plumbline.ui.kit.table.DataTable;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -61,7 +60,9 @@ public final class ActivityController {
     void initialize() {
         Choices.fill(activityGroup, List.of(ALL_GROUPS), name -> name.isEmpty() ? WORDS.get("everyGroup") : name);
         activityGroup.setValue(ALL_GROUPS);
-        activityGroup.valueProperty().subscribe((before, name) -> model.chooseGroup(ALL_GROUPS.equals(name) ? null : name));
+        activityGroup
+                .valueProperty()
+                .subscribe((before, name) -> model.chooseGroup(ALL_GROUPS.equals(name) ? null : name));
         period.offer(List.of(Activity.Period.values()), each -> WORDS.name("period", each), model::choosePeriod);
         period.show(model.period());
 
@@ -79,7 +80,8 @@ public final class ActivityController {
             offerGroups(now.names());
             workers.refresh(Rows.of(now.workers().stream().sorted(LIVE_FIRST).toList()));
             workers.totalsProperty()
-                    .set(WORDS.get("workers.totals", now.liveWorkers(), now.workers().size() - now.liveWorkers()));
+                    .set(WORDS.get(
+                            "workers.totals", now.liveWorkers(), now.workers().size() - now.liveWorkers()));
         });
     }
 
@@ -90,7 +92,8 @@ public final class ActivityController {
     }
 
     private void offerGroups(List<String> names) {
-        List<String> offered = Stream.concat(Stream.of(ALL_GROUPS), names.stream()).toList();
+        List<String> offered =
+                Stream.concat(Stream.of(ALL_GROUPS), names.stream()).toList();
         if (!offered.equals(activityGroup.getItems())) {
             String chosen = activityGroup.getValue();
             activityGroup.getItems().setAll(offered);

@@ -1,6 +1,5 @@
 package dev.plumbline.ui.messages;
 
-
 import dev.plumbline.app.messages.Activity;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.ui.kit.loading.Background;

@@ -1,14 +1,12 @@
 package dev.plumbline.ui.messages;
 
-import dev.plumbline.app.messages.Topic;
-import java.util.stream.Stream;
-import org.kordamp.ikonli.feather.Feather;
-import dev.plumbline.ledger.Summary;
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.MessageColumns;
 import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Topic;
 import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Formats;
 import dev.plumbline.ui.kit.display.Nodes;
@@ -23,6 +21,8 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.kordamp.ikonli.feather.Feather;
 
 /** How the screen's three tables are laid out. */
 final class MessageTables {
@@ -90,7 +90,8 @@ final class MessageTables {
         // An old measurement says nothing of the lag now.
         table.column(Topic.LAG)
                 .width(85)
-                .text(topic -> topic.state() == Topic.State.UNREAD ? WORDS.get("topic.unknown") : Formats.count(topic.lag()))
+                .text(topic ->
+                        topic.state() == Topic.State.UNREAD ? WORDS.get("topic.unknown") : Formats.count(topic.lag()))
                 .hover(topic -> WORDS.get("topic.lag", topic.lag(), Formats.time(topic.measuredAt())));
         table.exportAlso(Topic.COLUMNS);
     }

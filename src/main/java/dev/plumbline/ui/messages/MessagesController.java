@@ -1,8 +1,5 @@
 package dev.plumbline.ui.messages;
 
-import dev.plumbline.app.tables.Rows;
-import dev.plumbline.app.messages.Topic;
-import javafx.scene.layout.VBox;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.app.Session;
@@ -11,6 +8,8 @@ import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Topic;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
@@ -33,6 +32,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -46,16 +46,16 @@ public final class MessagesController implements Screen<Place.Messages> {
     private final ChangeDialogs dialogs;
 
     @FXML
-private VBox page;
+    private VBox page;
 
-@FXML
-private Segments<Boolean> part;
+    @FXML
+    private Segments<Boolean> part;
 
-@FXML
-private Node queuesPart;
+    @FXML
+    private Node queuesPart;
 
-@FXML
-private Guarded acting;
+    @FXML
+    private Guarded acting;
 
     @FXML
     private Button pause;
@@ -73,10 +73,10 @@ private Guarded acting;
     private DataTable<Queues.Group> queues;
 
     @FXML
-private DataTable<Topic> topics;
+    private DataTable<Topic> topics;
 
-@FXML
-private Label heading;
+    @FXML
+    private Label heading;
 
     @FXML
     private Segments<Boolean> outboxPart;
@@ -170,7 +170,8 @@ private Label heading;
                 topics,
                 model.queues
                         .valueProperty()
-                        .flatMap(now -> detail.visibleProperty().map(open -> !open && !now.topics().isEmpty()))
+                        .flatMap(now -> detail.visibleProperty()
+                                .map(open -> !open && !now.topics().isEmpty()))
                         .orElse(false));
     }
 

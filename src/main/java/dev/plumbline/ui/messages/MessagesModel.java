@@ -1,7 +1,5 @@
 package dev.plumbline.ui.messages;
 
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.BooleanProperty;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.Session;
@@ -25,7 +23,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +60,7 @@ final class MessagesModel {
         messages = session.get(Messages.class);
         changes = session.get(GroupChanges.class);
         activity = new ActivityModel(background, messages);
-queues = background.loader();
+        queues = background.loader();
         retention = background.loader();
         count = background.loader();
         message = background.loader();
@@ -72,7 +72,7 @@ queues = background.loader();
     }
 
     void show(Place.Messages place) {
-showsActivity.set(false);
+        showsActivity.set(false);
         list(place.claims());
         Optional.ofNullable(place.key()).ifPresent(key -> open(new MessageKey(key), null));
     }
@@ -162,8 +162,8 @@ showsActivity.set(false);
         retention.refresh(changes::retention);
         count.refresh();
         message.refresh();
-if (showsActivity.get()) {
-activity.refresh();
-}
-}
+        if (showsActivity.get()) {
+            activity.refresh();
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package dev.plumbline.app.health;
 
-
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.usage;
@@ -125,8 +124,10 @@ class FindingPostsTest {
                 .singleElement()
                 .asString()
                 .startsWith("WebhookFailure HTTP 500");
-        assertThat(test.value("SELECT query_to_xml('SELECT e::text || i::text || o::text || f::text AS rows"
-                        + " FROM plumbline.inbox_event e, plumbline.inbox i, plumbline.outbox o, plumbline.finding f', true, false, '')"))
+        assertThat(
+                        test.value(
+                                "SELECT query_to_xml('SELECT e::text || i::text || o::text || f::text AS rows"
+                                        + " FROM plumbline.inbox_event e, plumbline.inbox i, plumbline.outbox o, plumbline.finding f', true, false, '')"))
                 .contains("HTTP 500")
                 .doesNotContain(Receiver.SECRET, "127.0.0.1");
 
@@ -175,7 +176,8 @@ class FindingPostsTest {
     void theLedgersFindingsAreThoseOfHealthAndNameNoCustomer() {
         poster.subscribe(service);
         Fixtures.deliver(test.database(), usage("a", ACME, DAY, "1"));
-        test.sql("UPDATE plumbline.daily_by_account SET amount = 9; UPDATE plumbline.budget_counter_part SET spent = 5");
+        test.sql(
+                "UPDATE plumbline.daily_by_account SET amount = 9; UPDATE plumbline.budget_counter_part SET spent = 5");
         round(HealthCheck.DRIFT);
         assertThat(record.results()).as("before the workers' comparison").isEmpty();
 
@@ -199,7 +201,10 @@ class FindingPostsTest {
     @Test
     void usersTextMentionsNobodyAndLinksNowhere() {
         poster.subscribe(service);
-        Subscriber.of("<!channel> @here\n<https://a.example|b> & [c](d) www.e.example", List.of(), (connection, batch) -> {})
+        Subscriber.of(
+                        "<!channel> @here\n<https://a.example|b> & [c](d) www.e.example",
+                        List.of(),
+                        (connection, batch) -> {})
                 .subscribe(service);
         round(HealthCheck.QUEUES);
         assertThat(receiver.text(0)).hasLineCount(3).doesNotContain("<", ">", "@here", "://", ".example", "](");
@@ -213,8 +218,9 @@ class FindingPostsTest {
     }
 
     private void act(String action, String group) {
-        test.sql("SELECT plumbline.act_on_dead_letters('%s', 'why', NULL, '%s', NULL, NULL, NULL, NULL, NULL, NULL, NULL)"
-                .formatted(action, group));
+        test.sql(
+                "SELECT plumbline.act_on_dead_letters('%s', 'why', NULL, '%s', NULL, NULL, NULL, NULL, NULL, NULL, NULL)"
+                        .formatted(action, group));
     }
 
     private void check(HealthCheck check) {

@@ -1,6 +1,5 @@
 package dev.plumbline.app.health;
 
-
 import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -55,7 +54,9 @@ class KafkaFindingsTest {
         pass("10 minutes");
         GroupChange overtaken = admin.forget("back");
         measure("back", 9);
-        assertThat(findings()).extracting(Finding::seen).containsExactly("old was last read 10 minutes ago, with 7 records left.");
+        assertThat(findings())
+                .extracting(Finding::seen)
+                .containsExactly("old was last read 10 minutes ago, with 7 records left.");
         assertThatThrownBy(() -> admin.make(overtaken, "unused")).hasMessageContaining("in the last two minutes");
 
         admin.make(admin.forget("old"), "unused");
@@ -77,15 +78,17 @@ class KafkaFindingsTest {
                     'not JSON'], '{NULL,NULL,NULL,NULL,NULL}')""");
         assertThat(findings()).singleElement().satisfies(finding -> {
             assertThat(finding.seen())
-                    .isEqualTo("5 records from Kafka could not enter the ledger. The amounts add up to 0.004 EUR and 3.25 USD."
-                            + " 2 have no readable amount or currency.");
+                    .isEqualTo(
+                            "5 records from Kafka could not enter the ledger. The amounts add up to 0.004 EUR and 3.25 USD."
+                                    + " 2 have no readable amount or currency.");
             assertThat(finding.evidence()).isInstanceOf(Finding.Evidence.DeadLetters.class);
         });
         assertThat(use(Health.class, support).quick().get(0).seen())
                 .as("any worker serves intake")
                 .endsWith("No message is waiting.");
 
-        test.sql("SELECT plumbline.act_on_dead_letters('discard', 'why', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)");
+        test.sql(
+                "SELECT plumbline.act_on_dead_letters('discard', 'why', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)");
         assertThat(findings()).isEmpty();
     }
 
@@ -94,8 +97,9 @@ class KafkaFindingsTest {
     }
 
     private void pass(String time) {
-        test.sql("UPDATE plumbline.topic_reader SET measured_at = measured_at - interval '%1$s', behind_since = behind_since - interval '%1$s'"
-                .formatted(time));
+        test.sql(
+                "UPDATE plumbline.topic_reader SET measured_at = measured_at - interval '%1$s', behind_since = behind_since - interval '%1$s'"
+                        .formatted(time));
     }
 
     private List<Finding> findings() {

@@ -1,6 +1,5 @@
 package dev.plumbline.app.messages;
 
-
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.usage;

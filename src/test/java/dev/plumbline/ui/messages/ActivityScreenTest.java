@@ -1,6 +1,5 @@
 package dev.plumbline.ui.messages;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.demo.Demo;

@@ -15,8 +15,12 @@
     <javafx.version>21.0.12</javafx.version>
     <postgres.platform>linux-amd64</postgres.platform>
     <jna.platform>linux-x86-64</jna.platform>
+    <zstd.platform>linux/amd64</zstd.platform>
+    <lz4.platform>linux/amd64</lz4.platform>
+    <snappy.platform>Linux/x86_64</snappy.platform>
+    <kafka.version>4.4.0</kafka.version>
     <foreign.keychain>osxkeychain.so</foreign.keychain>
-    <library.files>dev/plumbline/db/**,dev/plumbline/ledger/**,dev/plumbline/messaging/**,dev/plumbline/worker/**,dev/plumbline/internal/**</library.files>
+    <library.files>dev/plumbline/db/**,dev/plumbline/ledger/**,dev/plumbline/messaging/**,dev/plumbline/worker/**,dev/plumbline/kafka/**,dev/plumbline/internal/**</library.files>
     <!-- InvalidBlockTag refuses Javadoc's standard tag @hidden. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidBlockTag:OFF</errorprone>
     <!-- Tests run far from UTC on purpose, and draw their windows with no display. -->
@@ -63,6 +67,14 @@
       <artifactId>checker-qual</artifactId>
       <version>3.49.5</version>
       <scope>provided</scope>
+    </dependency>
+
+    <!-- For the package dev.plumbline.kafka alone. A service that uses it names this dependency itself. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+      <optional>true</optional>
     </dependency>
 
     <!-- The application. Optional, so that none of it reaches a library user. -->
@@ -229,6 +241,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- The broker that tests start as a process of its own. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The delivery benchmark's peer. -->
     <dependency>
       <groupId>com.github.kagkarlsson</groupId>
@@ -346,6 +365,29 @@
                     <include>**/*.class</include>
                     <include>META-INF/**</include>
                     <include>com/sun/jna/${jna.platform}/*</include>
+                  </includes>
+                </filter>
+                <!-- So do the codecs with which a producer may have compressed Kafka's records. -->
+                <filter>
+                  <artifact>com.github.luben:zstd-jni</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>${zstd.platform}/*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>at.yawk.lz4:lz4-java</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>net/jpountz/util/${lz4.platform}/*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.xerial.snappy:snappy-java</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>org/xerial/snappy/VERSION</include>
+                    <include>org/xerial/snappy/native/${snappy.platform}/*</include>
                   </includes>
                 </filter>
                 <!-- The same two licences as in JNA itself. -->
@@ -524,7 +566,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <includes>
-                <include>**/LongTorture.java</include>
+                <include>**/Long*Torture.java</include>
               </includes>
               <systemPropertyVariables>
                 <torture.path>${torture.path}</torture.path>
@@ -620,6 +662,9 @@
         <javafx.version>21.0.1</javafx.version>
         <postgres.platform>linux-arm64v8</postgres.platform>
         <jna.platform>linux-aarch64</jna.platform>
+        <zstd.platform>linux/aarch64</zstd.platform>
+        <lz4.platform>linux/aarch64</lz4.platform>
+        <snappy.platform>Linux/aarch64</snappy.platform>
       </properties>
     </profile>
     <profile>
@@ -633,6 +678,9 @@
       <properties>
         <postgres.platform>darwin-amd64</postgres.platform>
         <jna.platform>darwin-x86-64</jna.platform>
+        <zstd.platform>darwin/x86_64</zstd.platform>
+        <lz4.platform>darwin/x86_64</lz4.platform>
+        <snappy.platform>Mac/x86_64</snappy.platform>
         <foreign.keychain>none</foreign.keychain>
       </properties>
     </profile>
@@ -647,6 +695,9 @@
       <properties>
         <postgres.platform>darwin-arm64v8</postgres.platform>
         <jna.platform>darwin-aarch64</jna.platform>
+        <zstd.platform>darwin/aarch64</zstd.platform>
+        <lz4.platform>darwin/aarch64</lz4.platform>
+        <snappy.platform>Mac/aarch64</snappy.platform>
         <foreign.keychain>none</foreign.keychain>
       </properties>
     </profile>
@@ -660,6 +711,9 @@
       <properties>
         <postgres.platform>windows-amd64</postgres.platform>
         <jna.platform>win32-x86-64</jna.platform>
+        <zstd.platform>win/amd64</zstd.platform>
+        <lz4.platform>windows/amd64</lz4.platform>
+        <snappy.platform>Windows/x86_64</snappy.platform>
       </properties>
     </profile>
   </profiles>

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
 
-    static final String[] LIBRARY = packages("db", "ledger", "messaging", "worker", "internal");
+    static final String[] LIBRARY = packages("db", "ledger", "messaging", "worker", "kafka", "internal");
     static final String[] INTERFACES = packages("cli", "ui");
 
     static final DescribedPredicate<JavaClass> REACHES_DATA = resideInAnyPackage(
@@ -62,6 +62,24 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("javafx..", "org.controlsfx..", "atlantafx..")
+                .check(SOURCE);
+    }
+
+    @Test
+    void onlyThePackageKafkaNeedsKafkasClient() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages("kafka"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.kafka..")
+                .check(SOURCE);
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("db", "ledger", "messaging", "worker", "internal"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages("kafka"))
                 .check(SOURCE);
     }
 
@@ -126,6 +144,7 @@ class ArchitectureTest {
                         "org.flywaydb..",
                         "org.slf4j..",
                         "org.jspecify..",
+"org.apache.kafka..",
                         "dev.plumbline..")
                 .orShould()
                 .dependOnClassesThat()

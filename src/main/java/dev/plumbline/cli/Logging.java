@@ -57,6 +57,8 @@ public final class Logging {
         context.getLogger("dev.plumbline").setLevel(plan.verbose() ? Level.DEBUG : Level.INFO);
         List.of("com.zaxxer", "org.flywaydb")
                 .forEach(library -> context.getLogger(library).setLevel(Level.WARN));
+        // Kafka's client warns each second while its broker is away, and quotes settings. The worker logs what fails.
+        context.getLogger("org.apache.kafka").setLevel(Level.OFF);
         if (plan.file() != null) {
             attach(root, rolling(plan.file()), TIME + ProcessHandle.current().pid() + " [%thread] %logger{0}: %msg%n");
         }

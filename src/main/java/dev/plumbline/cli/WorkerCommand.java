@@ -1,6 +1,7 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.Topics;
 import dev.plumbline.app.Workers;
 import dev.plumbline.app.drift.Schedule;
 import dev.plumbline.app.messages.Messages;
@@ -8,25 +9,27 @@ import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
-import dev.plumbline.worker.Worker;
+import dev.plumbline.kafka.TopicReader;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(name = "worker", description = "Deliver messages and run the scheduled rebuild, until stopped.")
+@CommandLine.Command(name = "worker", description = "Deliver messages, read Kafka's topics and run the scheduled rebuild, until stopped.")
 final class WorkerCommand implements Command {
 
     private static final Logger LOG = LoggerFactory.getLogger(WorkerCommand.class);
 
-    private record Drained(long deliveries, Queues queues) {}
+    private record Drained(TopicReader.Counts records, long deliveries, Queues queues) {}
 
     private static final List<Column<Drained>> DRAINED = List.of(
             Column.count("deliveries", "Deliveries", Drained::deliveries),
@@ -34,8 +37,16 @@ final class WorkerCommand implements Command {
             Column.count(
                     "deadLetters", "Dead letters", drained -> drained.queues().deadLetters()));
 
-    @Option(names = "--drain", description = "Deliver all that is due, run no scheduled job, and exit.")
+    private static final List<Column<Drained>> RECORDS = List.of(
+            Column.count("records", "Records read", drained -> drained.records().read()),
+            Column.count("appended", "New entries", drained -> drained.records().added()),
+            Column.count("refused", "Records refused", drained -> drained.records().refused()));
+
+    @Option(names = "--drain", description = "Read each topic to its present end, deliver all that is due, run no scheduled job, and exit.")
     private boolean drain;
+
+    @Mixin
+    private KafkaOptions kafka;
 
     @Option(
             names = "--rebuild-every",
@@ -74,9 +85,26 @@ final class WorkerCommand implements Command {
         if (every != null || days != null || metrics != null) {
             throw Problem.badInput("--drain runs no scheduled rebuild and serves no metrics, so it takes no settings.");
         }
+        Topics topics = kafka.topics(context.terminal());
         Session session = context.session(Database.Use.WORKER);
-        var drained = new Drained(session.get(Workers.class).drain(), queues(session));
-        context.output().one(DRAINED, drained, status(drained.deliveries(), drained.queues()) + ".");
+        Workers.Drained done = session.get(Workers.class).drain(topics);
+        var drained = new Drained(done.records(), done.deliveries(), queues(session));
+        String status = status(drained.deliveries(), drained.queues()) + ".";
+        if (topics == null || topics.consumed().isEmpty()) {
+            context.output().one(DRAINED, drained, status);
+        } else {
+            context.output()
+                    .one(
+                            Stream.concat(RECORDS.stream(), DRAINED.stream()).toList(),
+                            drained,
+                            status(drained.records()) + ". " + status);
+        }
+    }
+
+    private static String status(TopicReader.Counts records) {
+        return "Read " + Output.count(records.read(), "record") + "; " + records.added() + " appended, "
+                + records.refused() + " refused, " + (records.read() - records.added() - records.refused())
+                + " seen before";
     }
 
     @SuppressWarnings("try") // The metrics server works by being open.
@@ -89,6 +117,7 @@ final class WorkerCommand implements Command {
                 .orElse(null);
         Optional<InetSocketAddress> address =
                 setting(metrics, "PLUMBLINE_METRICS", context).map(Metrics::address);
+        Topics topics = kafka.topics(context.terminal());
         Session session = context.session(Database.Use.WORKER);
         try (Metrics served = address.map(where -> new Metrics(where, session)).orElse(null)) {
             Workers workers = session.get(Workers.class);
@@ -101,7 +130,7 @@ final class WorkerCommand implements Command {
                     Output.count(schedule.every().toMinutes(), "minute"));
             var stop = new CompletableFuture<Boolean>();
             context.plumbline().onInterrupt(() -> stop.complete(true));
-            try (Worker worker = workers.start()) {
+            try (Workers.Running worker = workers.start(topics)) {
                 long reported = 0;
                 while (!stop.copy()
                         .completeOnTimeout(false, 1, TimeUnit.MINUTES)
@@ -115,7 +144,7 @@ final class WorkerCommand implements Command {
     }
 
     /** A quiet worker logs nothing. */
-    private static long report(Worker worker, long reported, Session session) {
+    private static long report(Workers.Running worker, long reported, Session session) {
         long deliveries = worker.deliveries();
         try {
             if (deliveries > reported) {

@@ -28,6 +28,7 @@ class Benchmarks {
             new Benchmark("rebuild", RebuildBench::run),
             new Benchmark("delivery", DeliveryBench::run),
             new Benchmark("appends", AppendsBench::run),
+            new Benchmark("kafka", KafkaBench::run),
             new Benchmark("latency", LatencyBench::run),
             new Benchmark("messages", MessagesBench::run),
             new Benchmark("trouble", TroubleBench::run),

@@ -119,6 +119,12 @@ CREATE OR REPLACE TRIGGER changes_are_audited AFTER UPDATE ON account
 CREATE OR REPLACE FUNCTION add_to_slot(p_slot bigint, p_parts budget_counter_part[]) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
+    -- The usual case, which is quicker without the grouping.
+    IF cardinality(p_parts) = 1 THEN
+        INSERT INTO plumbline.budget_counter_part AS c VALUES (p_parts[1].account_id, p_parts[1].month, p_parts[1].spent, p_slot)
+        ON CONFLICT (account_id, month, slot) DO UPDATE SET spent = c.spent + excluded.spent;
+        RETURN;
+    END IF;
     INSERT INTO plumbline.budget_counter_part AS c
     SELECT account_id, month, sum(spent), p_slot FROM unnest(p_parts) GROUP BY 1, 2
     ON CONFLICT (account_id, month, slot) DO UPDATE SET spent = c.spent + excluded.spent;
@@ -174,6 +180,7 @@ CREATE OR REPLACE FUNCTION entries_appended() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET jit = off SET enable_seqscan = off AS $$
 DECLARE
     v_group record;
+    v_groups int := 0;
     v_check_each boolean := false;
     v_fault text;
     v_field text;
@@ -183,7 +190,7 @@ DECLARE
 BEGIN
     -- One pass over the entries gives all that is checked and summed, since a statement may bring a million.
     FOR v_group IN
-        SELECT n.*, a.currency AS kept_in
+        SELECT n.*, a.currency AS kept_in, a.tenant
         FROM (SELECT account_id, currency, import_id, kind, month_of(day) AS month, sum(amount) AS amount,
                      min(used_at) AS first_at, max(used_at) AS last_at, count(*) AS entries, count(corrects) AS corrections,
                      bool_or(kind <> 'usage' AND amount > 0
@@ -211,6 +218,7 @@ BEGIN
             v_imported := array_append(v_imported, (v_import, v_group.account_id, v_group.first_at, v_group.last_at,
                 v_group.entries - v_group.corrections, v_group.corrections, v_group.amount, ARRAY[v_group.kind])::import_account);
         END IF;
+        v_groups := v_groups + 1;
         v_check_each := v_check_each OR v_group.unusual;
     END LOOP;
 
@@ -232,9 +240,15 @@ BEGIN
         END IF;
     END IF;
 
-    INSERT INTO outbox (message_key, topic, tenant, event_day, payload)
-    SELECT message_key_of(n.id), 'ledger.' || n.kind, a.tenant, n.day, payload_of(n.id, n.account_id, n.amount, n.currency)
-    FROM appended n JOIN account a ON a.id = n.account_id;
+    -- In the usual case there is one account, and it has been looked up already.
+    IF v_groups = 1 THEN
+        INSERT INTO outbox (message_key, topic, tenant, event_day, payload)
+        SELECT message_key_of(id), 'ledger.' || kind, v_group.tenant, day, payload_of(id, account_id, amount, currency) FROM appended;
+    ELSIF v_groups > 1 THEN
+        INSERT INTO outbox (message_key, topic, tenant, event_day, payload)
+        SELECT message_key_of(n.id), 'ledger.' || n.kind, a.tenant, n.day, payload_of(n.id, n.account_id, n.amount, n.currency)
+        FROM appended n JOIN account a ON a.id = n.account_id;
+    END IF;
 
     IF v_imported IS NOT NULL THEN
         PERFORM add_to_imports(v_imported);

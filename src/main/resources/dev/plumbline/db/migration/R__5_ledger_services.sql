@@ -27,16 +27,30 @@ END $$;
 -- read sees what a concurrent transaction has committed meanwhile, and new entries never conflict at SERIALIZABLE.
 CREATE OR REPLACE FUNCTION add_entries(p_entries new_entry[], OUT added int, OUT conflict text)
 LANGUAGE plpgsql AS $$
+DECLARE
+    e plumbline.new_entry := p_entries[1];
 BEGIN
-    INSERT INTO plumbline.ledger_entry (
-        id, account_id, kind, amount, currency, used_at, model, feature, api_key, corrects, units, unit_counts, unit_prices,
-        input_tokens, input_price, cached_tokens, cached_price, cache_write_tokens, cache_write_price, output_tokens,
-        output_price, reasoning_tokens, reasoning_price)
-    SELECT id, account_id, kind, amount, currency, coalesce(used_at, now()), model, feature, api_key, corrects, units,
-           unit_counts, unit_prices, input_tokens, input_price, cached_tokens, cached_price, cache_write_tokens,
-           cache_write_price, output_tokens, output_price, reasoning_tokens, reasoning_price
-    FROM unnest(p_entries) ORDER BY id, used_at
-    ON CONFLICT (id) DO NOTHING;
+    -- The usual case. Unpacking and sorting would add a tenth to its time.
+    IF cardinality(p_entries) = 1 THEN
+        INSERT INTO plumbline.ledger_entry (
+            id, account_id, kind, amount, currency, used_at, model, feature, api_key, corrects, units, unit_counts, unit_prices,
+            input_tokens, input_price, cached_tokens, cached_price, cache_write_tokens, cache_write_price, output_tokens,
+            output_price, reasoning_tokens, reasoning_price)
+        VALUES (e.id, e.account_id, e.kind, e.amount, e.currency, coalesce(e.used_at, now()), e.model, e.feature, e.api_key,
+                e.corrects, e.units, e.unit_counts, e.unit_prices, e.input_tokens, e.input_price, e.cached_tokens, e.cached_price,
+                e.cache_write_tokens, e.cache_write_price, e.output_tokens, e.output_price, e.reasoning_tokens, e.reasoning_price)
+        ON CONFLICT (id) DO NOTHING;
+    ELSE
+        INSERT INTO plumbline.ledger_entry (
+            id, account_id, kind, amount, currency, used_at, model, feature, api_key, corrects, units, unit_counts, unit_prices,
+            input_tokens, input_price, cached_tokens, cached_price, cache_write_tokens, cache_write_price, output_tokens,
+            output_price, reasoning_tokens, reasoning_price)
+        SELECT id, account_id, kind, amount, currency, coalesce(used_at, now()), model, feature, api_key, corrects, units,
+               unit_counts, unit_prices, input_tokens, input_price, cached_tokens, cached_price, cache_write_tokens,
+               cache_write_price, output_tokens, output_price, reasoning_tokens, reasoning_price
+        FROM unnest(p_entries) ORDER BY id, used_at
+        ON CONFLICT (id) DO NOTHING;
+    END IF;
     GET DIAGNOSTICS added = ROW_COUNT;
     IF added < cardinality(p_entries) THEN
         conflict := plumbline.conflict_among(p_entries);

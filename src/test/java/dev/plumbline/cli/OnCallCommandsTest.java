@@ -75,9 +75,12 @@ class OnCallCommandsTest {
             var silence = new PrintWriter(new StringWriter());
             Plumbline withFile = service.plumbline(silence, silence);
             Map<Plumbline, List<String>> workers = Map.of(
-                    service.with("PLUMBLINE_WEBHOOK", receiver.url()).plumbline(silence, silence), List.of("worker"),
-                    withFile, List.of("worker", "--webhook-file", file.toString()),
-                    service.plumbline(silence, silence), List.of("worker", "--metrics", "0"));
+                    service.with("PLUMBLINE_WEBHOOK", receiver.url()).plumbline(silence, silence),
+                    List.of("worker"),
+                    withFile,
+                    List.of("worker", "--webhook-file", file.toString()),
+                    service.plumbline(silence, silence),
+                    List.of("worker", "--metrics", "0"));
             var codes = workers.entrySet().stream()
                     .map(worker -> CompletableFuture.supplyAsync(
                             () -> worker.getKey().run(worker.getValue().toArray(String[]::new)),

@@ -18,6 +18,7 @@ import dev.plumbline.app.drift.Acceptances;
 import dev.plumbline.app.drift.DriftRecord;
 import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.app.drift.Rebuilds;
+import dev.plumbline.app.health.FindingRecord;
 import dev.plumbline.app.health.Health;
 import dev.plumbline.app.imports.Imports;
 import dev.plumbline.app.messages.GroupChanges;
@@ -68,6 +69,7 @@ public record Capabilities(List<UseCase> offered) {
                 new Timeline(database, login),
                 new AuditLog(database, login),
                 new Health(database, login),
+                new FindingRecord(database, login),
                 new Imports(database, login),
                 new Bills(database, login),
                 new AttachedBills(database, login),

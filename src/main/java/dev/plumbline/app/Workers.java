@@ -6,9 +6,11 @@ import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.Schedule;
 import dev.plumbline.db.Database;
 import dev.plumbline.kafka.TopicReader;
+import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.worker.Worker;
 import java.time.Duration;
-
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a worker on a session's own pool, and keeps the schedule that all workers share. */
@@ -60,11 +62,13 @@ public record Workers(Database database, Login login) implements UseCase {
         return Schedule.of(database);
     }
 
-    public Running start(@Nullable Topics topics) {
+    public Running start(@Nullable Topics topics, List<Subscriber> others) {
         login.require(Permission.RUN_WORKER);
         return Resources.opening(resources -> {
             KafkaLink kafka = KafkaLink.open(database, topics, resources);
-            Worker worker = Worker.start(database, kafka.publishing());
+            Worker worker = Worker.start(
+                    database,
+                    Stream.concat(kafka.publishing().stream(), others.stream()).toList());
             resources.onClose(worker::close);
             for (TopicReader reader : kafka.readers()) {
                 resources.onClose(reader.start()::close);

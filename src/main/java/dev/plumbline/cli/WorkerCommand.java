@@ -4,12 +4,15 @@ import dev.plumbline.app.Session;
 import dev.plumbline.app.Topics;
 import dev.plumbline.app.Workers;
 import dev.plumbline.app.drift.Schedule;
+import dev.plumbline.app.health.FindingRecord;
+import dev.plumbline.app.health.Watch;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import dev.plumbline.kafka.TopicReader;
+import dev.plumbline.messaging.Subscriber;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -24,7 +27,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(name = "worker", description = "Deliver messages, read Kafka's topics and run the scheduled rebuild, until stopped.")
+@CommandLine.Command(
+        name = "worker",
+        description = "Deliver messages, read Kafka's topics and run the scheduled rebuild, until stopped.")
 final class WorkerCommand implements Command {
 
     private static final Logger LOG = LoggerFactory.getLogger(WorkerCommand.class);
@@ -40,9 +45,13 @@ final class WorkerCommand implements Command {
     private static final List<Column<Drained>> RECORDS = List.of(
             Column.count("records", "Records read", drained -> drained.records().read()),
             Column.count("appended", "New entries", drained -> drained.records().added()),
-            Column.count("refused", "Records refused", drained -> drained.records().refused()));
+            Column.count(
+                    "refused", "Records refused", drained -> drained.records().refused()));
 
-    @Option(names = "--drain", description = "Read each topic to its present end, deliver all that is due, run no scheduled job, and exit.")
+    @Option(
+            names = "--drain",
+            description =
+                    "Read each topic to its present end, deliver all that is due, run no scheduled job, and exit.")
     private boolean drain;
 
     @Mixin
@@ -66,6 +75,9 @@ final class WorkerCommand implements Command {
             description = "Serve Prometheus metrics, on loopback unless a host is given (PLUMBLINE_METRICS).")
     private @Nullable String metrics;
 
+    @Mixin
+    private WebhookOptions webhook;
+
     @Override
     public boolean logsToTerminal() {
         return !drain;
@@ -82,8 +94,9 @@ final class WorkerCommand implements Command {
     }
 
     private void drain(Context context) {
-        if (every != null || days != null || metrics != null) {
-            throw Problem.badInput("--drain runs no scheduled rebuild and serves no metrics, so it takes no settings.");
+        if (every != null || days != null || metrics != null || webhook.isGiven()) {
+            throw Problem.badInput(
+                    "--drain runs no scheduled rebuild, serves no metrics and posts nothing, so it takes no settings.");
         }
         Topics topics = kafka.topics(context.terminal());
         Session session = context.session(Database.Use.WORKER);
@@ -117,6 +130,7 @@ final class WorkerCommand implements Command {
                 .orElse(null);
         Optional<InetSocketAddress> address =
                 setting(metrics, "PLUMBLINE_METRICS", context).map(Metrics::address);
+        Optional<Subscriber> poster = webhook.webhook(context.terminal()).map(FindingRecord::poster);
         Topics topics = kafka.topics(context.terminal());
         Session session = context.session(Database.Use.WORKER);
         try (Metrics served = address.map(where -> new Metrics(where, session)).orElse(null)) {
@@ -130,7 +144,10 @@ final class WorkerCommand implements Command {
                     Output.count(schedule.every().toMinutes(), "minute"));
             var stop = new CompletableFuture<Boolean>();
             context.plumbline().onInterrupt(() -> stop.complete(true));
-            try (Workers.Running worker = workers.start(topics)) {
+            try (Workers.Running worker = workers.start(topics, poster.stream().toList());
+                    Watch watch = poster.isPresent() || address.isPresent()
+                            ? session.get(FindingRecord.class).watch()
+                            : null) {
                 long reported = 0;
                 while (!stop.copy()
                         .completeOnTimeout(false, 1, TimeUnit.MINUTES)

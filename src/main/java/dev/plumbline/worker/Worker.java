@@ -3,6 +3,7 @@ package dev.plumbline.worker;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Cancellation;
+import dev.plumbline.internal.QueueSample;
 import dev.plumbline.internal.ScheduledCheck;
 import dev.plumbline.internal.ScheduledRebuild;
 import dev.plumbline.internal.Sql;
@@ -47,7 +48,7 @@ public final class Worker implements AutoCloseable {
     private final List<Subscriber> subscribers;
     private final Dispatcher dispatcher;
     private final Duration grace;
-    private final ScheduledThreadPoolExecutor jobs = new ScheduledThreadPoolExecutor(6, Threads.daemons("worker"));
+    private final ScheduledThreadPoolExecutor jobs = new ScheduledThreadPoolExecutor(7, Threads.daemons("worker"));
     private final Cancellation stopping = new Cancellation();
     private final Set<String> failing = ConcurrentHashMap.newKeySet();
 
@@ -88,6 +89,7 @@ public final class Worker implements AutoCloseable {
         worker.repeat("Recovery", SECOND, () -> worker.inbox.recover(grace));
         worker.repeat("The scheduled rebuild", SECOND, worker::rebuildIfDue);
         worker.repeat("The scheduled check", SECOND, new ScheduledCheck(database)::runIfDue);
+        worker.repeat("The sample of the queues", SECOND, new QueueSample(database)::takeIfDue);
         worker.repeat("Pruning", Duration.ofMinutes(1), worker::prune);
         LOG.info("Worker started");
         return worker;
@@ -105,6 +107,7 @@ public final class Worker implements AutoCloseable {
                 worker.dispatcher.dispatch();
                 worker.dispatcher.awaitProgress();
             }
+            new QueueSample(database).takeIfDue();
             return worker.deliveries();
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();

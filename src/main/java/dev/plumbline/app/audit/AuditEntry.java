@@ -25,6 +25,7 @@ public record AuditEntry(
         REINSTATE,
         UNSUBSCRIBE,
         BACKFILL,
+        FORGET_TOPIC,
         RETENTION,
         SCHEDULE,
         RECOUNT,

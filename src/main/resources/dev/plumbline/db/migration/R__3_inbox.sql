@@ -106,7 +106,9 @@ DECLARE
     v_keys text[];
 BEGIN
     DELETE FROM flight WHERE id = p_delivery RETURNING consumer_group, message_keys INTO v_group, v_keys;
-    RETURN CASE WHEN FOUND THEN inbox_claim(v_group, v_keys, NULL) ELSE '{}' END;
+    v_keys := CASE WHEN FOUND THEN inbox_claim(v_group, v_keys, NULL) ELSE '{}' END;
+    PERFORM count_deliveries(ARRAY[v_group], cardinality(v_keys));
+    RETURN v_keys;
 END $$;
 
 -- The handler failed. For a single message, that counts as an attempt. For a batch no attempt is counted, and each

@@ -191,6 +191,7 @@ BEGIN
     LOOP
         v_cells := v_cells || additions_to(v_claimed.projections, v_claimed.keys);
         deliveries := deliveries + cardinality(v_claimed.projections) * cardinality(v_claimed.keys);
+        PERFORM count_deliveries(ARRAY(SELECT group_of(p) FROM unnest(v_claimed.projections) p), cardinality(v_claimed.keys));
     END LOOP;
     IF deliveries > 0 THEN
         PERFORM add_to_summary(v_cells);

@@ -68,6 +68,9 @@ class RolesTest {
                     true,
                     "admin"),
             new Attempt("SELECT plumbline.change_retention(7, 'why')", Permission.SET_RETENTION, true, "admin"),
+            new Attempt("SELECT plumbline.forget_topic('old', 'why')", Permission.CHANGE_GROUPS, true, "admin"),
+            new Attempt("SELECT plumbline.sample_queues_if_due()", null, false, "service"),
+            new Attempt("SELECT plumbline.record_findings('queues', now(), '{}', '0')", null, false, "service"),
             new Attempt("DELETE FROM plumbline.subscription", null, false, ""),
             new Attempt("SELECT payload FROM plumbline.outbox", Permission.READ_PAYLOADS, false, "admin service"),
             new Attempt("SELECT payload FROM plumbline.inbox", Permission.READ_PAYLOADS, false, "admin service"),
@@ -195,6 +198,7 @@ SELECT plumbline.make_request('{"kind": "credit", "account": "acme", "amount": 1
 
     @BeforeEach
     void oneDeadLetter() {
+        test.sql("INSERT INTO plumbline.topic_reader VALUES ('old', 'intake', 0, now() - interval '1 hour')");
         deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "5"));
         Subscriber.of("mail", List.of("ledger.usage"), (connection, batch) -> {})
                 .subscribe(test.database());
@@ -273,6 +277,7 @@ SELECT plumbline.make_request('{"kind": "credit", "account": "acme", "amount": 1
                         "pause_group",
                         "remove_subscriptions",
                         "backfill_group",
+                        "forget_topic",
                         "change_retention",
                         "recount_budget",
                         "remember_sums",

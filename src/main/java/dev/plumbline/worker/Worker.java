@@ -3,6 +3,7 @@ package dev.plumbline.worker;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Cancellation;
+import dev.plumbline.internal.QueueSample;
 import dev.plumbline.internal.ScheduledCheck;
 import dev.plumbline.internal.ScheduledRebuild;
 import dev.plumbline.internal.Sql;
@@ -47,7 +48,7 @@ public final class Worker implements AutoCloseable {
     private final List<Subscriber> subscribers;
     private final Dispatcher dispatcher;
     private final Duration grace;
-    private final ScheduledThreadPoolExecutor jobs = new ScheduledThreadPoolExecutor(6, Threads.daemons("worker"));
+    private final ScheduledThreadPoolExecutor jobs = new ScheduledThreadPoolExecutor(7, Threads.daemons("worker"));
     private final Cancellation stopping = new Cancellation();
     private final Set<String> failing = ConcurrentHashMap.newKeySet();
 
@@ -55,14 +56,16 @@ public final class Worker implements AutoCloseable {
         void run() throws InterruptedException;
     }
 
-    private Worker(Database database, List<Subscriber> others, Duration grace) {
+    private Worker(Database database, List<Subscriber> others, Duration grace, boolean waitsOutOutages) {
         others.forEach(subscriber -> subscriber.subscribe(database));
         this.database = database;
         this.grace = grace;
         this.inbox = new PostgresInbox(database);
-        this.subscribers = Stream.concat(Summary.OWN.stream().map(Summary::subscriber), others.stream())
+        this.subscribers = Stream.of(
+                        Summary.OWN.stream().map(Summary::subscriber), Stream.of(Intake.subscriber()), others.stream())
+                .flatMap(some -> some)
                 .toList();
-        this.dispatcher = new Dispatcher(database, inbox, subscribers);
+        this.dispatcher = new Dispatcher(database, inbox, subscribers, waitsOutOutages);
     }
 
     /** Subscribes the other groups, and works on background threads until it is closed. */
@@ -76,7 +79,7 @@ public final class Worker implements AutoCloseable {
      * @hidden
      */
     public static Worker start(Database database, List<Subscriber> others, Duration grace) {
-        var worker = new Worker(database, others, grace);
+        var worker = new Worker(database, others, grace, true);
         worker.reportAlive();
         worker.repeat("Delivery", Duration.ofNanos(1), () -> {
             worker.dispatcher.dispatch();
@@ -86,6 +89,7 @@ public final class Worker implements AutoCloseable {
         worker.repeat("Recovery", SECOND, () -> worker.inbox.recover(grace));
         worker.repeat("The scheduled rebuild", SECOND, worker::rebuildIfDue);
         worker.repeat("The scheduled check", SECOND, new ScheduledCheck(database)::runIfDue);
+        worker.repeat("The sample of the queues", SECOND, new QueueSample(database)::takeIfDue);
         worker.repeat("Pruning", Duration.ofMinutes(1), worker::prune);
         LOG.info("Worker started");
         return worker;
@@ -93,7 +97,7 @@ public final class Worker implements AutoCloseable {
 
     /** Delivers all that is due, runs no scheduled job, and returns the number of deliveries. */
     public static long drain(Database database, List<Subscriber> others) {
-        try (var worker = new Worker(database, others, GRACE)) {
+        try (var worker = new Worker(database, others, GRACE, false)) {
             long lastRecovery = 0;
             for (int round = 0; !worker.dispatcher.isDrained(); round++) {
                 if (round == 0 || System.nanoTime() - lastRecovery > SECOND.toNanos()) {
@@ -103,6 +107,7 @@ public final class Worker implements AutoCloseable {
                 worker.dispatcher.dispatch();
                 worker.dispatcher.awaitProgress();
             }
+            new QueueSample(database).takeIfDue();
             return worker.deliveries();
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();

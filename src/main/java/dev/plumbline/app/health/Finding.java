@@ -5,6 +5,7 @@ import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import java.time.YearMonth;
+import java.util.Locale;
 
 /** Something that is wrong now: what was seen, why it matters, what to do, and where the rows are. */
 public record Finding(Kind kind, String seen, String whyItMatters, Evidence evidence) {
@@ -13,30 +14,50 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
 
     /** In the order in which a fault runs its course, from cause to symptom. */
     public enum Kind {
-        LEDGER_CHANGED(true),
-        WRONG_UNIQUE_INDEX(true),
-        CLAIMS_WITHOUT_TENANT(true),
-        REDELIVERED(true),
-        DRIFT_RETURNED(true),
-        REBUILDS_CORRECTING(false),
-        DRIFT_INSIDE_WINDOW(false),
-        DRIFT_OUTSIDE_WINDOW(false),
-        COUNTER_DIFFERS(true),
-        REPORTED_ENTRIES_MISSING(true),
-        SUSPECT_CHARGES(false),
-        NO_WORKER(true),
-        GROUP_UNSERVED(true),
-        WORKER_UNSUBSCRIBED(true),
-        BACKLOG(false),
-        OPEN_TOO_LONG(false),
-        REBUILD_OVERDUE(false),
-        DEAD_LETTERS(false),
-        LATE_ENTRIES(false);
+        LEDGER_CHANGED(true, HealthCheck.DRIFT),
+        WRONG_UNIQUE_INDEX(true, HealthCheck.QUEUES),
+        CLAIMS_WITHOUT_TENANT(true, HealthCheck.QUEUES),
+        REDELIVERED(true, HealthCheck.QUEUES),
+        DRIFT_RETURNED(true, HealthCheck.DRIFT),
+        REBUILDS_CORRECTING(false, HealthCheck.QUEUES),
+        DRIFT_INSIDE_WINDOW(false, HealthCheck.DRIFT),
+        DRIFT_OUTSIDE_WINDOW(false, HealthCheck.DRIFT),
+        COUNTER_DIFFERS(true, HealthCheck.COUNTERS),
+        REPORTED_ENTRIES_MISSING(true, HealthCheck.MONTHS),
+        SUSPECT_CHARGES(false, HealthCheck.CHARGES),
+        NO_WORKER(true, HealthCheck.QUEUES),
+        GROUP_UNSERVED(true, HealthCheck.QUEUES),
+        WORKER_UNSUBSCRIBED(true, HealthCheck.QUEUES),
+        TOPIC_UNREAD(true, HealthCheck.QUEUES),
+        TOPIC_BEHIND(false, HealthCheck.QUEUES),
+        BACKLOG(false, HealthCheck.QUEUES),
+        OPEN_TOO_LONG(false, HealthCheck.QUEUES),
+        REBUILD_OVERDUE(false, HealthCheck.QUEUES),
+        UNBILLED_CALLS(false, HealthCheck.QUEUES),
+        DEAD_LETTERS(false, HealthCheck.QUEUES),
+        WEBHOOK_FAILING(false, HealthCheck.QUEUES),
+        LATE_ENTRIES(false, HealthCheck.MONTHS);
 
         private final boolean critical;
+        private final HealthCheck check;
 
-        Kind(boolean critical) {
+        Kind(boolean critical, HealthCheck check) {
             this.critical = critical;
+            this.check = check;
+        }
+
+        public boolean critical() {
+            return critical;
+        }
+
+        /** The one that raises it. */
+        public HealthCheck check() {
+            return check;
+        }
+
+        /** As JSON, metrics and posts name it. */
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
         }
     }
 
@@ -71,6 +92,11 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
     /** Whether it goes on doing harm until someone acts. */
     public boolean critical() {
         return kind.critical;
+    }
+
+    /** What was seen, for a reader outside the database. It names no customer. */
+    String seenByOutsiders() {
+        return evidence instanceof Evidence.Counter ? say("post.private") : seen;
     }
 
     public String title() {

@@ -7,20 +7,29 @@ import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.ClaimFilter.Symptom;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Topic;
 import dev.plumbline.db.Database;
 import dev.plumbline.internal.Sql;
+import dev.plumbline.ledger.Money;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The checks that read no ledger entry, all in the handle's snapshot. */
 final class MessagingChecks {
 
     private static final Duration REBUILD_LEEWAY = Duration.ofMinutes(10);
+
+    /** With a null currency, the calls whose amount or currency cannot be read. */
+    record Unbilled(@Nullable String currency, long calls, BigDecimal amount) {}
 
     private final Database database;
     private final Handle handle;
@@ -45,8 +54,12 @@ final class MessagingChecks {
                         overdueRebuild(),
                         queueChecks.workers(),
                         endedSubscriptions(),
+                        queueChecks.topics(Topic.State.UNREAD, Finding.Kind.TOPIC_UNREAD),
+                        queueChecks.topics(Topic.State.BEHIND, Finding.Kind.TOPIC_BEHIND),
                         queueChecks.backlog(),
-                        queueChecks.deadLetters())
+                        unbilledCalls(),
+                        queueChecks.deadLetters(),
+                        queueChecks.webhook())
                 .flatMap(Optional::stream)
                 .toList();
     }
@@ -92,6 +105,30 @@ final class MessagingChecks {
                 worst.attempts(),
                 hoursOpen,
                 count / Messages.COUNT_LIMIT));
+    }
+
+    private Optional<Finding> unbilledCalls() {
+        List<Unbilled> parts = Sql.of("""
+                SELECT CASE WHEN amount IS NOT NULL THEN currency END AS currency, count(*) AS calls, coalesce(sum(amount), 0) AS amount
+                FROM plumbline.unbilled_call GROUP BY 1 ORDER BY 1""").list(handle, Unbilled.class);
+        var amounts = new ArrayList<String>();
+        long unreadable = 0;
+        for (Unbilled part : parts) {
+            if (part.currency() == null) {
+                unreadable = part.calls();
+            } else {
+                amounts.add(new Money(part.amount(), part.currency()).rounded(Locale.ENGLISH));
+            }
+        }
+        return parts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Finding.of(
+                        Finding.Kind.UNBILLED_CALLS,
+                        new Evidence.DeadLetters(),
+                        parts.stream().mapToLong(Unbilled::calls).sum(),
+                        amounts.size(),
+                        String.join(" and ", amounts),
+                        unreadable));
     }
 
     private Optional<Finding> correctingRebuilds() {

@@ -6,11 +6,13 @@ import dev.plumbline.app.health.Finding.Evidence;
 import dev.plumbline.app.health.Finding.Kind;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Topic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the state of the queues and the workers shows by itself. */
@@ -21,7 +23,7 @@ record QueueChecks(Queues queues) {
     /** With no worker at all, one finding says so, and names the groups that `plumbline worker` would not serve. */
     Optional<Finding> workers() {
         List<Queues.Group> unserved = queues.groups().stream()
-                .filter(group -> group.lacksAWorker() && !group.keepsASummary())
+                .filter(group -> group.lacksAWorker() && !group.isBuiltIn())
                 .toList();
         if (queues.liveWorkers() == 0) {
             String names = unserved.stream().map(Queues.Group::name).collect(joining(", "));
@@ -70,11 +72,38 @@ record QueueChecks(Queues queues) {
                 outboxIsLate ? new Evidence.Queues() : rowsOf(late)));
     }
 
+    /** Leaves out the groups with a finding of their own, which would otherwise keep this one open and hide the next. */
     Optional<Finding> deadLetters() {
-        long groups = queues.groups().stream().filter(group -> group.dead() > 0).count();
-        return groups == 0
+        List<Long> dead = queues.groups().stream()
+                .filter(group -> group.dead() > 0
+                        && !Set.of(Queues.INTAKE, FindingPosts.GROUP).contains(group.name()))
+                .map(Queues.Group::dead)
+                .toList();
+        return dead.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Finding.of(Kind.DEAD_LETTERS, new Evidence.DeadLetters(), queues.deadLetters(), groups));
+                : Optional.of(Finding.of(
+                        Kind.DEAD_LETTERS,
+                        new Evidence.DeadLetters(),
+                        dead.stream().mapToLong(Long::longValue).sum(),
+                        dead.size()));
+    }
+
+    Optional<Finding> topics(Topic.State state, Kind kind) {
+        String seen = queues.topics().stream()
+                .filter(topic -> topic.state() == state)
+                .map(topic -> Finding.say(
+                        kind + ".topic",
+                        topic.topic(),
+                        topic.lag(),
+                        waited(topic.measuredAt()).toMinutes()))
+                .collect(joining(" "));
+        return seen.isEmpty() ? Optional.empty() : Optional.of(Finding.of(kind, new Evidence.Queues(), seen));
+    }
+
+    Optional<Finding> webhook() {
+        return queues.group(FindingPosts.GROUP)
+                .filter(group -> group.retrying() + group.dead() > 0)
+                .map(group -> Finding.of(Kind.WEBHOOK_FAILING, rowsOf(List.of(group)), group.retrying(), group.dead()));
     }
 
     private static Evidence rowsOf(List<Queues.Group> groups) {

@@ -12,7 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The outbox, every inbox and the workers, at one instant of the database's clock. */
 public record Queues(
-        Instant asOf, long unrelayed, @Nullable Instant oldestUnrelayed, List<Group> groups, List<Heartbeat> workers) {
+        Instant asOf,
+        long unrelayed,
+        @Nullable Instant oldestUnrelayed,
+        List<Group> groups,
+        List<Heartbeat> workers,
+        List<Topic> topics) {
+
+    /** The group whose dead letters are the Kafka records that the ledger refused. */
+    public static final String INTAKE = "intake";
 
     /**
      * A consumer group's inbox. Done claims are not counted, since there are millions.
@@ -41,7 +49,11 @@ public record Queues(
             return waiting + retrying;
         }
 
-        /** Such a group cannot be retired, unsubscribed or backfilled. */
+        /** Every worker serves such a group, and it cannot be retired, unsubscribed or backfilled. */
+        public boolean isBuiltIn() {
+            return keepsASummary() || name.equals(INTAKE);
+        }
+
         public boolean keepsASummary() {
             return Summary.ofGroup(name).isPresent();
         }
@@ -90,8 +102,8 @@ public record Queues(
         return groups.stream().filter(group -> group.name().equals(name)).findFirst();
     }
 
-    /** A worker that has reported in the last day. */
-    public record Heartbeat(String name, Instant startedAt, Instant seenAt, boolean live) {}
+    /** A worker that has reported in the last day and has not said that it stopped, with the groups that it serves. */
+    public record Heartbeat(String name, Instant startedAt, Instant seenAt, boolean live, List<String> groups) {}
 
     /** Unrelayed messages and open claims. */
     public long backlog() {

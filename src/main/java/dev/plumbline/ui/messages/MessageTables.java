@@ -4,7 +4,9 @@ import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.MessageColumns;
 import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Topic;
 import dev.plumbline.app.text.Words;
+import dev.plumbline.ledger.Summary;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Formats;
 import dev.plumbline.ui.kit.display.Nodes;
@@ -19,6 +21,8 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.kordamp.ikonli.feather.Feather;
 
 /** How the screen's three tables are laid out. */
 final class MessageTables {
@@ -70,6 +74,57 @@ final class MessageTables {
     /** A count that the outbox does not have. */
     private static Function<Queues.Group, String> ofGroups(ToLongFunction<Queues.Group> count) {
         return queue -> MessagesModel.isOutbox(queue) ? Formats.NONE : Formats.count(count.applyAsLong(queue));
+    }
+
+    static void topics(DataTable<Topic> table, Kit kit) {
+        table.setUp(kit, WORDS.get("topics"), Topic::topic);
+        table.column(Topic.NAME).width(130);
+        table.column(Topic.STATE)
+                .width(100)
+                .text(topic -> WORDS.name("topic", topic.state()))
+                .badge(topic -> switch (topic.state()) {
+                    case READ -> Tone.NEUTRAL;
+                    case BEHIND -> Tone.WARNING;
+                    case UNREAD -> Tone.DANGER;
+                });
+        // An old measurement says nothing of the lag now.
+        table.column(Topic.LAG)
+                .width(85)
+                .text(topic ->
+                        topic.state() == Topic.State.UNREAD ? WORDS.get("topic.unknown") : Formats.count(topic.lag()))
+                .hover(topic -> WORDS.get("topic.lag", topic.lag(), Formats.time(topic.measuredAt())));
+        table.exportAlso(Topic.COLUMNS);
+    }
+
+    static void workers(DataTable<Queues.Heartbeat> table, Kit kit, Supplier<Instant> now) {
+        table.setUp(kit, WORDS.get("workers"), worker -> List.of(worker.name(), worker.startedAt()));
+        table.setEmpty(Feather.CPU, WORDS.get("workers.empty"), WORDS.get("workers.empty.text"));
+        table.column(MessageColumns.WORKER).width(170);
+        table.column(MessageColumns.LIVE)
+                .header(WORDS.get("workers.state"))
+                .width(90)
+                .text(worker -> WORDS.get(worker.live() ? "workers.live" : "workers.silent"))
+                .badge(worker -> worker.live() ? Tone.SUCCESS : Tone.WARNING);
+        table.column(MessageColumns.SERVES)
+                .width(420)
+                .text(MessageTables::served)
+                .hover(MessageColumns.SERVES::plain);
+        table.column(MessageColumns.STARTED).optional();
+        table.column(MessageColumns.SEEN)
+                .header(WORDS.get("workers.seen"))
+                .width(130)
+                .text(worker -> Formats.ago(worker.seenAt(), now.get()));
+    }
+
+    /** Every worker serves the summaries, whose names would push the other groups out of sight. */
+    private static String served(Queues.Heartbeat worker) {
+        List<String> summaries = Summary.OWN.stream().map(Summary::group).toList();
+        Stream<String> groups = worker.groups().containsAll(summaries)
+                ? Stream.concat(
+                        Stream.of(WORDS.get("workers.summaries")),
+                        worker.groups().stream().filter(group -> !summaries.contains(group)))
+                : worker.groups().stream();
+        return String.join(", ", groups.toList());
     }
 
     static void outbox(DataTable<OutboxMessage> table, Kit kit) {

@@ -8,6 +8,8 @@ import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.app.messages.Queues;
+import dev.plumbline.app.messages.Topic;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
@@ -30,6 +32,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -41,6 +44,15 @@ public final class MessagesController implements Screen<Place.Messages> {
     private final Kit kit;
     private final MessagesModel model;
     private final ChangeDialogs dialogs;
+
+    @FXML
+    private VBox page;
+
+    @FXML
+    private Segments<Boolean> part;
+
+    @FXML
+    private Node queuesPart;
 
     @FXML
     private Guarded acting;
@@ -59,6 +71,9 @@ public final class MessagesController implements Screen<Place.Messages> {
 
     @FXML
     private DataTable<Queues.Group> queues;
+
+    @FXML
+    private DataTable<Topic> topics;
 
     @FXML
     private Label heading;
@@ -129,6 +144,50 @@ public final class MessagesController implements Screen<Place.Messages> {
             retention.setOnAction(event -> dialogs.retention(present));
         });
         Nodes.showWhen(retention, model.retention.valueProperty().isNotNull());
+        offerTopics();
+        offerActivity();
+    }
+
+    /** Beside the queues, where Kafka is used and an open message does not need the room. */
+    private void offerTopics() {
+        MessageTables.topics(topics, kit);
+        var forget = new MenuButton(WORDS.get("forget.button"));
+        // The reason stands beside the other actions, which the same role may take.
+        forget.setDisable(model.denial().isPresent());
+        topics.getActions().add(forget);
+        model.queues.onValue(now -> {
+            topics.refresh(Rows.of(now.topics()));
+            if (!forget.isShowing()) {
+                forget.getItems()
+                        .setAll(now.topics().stream()
+                                .filter(topic -> topic.state() == Topic.State.UNREAD)
+                                .map(topic -> Nodes.menuItem(topic.topic() + "…", () -> dialogs.forget(topic.topic())))
+                                .toList());
+                Nodes.show(forget, !forget.getItems().isEmpty());
+            }
+        });
+        Nodes.showWhen(
+                topics,
+                model.queues
+                        .valueProperty()
+                        .flatMap(now -> detail.visibleProperty()
+                                .map(open -> !open && !now.topics().isEmpty()))
+                        .orElse(false));
+    }
+
+    private void offerActivity() {
+        var activity = new ActivityController(kit, model.activity, model.queues);
+        Node activityPart = Fxml.load(activity);
+        page.getChildren().add(activityPart);
+        part.offer(List.of(false, true), charts -> WORDS.get(charts ? "activity" : "queues"), model.showsActivity::set);
+        model.showsActivity.subscribe(charts -> {
+            part.show(charts);
+            Stream.of(queuesPart, acting).forEach(node -> Nodes.show(node, !charts));
+            Nodes.show(activityPart, charts);
+            if (charts) {
+                activity.show(model.listedGroup().map(Queues.Group::name));
+            }
+        });
     }
 
     @Override
@@ -164,7 +223,7 @@ public final class MessagesController implements Screen<Place.Messages> {
     private void offerActions() {
         Optional<Queues.Group> listedGroup = model.listedGroup();
         Nodes.show(pause, listedGroup.isPresent());
-        Nodes.show(change, listedGroup.filter(group -> !group.keepsASummary()).isPresent());
+        Nodes.show(change, listedGroup.filter(group -> !group.isBuiltIn()).isPresent());
         listedGroup.ifPresent(group -> {
             pause.setText(WORDS.get(group.paused() ? "resume.button" : "pause.button", group.name()));
             pause.setGraphic(new FontIcon(group.paused() ? Feather.PLAY : Feather.PAUSE));

@@ -119,6 +119,12 @@ CREATE OR REPLACE TRIGGER changes_are_audited AFTER UPDATE ON account
 CREATE OR REPLACE FUNCTION add_to_slot(p_slot bigint, p_parts budget_counter_part[]) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
+    -- The usual case, which is quicker without the grouping.
+    IF cardinality(p_parts) = 1 THEN
+        INSERT INTO plumbline.budget_counter_part AS c VALUES (p_parts[1].account_id, p_parts[1].month, p_parts[1].spent, p_slot)
+        ON CONFLICT (account_id, month, slot) DO UPDATE SET spent = c.spent + excluded.spent;
+        RETURN;
+    END IF;
     INSERT INTO plumbline.budget_counter_part AS c
     SELECT account_id, month, sum(spent), p_slot FROM unnest(p_parts) GROUP BY 1, 2
     ON CONFLICT (account_id, month, slot) DO UPDATE SET spent = c.spent + excluded.spent;
@@ -157,20 +163,34 @@ BEGIN
     PERFORM plumbline.add_to_slot(-pg_current_xact_id()::text::bigint, p_parts);
 END $$;
 
+CREATE OR REPLACE FUNCTION refuse_unknown_account(p_account text) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE 'There is no account %.', p_account USING ERRCODE = 'PL005';
+END $$;
+
+CREATE OR REPLACE FUNCTION refuse_currency(p_account text, p_kept_in text, p_given text) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE 'Account % is kept in %, not in %.', p_account, p_kept_in, p_given USING ERRCODE = 'PL004', COLUMN = 'currency';
+END $$;
+
 -- No entry can exist without its outbox message and its share of the cap counter.
 CREATE OR REPLACE FUNCTION entries_appended() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp SET jit = off SET enable_seqscan = off AS $$
 DECLARE
     v_group record;
+    v_groups int := 0;
     v_check_each boolean := false;
     v_fault text;
+    v_field text;
     v_import bigint;
     v_spent budget_counter_part[];
     v_imported import_account[];
 BEGIN
     -- One pass over the entries gives all that is checked and summed, since a statement may bring a million.
     FOR v_group IN
-        SELECT n.*, a.currency AS kept_in
+        SELECT n.*, a.currency AS kept_in, a.tenant
         FROM (SELECT account_id, currency, import_id, kind, month_of(day) AS month, sum(amount) AS amount,
                      min(used_at) AS first_at, max(used_at) AS last_at, count(*) AS entries, count(corrects) AS corrections,
                      bool_or(kind <> 'usage' AND amount > 0
@@ -180,9 +200,9 @@ BEGIN
         LEFT JOIN account a ON a.id = n.account_id
     LOOP
         IF v_group.kept_in IS NULL THEN
-            PERFORM refuse(format('There is no account %s.', v_group.account_id));
+            PERFORM refuse_unknown_account(v_group.account_id);
         ELSIF v_group.kept_in <> v_group.currency THEN
-            PERFORM refuse(format('Account %s is kept in %s, not in %s.', v_group.account_id, v_group.kept_in, v_group.currency));
+            PERFORM refuse_currency(v_group.account_id, v_group.kept_in, v_group.currency);
         END IF;
         IF v_group.kind = 'usage' THEN
             v_spent := array_append(v_spent, (v_group.account_id, v_group.month, v_group.amount, NULL)::budget_counter_part);
@@ -198,12 +218,14 @@ BEGIN
             v_imported := array_append(v_imported, (v_import, v_group.account_id, v_group.first_at, v_group.last_at,
                 v_group.entries - v_group.corrections, v_group.corrections, v_group.amount, ARRAY[v_group.kind])::import_account);
         END IF;
+        v_groups := v_groups + 1;
         v_check_each := v_check_each OR v_group.unusual;
     END LOOP;
 
     IF v_check_each THEN
-        SELECT format('Entry %s is refused: %s.', id, fault) INTO v_fault
-        FROM (SELECT id, CASE
+        SELECT format('Entry %s is refused: %s.', id, fault), field INTO v_fault, v_field
+        FROM (SELECT id, CASE WHEN kind <> 'usage' AND amount > 0 AND has_wrong_sign(e) THEN 'amount'
+                              WHEN units IS NOT NULL THEN 'unit' ELSE '' END AS field, CASE
                   WHEN any_unusable(input_price, cached_price, cache_write_price, output_price, reasoning_price)
                       THEN 'a price must be a finite number of up to 20 digits before the point'
                   WHEN kind <> 'usage' AND amount > 0 AND has_wrong_sign(e) THEN format(
@@ -214,13 +236,19 @@ BEGIN
               FROM appended e) checked
         WHERE fault IS NOT NULL LIMIT 1;
         IF FOUND THEN
-            PERFORM refuse(v_fault);
+            RAISE '%', v_fault USING ERRCODE = 'PL003', COLUMN = v_field;
         END IF;
     END IF;
 
-    INSERT INTO outbox (message_key, topic, tenant, event_day, payload)
-    SELECT message_key_of(n.id), 'ledger.' || n.kind, a.tenant, n.day, payload_of(n.id, n.account_id, n.amount, n.currency)
-    FROM appended n JOIN account a ON a.id = n.account_id;
+    -- In the usual case there is one account, and it has been looked up already.
+    IF v_groups = 1 THEN
+        INSERT INTO outbox (message_key, topic, tenant, event_day, payload)
+        SELECT message_key_of(id), 'ledger.' || kind, v_group.tenant, day, payload_of(id, account_id, amount, currency) FROM appended;
+    ELSIF v_groups > 1 THEN
+        INSERT INTO outbox (message_key, topic, tenant, event_day, payload)
+        SELECT message_key_of(n.id), 'ledger.' || n.kind, a.tenant, n.day, payload_of(n.id, n.account_id, n.amount, n.currency)
+        FROM appended n JOIN account a ON a.id = n.account_id;
+    END IF;
 
     IF v_imported IS NOT NULL THEN
         PERFORM add_to_imports(v_imported);

@@ -12,7 +12,7 @@ public final class Timeouts {
     /** For statements that take milliseconds. */
     public static final Duration SHORT = Duration.ofSeconds(20);
 
-    /** For a batch of pruning, and the first try of a step of the scheduled rebuild or check. */
+    /** For a batch of pruning or of records from a topic, and the first try of a step of the scheduled rebuild or check. */
     public static final Duration LONG = Duration.ofMinutes(2);
 
     private Timeouts() {}

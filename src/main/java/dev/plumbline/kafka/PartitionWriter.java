@@ -12,7 +12,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 /** Writes one partition's records, each batch in one transaction with the position after it. */
 final class PartitionWriter {
 
-    private static final int BATCH_RECORDS = 2_000;
+    private static final int BATCH_RECORDS = 5_000;
     private static final int BATCH_BYTES = 4 * 1024 * 1024;
     private static final String DEADLOCK = "40P01";
 
@@ -60,7 +60,7 @@ final class PartitionWriter {
                 .with("after", after);
         while (true) {
             try {
-                return source.database().write(Timeouts.SHORT.multipliedBy(3), handle -> {
+                return source.database().write(Timeouts.LONG, handle -> {
                     if (!advance.one(handle, Boolean.class)) {
                         throw new Problem(
                                 Problem.Kind.UNEXPECTED,

@@ -34,7 +34,7 @@ record PlainConsumer(Properties client, Endpoint database, boolean rewrite) {
     void read(String topic, int records, int threads) {
         client.put("enable.auto.commit", "false");
         client.put("auto.offset.reset", "earliest");
-        client.put("max.poll.records", "2000");
+        client.put("max.poll.records", "5000");
         var left = new AtomicInteger(records);
         IntStream.range(0, threads)
                 .mapToObj(thread -> CompletableFuture.runAsync(

@@ -222,11 +222,11 @@ class TopicReaderIT {
                     assertThat(second.counts().read()).isPositive();
                 });
             }
-            broker.send(topic, 1, Map.of(), IntStream.range(0, 4_500)
+            broker.send(topic, 1, Map.of(), IntStream.range(0, 5_500)
                     .mapToObj(n -> call("c" + n, "acme", "1").getBytes(UTF_8))
                     .toList());
             drain();
-            assertThat(test.count("plumbline.ledger_entry")).isEqualTo(4_501);
+            assertThat(test.count("plumbline.ledger_entry")).isEqualTo(5_501);
         }
     }
 

@@ -41,7 +41,8 @@ public record Charges(
         long unusablePrices,
         boolean unusableCap,
         long redelivered,
-        @Nullable Repair lastRepair) {
+        @Nullable Repair lastRepair,
+        UnbilledCalls unbilled) {
 
     /** A month's budget counter beside the ledger's usage. */
     public record Counter(YearMonth month, BigDecimal counted, BigDecimal ledger) {

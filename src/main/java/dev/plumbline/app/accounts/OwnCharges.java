@@ -55,7 +55,8 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                 tally(Suspicion.UNUSABLE_PRICE, period).entries(),
                 unusableCap(),
                 redelivered(differingDays),
-                lastRepair());
+                lastRepair(),
+                UnbilledCalls.of(handle, accountId));
     }
 
     private List<Month> months() {

@@ -16,6 +16,7 @@ public record Verdict(Kind kind, String headline, List<Statement> statements) {
         SHOWS_BOTH_WAYS,
         /** The daily amounts are right, but a breakdown or a count is not. */
         DETAILS_DIFFER,
+        /** A check on the charges failed, or a call is not billed yet. */
         CHARGES_NEED_A_LOOK,
         /** All that the page shows was loaded before the ledger covered it. */
         BEFORE_LEDGER,

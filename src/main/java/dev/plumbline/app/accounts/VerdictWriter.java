@@ -32,6 +32,8 @@ final class VerdictWriter {
 
     private static final Words WORDS = Words.of(Verdict.class);
     private static final int DAYS_NAMED = 4;
+    private static final Set<Verdict.Kind> NOTHING_WRONG =
+            Set.of(Verdict.Kind.AGREES, Verdict.Kind.BEHIND, Verdict.Kind.BEFORE_LEDGER);
 
     private final Review review;
     private final List<Verdict.Statement> statements = new ArrayList<>();
@@ -49,16 +51,28 @@ final class VerdictWriter {
     Verdict write() {
         Verdict.Kind kind = review.charges().map(this::judge).orElseGet(this::compareSides);
         String headline = WORDS.get(
-                kind == Verdict.Kind.AGREES && !beforeLedger.isEmpty() ? "agreesWhereCovered" : kind.name(),
+                headlineOf(kind),
                 money(review.overstated()),
                 money(review.understated()),
                 money(review.inFlight()));
         return new Verdict(kind, headline, List.copyOf(statements));
     }
 
+    private String headlineOf(Verdict.Kind kind) {
+        if (kind == Verdict.Kind.CHARGES_NEED_A_LOOK
+                && !review.charges().orElseThrow().needALook()) {
+            return "notAllBilled";
+        }
+        return kind == Verdict.Kind.AGREES && !beforeLedger.isEmpty() ? "agreesWhereCovered" : kind.name();
+    }
+
     private Verdict.Kind judge(Charges charges) {
         if (charges.needALook()) {
             reportCharges(charges);
+        }
+        UnbilledCalls unbilled = charges.unbilled();
+        if (unbilled.calls() > 0) {
+            reportUnbilled(unbilled);
         }
         Verdict.Kind page = judgePage();
         if (!beforeLedger.isEmpty()) {
@@ -106,7 +120,23 @@ final class VerdictWriter {
                     "uncheckedForRepeats",
                     charges.uncheckedForRepeats());
         }
-        return charges.needALook() ? Verdict.Kind.CHARGES_NEED_A_LOOK : page;
+        // A page that is wrong keeps its own headline, which says what the customer has seen.
+        boolean notAllBilled = unbilled.calls() > 0 && NOTHING_WRONG.contains(page);
+        return charges.needALook() || notAllBilled ? Verdict.Kind.CHARGES_NEED_A_LOOK : page;
+    }
+
+    private void reportUnbilled(UnbilledCalls unbilled) {
+        String worth = unbilled.withoutAmount() == unbilled.calls()
+                ? "unbilled.unknown"
+                : unbilled.withoutAmount() == 0 ? "unbilled.worth" : "unbilled.partly";
+        say(
+                "unbilled",
+                unbilled.calls(),
+                WORDS.get(
+                        worth,
+                        unbilled.calls() - unbilled.withoutAmount(),
+                        exact(unbilled.amount()),
+                        review.currency()));
     }
 
     private void reportWaiting() {

@@ -54,7 +54,8 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
                 outline.unusable() ? tally(Suspicion.UNUSABLE_PRICE, period).entries() : 0,
                 unusableCap(),
                 redelivered(differingDays),
-                lastRepair());
+                lastRepair(),
+                UnbilledCalls.of(handle, accountId));
     }
 
     private List<Month> months() {

@@ -6,12 +6,19 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Writes an entry as the text of the SQL type new_entry, whose fields are in this order. */
+/** Writes entries as the text of the SQL type new_entry, whose fields are in this order. */
 final class EntryLiteral {
 
     private EntryLiteral() {}
 
-    static String of(Entry entry) {
+    /** The driver's own array of texts would have to be converted on the server, which adds a tenth to a single append. */
+    static String arrayOf(List<Entry> entries) {
+        var array = new StringJoiner(",", "{", "}");
+        entries.forEach(entry -> array.add(field(of(entry))));
+        return array.toString();
+    }
+
+    private static String of(Entry entry) {
         Usage usage = entry.usage();
         var row = new StringJoiner(",", "(", ")");
         row.add(field(entry.id()))

@@ -4,6 +4,7 @@ import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
 
@@ -57,8 +58,8 @@ public final class Ledger {
      */
     public static int append(Connection connection, List<Entry> entries) throws SQLException {
         try (var statement = connection.prepareStatement(
-                "SELECT added, conflict FROM plumbline.add_entries(?::text[]::plumbline.new_entry[])")) {
-            statement.setObject(1, entries.stream().map(EntryLiteral::of).toArray(String[]::new));
+                "SELECT added, conflict FROM plumbline.add_entries(?::plumbline.new_entry[])")) {
+            statement.setObject(1, EntryLiteral.arrayOf(entries), Types.OTHER);
             try (var result = statement.executeQuery()) {
                 result.next();
                 String conflict = result.getString("conflict");
@@ -90,8 +91,9 @@ public final class Ledger {
                 }
                 String removed = result.getString("removed");
                 if (removed != null) {
-                    throw Problem.badInput("Saving account " + account.id() + " would remove its " + removed
-                            + ". Change the account that Ledger.account returns, or call Ledger.replace to remove them.");
+                    throw Problem.badInput(
+                            "Saving account " + account.id() + " would remove its " + removed
+                                    + ". Change the account that Ledger.account returns, or call Ledger.replace to remove them.");
                 }
             }
         }

@@ -69,8 +69,9 @@ class SqlFunctionsTest {
                 "{'id':2,'account':'new','currency':'EUR','time':1741600800,'kind':'Top-up','amount':-20,'model':null}",
                 "{'id':'3','account':1001.0,'currency':'USD','time':1741600800123,'amount':'0.10','input_tokens':9}",
                 "{'id':'4','account':'acme','currency':'USD','time':'2024-02-29 23:59:59.9999999Z','amount':'1'}");
-        String stored = "SELECT (to_jsonb(e) - '{recorded_at,import_id,row_digest,text_digest,source_id}'::text[])::text"
-                + " || a::text FROM plumbline.ledger_entry e JOIN plumbline.account a ON a.id = account_id ORDER BY e.id";
+        String stored =
+                "SELECT (to_jsonb(e) - '{recorded_at,import_id,row_digest,text_digest,source_id}'::text[])::text"
+                        + " || a::text FROM plumbline.ledger_entry e JOIN plumbline.account a ON a.id = account_id ORDER BY e.id";
         Path file = Files.write(
                 home.resolve("calls.jsonl"),
                 rows.stream().map(row -> row.replace('\'', '"')).toList());
@@ -80,8 +81,15 @@ class SqlFunctionsTest {
         try (var imported = TestDatabase.migrated()) {
             imported.database().execute(handle -> Ledger.save(handle.getConnection(), ACME));
             Cli.on(imported.endpoint(), home)
-                    .run("import", file.toString(), "--included", "cached_tokens=no", "--included",
-                            "cache_write_tokens=no", "--included", "reasoning_tokens=no")
+                    .run(
+                            "import",
+                            file.toString(),
+                            "--included",
+                            "cached_tokens=no",
+                            "--included",
+                            "cache_write_tokens=no",
+                            "--included",
+                            "reasoning_tokens=no")
                     .exits(0);
             assertThat(test.column(stored)).isEqualTo(imported.column(stored));
         }
@@ -138,15 +146,20 @@ class SqlFunctionsTest {
                 api_key       | 'api_key':'sk-proj-a1b2c3d4e5f6g7h8i9j0'
                 """.formatted("m".repeat(901));
         for (String line : cases.lines().toList()) {
-            String[] parts = line.split(" *\\| ");
-            PSQLException error = refusal("[" + entry("good", "'account':'fresh'") + "," + entry("bad", parts[1]) + "]");
+            String[] parts = line.split(" *\\| ", 2);
+            PSQLException error =
+                    refusal("[" + entry("good", "'account':'fresh'") + "," + entry("bad", parts[1]) + "]");
 
             assertThat(error.getSQLState()).as(line).isEqualTo("PL003");
             assertThat(error.getServerErrorMessage().getColumn()).as(line).isEqualTo(parts[0]);
-            assertThat(error.getMessage()).as(line).contains("Entry bad is refused").doesNotContain("a1b2c3");
+            assertThat(error.getMessage())
+                    .as(line)
+                    .contains("Entry bad is refused")
+                    .doesNotContain("a1b2c3");
         }
         for (String nameless : List.of("7", "null", "'text'", "[]", "{}", entry("", "'model':'m'"))) {
-            assertThat(refusal("[" + entry("good", "'model':'m'") + "," + nameless + "]").getMessage())
+            assertThat(refusal("[" + entry("good", "'model':'m'") + "," + nameless + "]")
+                            .getMessage())
                     .contains("The entry at index 1 is refused");
         }
         assertThat(refusal(null).getSQLState()).isEqualTo("PL003");
@@ -167,9 +180,23 @@ class SqlFunctionsTest {
         assertThat(append(entry("a", "'amount':'1.00','input_tokens':'5','images':1.0,'email':'new@acme.example'")))
                 .isZero();
         for (String other : List.of(
-                "'amount':2", "'time':1741600800", "'account':'other'", "'kind':'tax'", "'currency':'EUR'", "'model':'x'",
-                "'feature':'x'", "'api_key':'x'", "'corrects':'x'", "'images':2", "'image_price':1", "'input_tokens':6",
-                "'input_price':1", "'cached_tokens':1", "'cache_write_price':1", "'output_tokens':1", "'reasoning_tokens':1")) {
+                "'amount':2",
+                "'time':1741600800",
+                "'account':'other'",
+                "'kind':'tax'",
+                "'currency':'EUR'",
+                "'model':'x'",
+                "'feature':'x'",
+                "'api_key':'x'",
+                "'corrects':'x'",
+                "'images':2",
+                "'image_price':1",
+                "'input_tokens':6",
+                "'input_price':1",
+                "'cached_tokens':1",
+                "'cache_write_price':1",
+                "'output_tokens':1",
+                "'reasoning_tokens':1")) {
             assertThat(refusal(timed.replace("}", "," + other + "}")).getSQLState())
                     .as(other)
                     .isEqualTo("PL002");
@@ -189,12 +216,16 @@ class SqlFunctionsTest {
         service.setAutoCommit(false);
         Ledger.append(service, Entry.call("a", ACME, Instant.ofEpochSecond(1741600800), used));
 
-        assertThatThrownBy(() -> Ledger.append(service, usage("a", ACME, DAY, "1"))).isInstanceOf(Problem.class);
+        assertThatThrownBy(() -> Ledger.append(service, usage("a", ACME, DAY, "1")))
+                .isInstanceOf(Problem.class);
         assertThatThrownBy(() -> Budget.of(service, "nobody")).isInstanceOf(Problem.class);
-        assertThatThrownBy(() -> Ledger.save(service, Account.of("acme", "Acme", "EUR"))).isInstanceOf(Problem.class);
+        assertThatThrownBy(() -> Ledger.save(service, Account.of("acme", "Acme", "EUR")))
+                .isInstanceOf(Problem.class);
 
-        assertThat(append(entry("a", "'amount':null,'model':'m','input_tokens':1000,'input_price':3,'seconds':10,"
-                        + "'second_price':1,'unit':'pages','quantity':1,'unit_price':1")))
+        assertThat(append(entry(
+                        "a",
+                        "'amount':null,'model':'m','input_tokens':1000,'input_price':3,'seconds':10,"
+                                + "'second_price':1,'unit':'pages','quantity':1,'unit_price':1")))
                 .isZero();
         service.rollback();
         assertThat(test.count("plumbline.ledger_entry")).isZero();
@@ -222,8 +253,15 @@ class SqlFunctionsTest {
                 .isEqualTo("(acme,Acme,ap@acme.example,,USD,10.5,t)");
         assertThat(test.count("plumbline.audit_log")).isEqualTo(2);
         for (String bad : List.of(
-                "[]", "{}", "{'id':'new'}", "{'id':'acme','cap':1}", "{'id':'acme','name':null}", "{'id':'acme','internal':1}",
-                "{'id':'acme','monthly_cap':'NaN'}", "{'id':'acme','monthly_cap':-1}", "{'id':'acme','monthly_cap':''}")) {
+                "[]",
+                "{}",
+                "{'id':'new'}",
+                "{'id':'acme','cap':1}",
+                "{'id':'acme','name':null}",
+                "{'id':'acme','internal':1}",
+                "{'id':'acme','monthly_cap':'NaN'}",
+                "{'id':'acme','monthly_cap':-1}",
+                "{'id':'acme','monthly_cap':''}")) {
             assertThat(stateOf(() -> save(bad))).as(bad).isEqualTo("PL003");
         }
         assertThat(stateOf(() -> save("{'id':'acme','currency':'EUR'}"))).isEqualTo("PL004");
@@ -290,7 +328,10 @@ class SqlFunctionsTest {
             append(entries.get(1));
             var answers = List.of(
                     later("read committed", entries.toString()),
-                    later("read committed", List.of(entries.get(2), entries.get(1), entries.get(0)).toString()));
+                    later(
+                            "read committed",
+                            List.of(entries.get(2), entries.get(1), entries.get(0))
+                                    .toString()));
             awaitWaiting(2);
             service.commit();
 
@@ -321,8 +362,9 @@ class SqlFunctionsTest {
 
     private void awaitWaiting(int sessions) {
         await().pollInterval(Duration.ofMillis(10))
-                .until(() -> test.count("pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")
-                        == sessions);
+                .until(() ->
+                        test.count("pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")
+                                == sessions);
     }
 
     private int append(String json) throws SQLException {

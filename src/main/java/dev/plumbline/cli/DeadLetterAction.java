@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.app.deadletters.DeadLetterGroup;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.tables.Column;
@@ -121,7 +122,11 @@ abstract class DeadLetterAction implements Command {
                     Output.field(json, "groups", groups);
                 },
                 () -> {
-                    output.section(groups, "group messages covered accounts heldBack cause error");
+                    boolean unbilled = plan.groups().stream().anyMatch(DeadLetterGroup::isUnbilled);
+                    output.section(
+                            groups,
+                            "group messages covered accounts heldBack" + (unbilled ? " notBilled" : "")
+                                    + " cause error");
                     boolean few = limit != null && limit < plan.messages();
                     if (few) {
                         output.line("For all " + Output.count(plan.messages(), "message") + ", not only the oldest:");

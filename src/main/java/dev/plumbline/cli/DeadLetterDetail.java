@@ -6,8 +6,10 @@ import dev.plumbline.app.messages.MessageDetail;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.Trail;
 import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.app.text.Payloads;
 import dev.plumbline.db.Problem;
 import dev.plumbline.messaging.MessageKey;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Parameters;
@@ -33,22 +35,33 @@ final class DeadLetterDetail implements Command {
                 json -> {
                     json.writeStringField("key", trail.key().value());
                     json.writeStringField("payload", message.payload().orElse(null));
+                    json.writeStringField("original", message.original().orElse(null));
+                    json.writeStringField("topic", trail.topic());
+                    json.writeStringField("tenant", trail.tenant());
                     Output.field(json, "claims", claims);
                     Output.field(json, "events", events);
                 },
                 () -> {
                     output.section(claims, "group state attempts deliveries settledBy");
-                    output.section(events, "at group kind attempt actor error");
+                    output.section(events, "at group kind attempt actor reason error");
                     trail.events().stream()
                             .map(Trail.Event::stackTrace)
                             .filter(Objects::nonNull)
                             .reduce((earlier, later) -> later)
                             .ifPresent(latest -> latest.lines().forEach(output::line));
                     message.payloadDenial().ifPresent(why -> output.line("Full errors and stack traces: " + why));
-                    output.line(message.payloadDenial()
+                    output.line("Topic: " + Objects.requireNonNullElse(trail.topic(), "none") + ". Tenant: "
+                            + Objects.requireNonNullElse(trail.tenant(), "none") + ".");
+                    message.payloadDenial()
                             .or(message::payload)
-                            .map(text -> "Payload: " + text)
-                            .orElse("It has no payload."));
+                            .ifPresentOrElse(
+                                    text -> printPayload("Payload", text, output),
+                                    () -> output.line("It has no payload."));
+                    message.original().ifPresent(text -> printPayload("Before it was edited", text, output));
                 });
+    }
+
+    static void printPayload(String name, String payload, Output output) {
+        List.of((name + ": " + Payloads.formatted(payload)).split("\n")).forEach(output::line);
     }
 }

@@ -12,12 +12,13 @@ import picocli.CommandLine.Option;
 
 @CommandLine.Command(
         name = "dead-letters",
-        description = "List, requeue or discard the messages that a consumer gave up on.",
+        description = "List, requeue, edit or discard the messages that a consumer gave up on.",
         subcommands = {
             DeadLettersCommand.Groups.class,
             DeadLettersCommand.Each.class,
             DeadLetterDetail.class,
             DeadLetterAction.Requeue.class,
+            DeadLetterEdit.class,
             DeadLetterAction.Discard.class,
             DeadLetterAction.Restore.class
         })

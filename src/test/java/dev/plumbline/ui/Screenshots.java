@@ -19,7 +19,7 @@ class Screenshots extends ConsoleTest {
         shoot("overview");
 
         click("#go-dead-letters");
-        click("The mail relay refused the receipt for #");
+        click("IOException: The mail relay refused the receipt for #");
         see("Requeue group of");
         shoot("dead-letters");
 

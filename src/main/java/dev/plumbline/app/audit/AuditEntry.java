@@ -12,6 +12,14 @@ import java.time.Instant;
 public record AuditEntry(
         long id, Instant at, String actor, Action action, String subject, String reason, String effect) {
 
+    /** Whether it was done to dead letters. */
+    public boolean hasMessages() {
+        return switch (action) {
+            case REQUEUE, DISCARD, RESTORE, EDIT -> true;
+            default -> false;
+        };
+    }
+
     public enum Action {
         REBUILD,
         SCHEDULED_REBUILD,
@@ -19,6 +27,8 @@ public record AuditEntry(
         REQUEUE,
         DISCARD,
         RESTORE,
+        /** Of a dead letter's payload. */
+        EDIT,
         PAUSE,
         RESUME,
         RETIRE,

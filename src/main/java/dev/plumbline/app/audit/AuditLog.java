@@ -4,6 +4,7 @@ import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Keyset;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Sql;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +28,21 @@ public record AuditLog(Database database, Login login) implements UseCase {
 
         public static final Filter ALL = new Filter(null, null, null, null, null);
     }
+
+    /**
+     * A message that an action was done to.
+     *
+     * @param state what has become of it since
+     */
+    public record Message(String group, String key, String state) {}
+
+    /** The two payloads of an edit. The one before is null if the message had none. */
+    public record Edit(@Nullable String before, String after) {}
+
+    public static final Column<Message> MESSAGE_KEY = Column.text("key", "Message", Message::key);
+    public static final Column<Message> MESSAGE_GROUP = Column.text("group", "Consumer group", Message::group);
+    public static final Column<Message> MESSAGE_STATE = Column.text("state", "State now", Message::state);
+    public static final List<Column<Message>> MESSAGE_COLUMNS = List.of(MESSAGE_KEY, MESSAGE_GROUP, MESSAGE_STATE);
 
     public static final Column<AuditEntry> AT = Column.time("at", "When (UTC)", AuditEntry::at);
     public static final Column<AuditEntry> ACTOR = Column.text("actor", "Who", AuditEntry::actor);
@@ -69,6 +85,43 @@ public record AuditLog(Database database, Login login) implements UseCase {
                         filter.accountId())
                 .and("at >= :from", "from", filter.from())
                 .and("at < :until", "until", filter.until());
+    }
+
+    public AuditEntry entry(long id) {
+        login.require(Permission.READ_AUDIT);
+        return database.read(handle -> select("*", Filter.ALL)
+                        .and("id = :id", "id", id)
+                        .map(handle, AuditEntry.class)
+                        .findOne())
+                .orElseThrow(() -> Problem.badInput("The audit log has no action " + id + "."));
+    }
+
+    /** The messages that an action was done to, as long as they are kept. */
+    public Rows<Message> messages(long id) {
+        return new Keyset<>(
+                database,
+                Sql.of("""
+                        SELECT message_key, consumer_group, message_key AS key, consumer_group AS group, i.state::text
+                        FROM plumbline.inbox_event v JOIN plumbline.inbox i USING (consumer_group, message_key)
+                        WHERE v.audit_id = :id""").with("id", id),
+                List.of(new Keyset.Key("message_key", "text"), new Keyset.Key("consumer_group", "text")),
+                false,
+                Message.class);
+    }
+
+    /** Why this login gets no payloads. */
+    public Optional<String> payloadDenial() {
+        return login.denial(Permission.READ_PAYLOADS);
+    }
+
+    /** Empty for any other action, and for a login that may not read payloads. */
+    public Optional<Edit> edit(long id) {
+        Sql query = Sql.of(
+                        "SELECT payload_before AS before, payload_after AS after FROM plumbline.message_edit WHERE audit_id = :id")
+                .with("id", id);
+        return payloadDenial().isPresent()
+                ? Optional.empty()
+                : database.read(handle -> query.map(handle, Edit.class).findOne());
     }
 
     /** The accounts that an action touched. */

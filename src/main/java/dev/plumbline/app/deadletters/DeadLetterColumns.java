@@ -13,10 +13,8 @@ public final class DeadLetterColumns {
             Column.count("messages", "Messages", DeadLetterGroup::messages);
     public static final Column<DeadLetterGroup> ACCOUNTS =
             Column.count("accounts", "Accounts", DeadLetterGroup::accounts);
-    public static final Column<DeadLetterGroup> HELD_BACK = Column.text(
-            "heldBack",
-            "Held back",
-            group -> group.heldBack().stream().map(Money::toString).collect(Collectors.joining(", ")));
+    public static final Column<DeadLetterGroup> HELD_BACK =
+            Column.text("heldBack", "Held back", group -> listed(group.heldBack()));
     public static final Column<DeadLetterGroup> FIRST_SEEN =
             Column.time("firstSeen", "First seen (UTC)", DeadLetterGroup::firstSeen);
     public static final Column<DeadLetterGroup> LAST_SEEN =
@@ -32,7 +30,8 @@ public final class DeadLetterColumns {
             FIRST_SEEN,
             LAST_SEEN,
             CAUSE,
-            Column.text("error", "Error (for admins)", DeadLetterGroup::error));
+            Column.text("error", "Error (for admins)", DeadLetterGroup::error),
+            Column.text("notBilled", "Not billed", group -> listed(group.notBilled())));
 
     public static final Column<DeadLetter> LETTER_GROUP = Column.text("group", "Consumer group", DeadLetter::group);
     public static final Column<DeadLetter> KEY =
@@ -45,6 +44,11 @@ public final class DeadLetterColumns {
     public static final Column<DeadLetter> COVERED_BY =
             Column.count("coveredBy", "Counted by rebuild", DeadLetter::coveredBy);
 
+    public static final Column<DeadLetter> NOT_BILLED = Column.flag("notBilled", "Not billed", DeadLetter::isUnbilled);
+    public static final Column<DeadLetter> DISCARDED_BY =
+            Column.text("discardedBy", "Discarded by", DeadLetter::discardedBy);
+    public static final Column<DeadLetter> DISCARD_REASON =
+            Column.text("discardReason", "Reason", DeadLetter::discardReason);
     public static final List<Column<DeadLetter>> LETTERS = List.of(
             LETTER_GROUP,
             KEY,
@@ -56,7 +60,17 @@ public final class DeadLetterColumns {
             ATTEMPTS,
             DIED,
             COVERED_BY,
-            Column.text("cause", "Cause", DeadLetter::cause));
+            Column.text("cause", "Cause", DeadLetter::cause),
+            NOT_BILLED,
+            Column.text("topic", "Topic", DeadLetter::topic),
+            Column.count("partition", "Partition", DeadLetter::partition),
+            Column.count("offset", "Offset", DeadLetter::offset),
+            DISCARDED_BY,
+            DISCARD_REASON);
 
     private DeadLetterColumns() {}
+
+    private static String listed(List<Money> amounts) {
+        return amounts.stream().map(money -> money.toString().strip()).collect(Collectors.joining(", "));
+    }
 }

@@ -2,6 +2,7 @@ package dev.plumbline.app.deadletters;
 
 import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.Summary;
+import dev.plumbline.worker.Intake;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param covered how many of them a rebuild has counted already
  * @param firstSeen when one of them first failed with this cause, whatever was done with it since
  * @param heldBack what a requeue adds to a summary, per currency; empty for a group that keeps no summary
+ * @param notBilled the amounts that can be read of usage records that the ledger refused
  */
 public record DeadLetterGroup(
         String group,
@@ -24,7 +26,13 @@ public record DeadLetterGroup(
         long accounts,
         Instant firstSeen,
         Instant lastSeen,
-        List<Money> heldBack) {
+        List<Money> heldBack,
+        List<Money> notBilled) {
+
+    /** Whether they are usage records that have not reached the ledger. */
+    public boolean isUnbilled() {
+        return group.equals(Intake.GROUP);
+    }
 
     public String errorOrCause() {
         return error == null ? cause : error;

@@ -50,9 +50,17 @@ public record DeadLetterPlan(Action action, DeadLetterFilter filter, List<DeadLe
                 effects.add(WORDS.get(action + ".summary", summaryType.group(), total));
             }
         }
-        // Only the summaries' handlers are Plumbline's own. Any other may do anything, such as append to the ledger.
+        long unbilled = groups.stream()
+                .filter(DeadLetterGroup::isUnbilled)
+                .mapToLong(DeadLetterGroup::messages)
+                .sum();
+        if (unbilled > 0) {
+            effects.add(WORDS.get(action + ".unbilled", unbilled));
+        }
+        // Only the handlers of intake and the summaries are Plumbline's own. Any other may do anything, such as append
+        // to the ledger.
         List<String> unknown = groups.stream()
-                .filter(group -> action == Action.REQUEUE && !group.feedsASummary())
+                .filter(group -> action == Action.REQUEUE && !group.feedsASummary() && !group.isUnbilled())
                 .map(DeadLetterGroup::group)
                 .distinct()
                 .sorted()
@@ -63,10 +71,11 @@ public record DeadLetterPlan(Action action, DeadLetterFilter filter, List<DeadLe
         if (covered() > 0) {
             effects.add(WORDS.get(action == Action.REQUEUE ? "REQUEUE.covered" : "covered", covered()));
         }
-        effects.add(
-                unknown.isEmpty()
-                        ? WORDS.get(action + ".rest")
-                        : WORDS.get("REQUEUE.unknown", unknown.size(), String.join(", ", unknown)));
+        if (!unknown.isEmpty()) {
+            effects.add(WORDS.get("REQUEUE.unknown", unknown.size(), String.join(", ", unknown)));
+        } else if (action != Action.REQUEUE || unbilled == 0) {
+            effects.add(WORDS.get(action + ".rest"));
+        }
         return effects;
     }
 }

@@ -10,14 +10,17 @@ import dev.plumbline.app.tables.Keyset;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
+import dev.plumbline.internal.Row;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.Summary;
+import dev.plumbline.worker.Intake;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists dead letters, and acts on any number of them in one statement on the server. */
@@ -77,22 +80,31 @@ public final class DeadLetters implements UseCase {
         Sql query = filter.bind(Sql.file(DeadLetters.class, "groups"))
                 .define("letters", DeadLetterFilter.SELECT)
                 .define("error", error)
-                .with("summaries", Summary.OWN.stream().map(Summary::group).toList());
-        return database.read(handle -> query.list(
-                handle,
-                row -> new DeadLetterGroup(
-                        row.text("consumer_group"),
-                        row.text("cause"),
-                        row.textOrNull("error"),
-                        row.number("messages"),
-                        row.number("covered"),
-                        row.number("accounts"),
-                        row.instant("first_seen"),
-                        row.instant("last_seen"),
-                        row.texts("held_back").stream()
-                                .map(money -> money.split(" ", 2))
-                                .map(parts -> Money.of(parts[0], parts[1]))
-                                .toList())));
+                .with(
+                        "groupsWithMoney",
+                        Stream.concat(Summary.OWN.stream().map(Summary::group), Stream.of(Intake.GROUP))
+                                .toList());
+        return database.read(handle -> query.list(handle, DeadLetters::group));
+    }
+
+    private static DeadLetterGroup group(Row row) {
+        String group = row.text("consumer_group");
+        List<Money> amounts = row.texts("held_back").stream()
+                .map(money -> money.split(" ", 2))
+                .map(parts -> Money.of(parts[0], parts[1]))
+                .toList();
+        boolean unbilled = group.equals(Intake.GROUP);
+        return new DeadLetterGroup(
+                group,
+                row.text("cause"),
+                row.textOrNull("error"),
+                row.number("messages"),
+                row.number("covered"),
+                row.number("accounts"),
+                row.instant("first_seen"),
+                row.instant("last_seen"),
+                unbilled ? List.of() : amounts,
+                unbilled ? amounts : List.of());
     }
 
     /** Latest deaths first. */

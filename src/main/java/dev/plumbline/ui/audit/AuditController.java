@@ -7,8 +7,10 @@ import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.accounts.AccountFinder;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
+import dev.plumbline.ui.kit.dialog.Modal;
 import dev.plumbline.ui.kit.display.FieldList;
 import dev.plumbline.ui.kit.display.Formats;
+import dev.plumbline.ui.kit.display.Guarded;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.SidePanel;
 import dev.plumbline.ui.kit.display.Tone;
@@ -17,7 +19,10 @@ import dev.plumbline.ui.kit.filter.PeriodPicker;
 import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.navigation.Screen;
 import dev.plumbline.ui.kit.table.DataTable;
+import dev.plumbline.ui.trail.PayloadChange;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
@@ -119,6 +124,9 @@ public final class AuditController implements Screen<Place.Audit> {
                 .add(WORDS.get(note ? "action.NOTE" : "reason"), entry.reason())
                 .add(WORDS.get("effect"), entry.effect())
                 .add(WORDS.get("id"), String.valueOf(entry.id()));
+        if (entry.hasMessages()) {
+            lines.add(WORDS.get("messages"), messages(opened));
+        }
         var accounts = new VBox(4);
         opened.accounts().stream()
                 .limit(AuditModel.ACCOUNTS_NAMED)
@@ -126,7 +134,48 @@ public final class AuditController implements Screen<Place.Audit> {
         if (opened.accounts().size() > AuditModel.ACCOUNTS_NAMED) {
             accounts.getChildren().add(Nodes.label(WORDS.get("accounts.more"), "muted"));
         }
-        return List.of(opened.accounts().isEmpty() ? lines : lines.add(WORDS.get("accounts"), accounts));
+        var parts = new ArrayList<Node>(
+                List.of(opened.accounts().isEmpty() ? lines : lines.add(WORDS.get("accounts"), accounts)));
+        opened.edit().ifPresent(edit -> parts.addAll(List.of(PayloadChange.sides(edit.before(), edit.after()))));
+        if (entry.action() == AuditEntry.Action.EDIT && model.payloadDenial().isPresent()) {
+            parts.add(new VBox(
+                    6, Nodes.label(WORDS.get("payloads"), "strong"), new Guarded().deny(model.payloadDenial())));
+        }
+        return parts;
+    }
+
+    private Node messages(AuditModel.Detail opened) {
+        var links = new VBox(4);
+        opened.messages().stream()
+                .limit(AuditModel.MESSAGES_NAMED)
+                .forEach(message -> links.getChildren()
+                        .add(Nodes.link(message.key(), () -> kit.go(Place.Messages.of(message.key())))));
+        if (opened.messages().isEmpty()) {
+            links.getChildren().add(Nodes.paragraph(WORDS.get("messages.gone"), "muted"));
+        } else if (opened.messages().size() > AuditModel.MESSAGES_NAMED) {
+            links.getChildren().add(Nodes.link(WORDS.get("messages.all"), () -> listMessages(opened.entry())));
+        }
+        return links;
+    }
+
+    private void listMessages(AuditEntry entry) {
+        var modal = new Modal(WORDS.get("messages.title", entry.effect(), entry.actor()), 760);
+        Consumer<AuditLog.Message> open = message -> {
+            modal.close();
+            kit.go(Place.Messages.of(message.key()));
+        };
+        var messages = new DataTable<AuditLog.Message>();
+        messages.setUp(kit, WORDS.get("messages.table"), message -> List.of(message.group(), message.key()));
+        messages.column(AuditLog.MESSAGE_KEY).width(320).link(open);
+        messages.column(AuditLog.MESSAGE_GROUP).width(200);
+        messages.column(AuditLog.MESSAGE_STATE).width(120).text(message -> WORDS.get("state." + message.state()));
+        messages.onOpen(open);
+        messages.setPrefHeight(420);
+        messages.show(model.messages(entry));
+        modal.content().setAll(messages);
+        modal.buttons().setAll(Nodes.button(Kit.WORDS.get("done"), modal::close));
+        kit.overlay().open(modal);
+        messages.focusRows();
     }
 
     @Override

@@ -21,8 +21,11 @@ final class AuditModel {
 
     static final int ACCOUNTS_NAMED = 20;
 
-    /** An action, and one more of its accounts than are named, if it has so many. */
-    record Detail(AuditEntry entry, List<String> accounts) {}
+    static final int MESSAGES_NAMED = 5;
+
+    /** An action, and one more of its accounts and its messages than are named, if it has so many. */
+    record Detail(
+            AuditEntry entry, List<String> accounts, List<AuditLog.Message> messages, Optional<AuditLog.Edit> edit) {}
 
     /** What the screen shows beside the rows. */
     record Totals(long entries, List<String> people) {}
@@ -59,7 +62,19 @@ final class AuditModel {
     }
 
     void open(AuditEntry entry) {
-        detail.load(() -> new Detail(entry, log.accounts(entry.id(), ACCOUNTS_NAMED + 1)));
+        detail.load(() -> new Detail(
+                entry,
+                log.accounts(entry.id(), ACCOUNTS_NAMED + 1),
+                entry.hasMessages() ? messages(entry).first(MESSAGES_NAMED + 1) : List.of(),
+                entry.action() == AuditEntry.Action.EDIT ? log.edit(entry.id()) : Optional.empty()));
+    }
+
+    Rows<AuditLog.Message> messages(AuditEntry entry) {
+        return log.messages(entry.id());
+    }
+
+    Optional<String> payloadDenial() {
+        return log.payloadDenial();
     }
 
     void goTo(AuditLog.Filter wanted) {

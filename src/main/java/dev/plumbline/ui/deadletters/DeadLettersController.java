@@ -5,6 +5,7 @@ import dev.plumbline.app.deadletters.DeadLetter;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterGroup;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
+import dev.plumbline.app.messages.MessageDetail;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.accounts.AccountFinder;
@@ -24,7 +25,9 @@ import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.navigation.Screen;
 import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.trail.MessageView;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -32,7 +35,9 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** What failed, grouped by cause, and the actions on it. */
@@ -91,7 +96,15 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     private Button requeueSelected;
 
     @FXML
+    private Button editSelected;
+
+    @FXML
+    private Label keys;
+
+    @FXML
     private SidePanel detail;
+
+    private @Nullable Triage triage;
 
     public DeadLettersController(Kit kit, Session session) {
         this.kit = kit;
@@ -109,6 +122,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     void initialize() {
         bindFilters();
         bindTables();
+        bindKeys();
         bindActions();
         model.filter.subscribe(filter -> {
             String kind = model.isNarrowed() ? "noMatch" : filter.discarded() ? "noneDiscarded" : "empty";
@@ -138,7 +152,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
 
     private void bindTables() {
         DeadLetterTables.groups(groups, kit);
-        DeadLetterTables.letters(letters, kit);
+        DeadLetterTables.letters(letters, kit, model);
         state.watch(model.groups, List::isEmpty);
         model.groups.valueProperty().subscribe(found -> describeScope());
         model.groups.onValue(found -> {
@@ -151,11 +165,59 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         closeGroup.setOnAction(event -> model.opened.set(null));
         letters.setEmpty(Feather.CHECK_CIRCLE, WORDS.get("group.empty"), "");
         letters.onSelectOrOpen(model::open);
-        detail.watch(
-                WORDS.get("detail"),
-                model.message,
-                message -> MessageView.of(
-                        message, Objects.requireNonNull(model.openLetter.get()).group(), kit::go));
+        detail.watch(WORDS.get("detail"), model.message, this::describe);
+    }
+
+    private List<Node> describe(MessageDetail message) {
+        DeadLetter letter = Objects.requireNonNull(model.openLetter.get());
+        var parts = new ArrayList<>(MessageView.of(message, letter.group(), kit::go));
+        if (letter.isUnbilled()) {
+            parts.add(0, DeadLetterTables.unbilled(letter, kit));
+        }
+        return parts;
+    }
+
+    private void bindKeys() {
+        triage = new Triage(page, groups, letters);
+        model.groups.valueProperty().subscribe(triage::settle);
+        model.discarded.subscribe(gone -> keys.setText(WORDS.get(gone ? "keys.discarded" : "keys")));
+        triage.listen(
+                Map.of(
+                        "r", () -> press(false, requeueAll, requeueSelected),
+                        "u", () -> press(true, requeueAll, requeueSelected),
+                        "d", () -> press(false, discardAll, discardSelected),
+                        "e", () -> press(false, null, editSelected),
+                        "v",
+                                () -> {
+                                    model.discarded.set(!model.discarded.get());
+                                    triage().start();
+                                }),
+                () -> {
+                    if (detail.isVisible()) {
+                        detail.close();
+                    } else {
+                        model.opened.set(null);
+                    }
+                });
+    }
+
+    /** A key does what the button of the table that has the focus does. */
+    private void press(boolean amongDiscarded, @Nullable Button forCauses, Button forMessages) {
+        Button button = triage().inCauses() ? forCauses : forMessages;
+        if (amongDiscarded != model.discarded.get()) {
+            return;
+        }
+        if (model.denial().isPresent()) {
+            kit.overlay().toast(Tone.INFO, model.denial().get());
+        } else if (button == null || !button.isVisible()) {
+            kit.overlay().toast(Tone.INFO, WORDS.get(forCauses == null ? "keys.selectOne" : "keys.select"));
+        } else {
+            button.fire();
+        }
+    }
+
+    private Triage triage() {
+        return Objects.requireNonNull(triage);
     }
 
     private void bindActions() {
@@ -169,7 +231,8 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
                 ask(DeadLetterPlan.Action.DISCARD, model.scope.getValue()).open());
         discardSelected.setOnAction(
                 event -> ask(DeadLetterPlan.Action.DISCARD, selected.get()).open());
-        Stream.of(requeueSelected, discardSelected)
+        editSelected.setOnAction(event -> edit(letters.selection().get(0)));
+        Stream.of(requeueSelected, discardSelected, editSelected)
                 .forEach(button -> button.setDisable(model.denial().isPresent()));
         letters.selection().subscribe(this::describeScope);
         page.getChildren()
@@ -177,9 +240,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
                         2,
                         new RequeueView(
                                 requeue,
-                                tried -> ask(
-                                                DeadLetterPlan.Action.REQUEUE,
-                                                tried.plan().filter())
+                                tried -> ask(DeadLetterPlan.Action.REQUEUE, tried.those())
                                         .reason(tried.reason())
                                         .open()));
         requeue.standing.onValue(standing -> {
@@ -200,6 +261,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
 
         Stream.of(requeueAll, discardAll).forEach(button -> button.setDisable(messages == 0));
         Nodes.show(discardAll, !model.discarded.get());
+        Nodes.show(editSelected, selected == 1 && !model.discarded.get());
         Nodes.show(requeueSelected, selected > 0);
         Nodes.show(discardSelected, selected > 0 && !model.discarded.get());
         letters.totalsProperty()
@@ -211,7 +273,9 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
 
     private ActionDialog<DeadLetterPlan, DeadLettersModel.Done> ask(
             DeadLetterPlan.Action action, DeadLetterFilter those) {
+        Runnable wayBack = triage().wayBack(those.selection() != null);
         return PlanDialog.of(kit, model, action, those).afterwards(this::reload).onDone(done -> {
+            wayBack.run();
             detail.close();
             if (action == DeadLetterPlan.Action.REQUEUE && done.outcome().messages() > 0) {
                 requeue.follow(done);
@@ -224,6 +288,24 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         });
     }
 
+    private void edit(DeadLetter letter) {
+        Runnable wayBack = triage().wayBack(true);
+        kit.background()
+                .run(
+                        () -> model.editable(letter),
+                        seen -> {
+                            // The key may have been pressed twice, or the screen left, before the payload arrived.
+                            if (page.getScene() != null && !kit.overlay().hasDialog()) {
+                                EditDialog.open(kit, model, letter, seen, this::reload, done -> {
+                                    wayBack.run();
+                                    detail.close();
+                                    requeue.follow(done);
+                                });
+                            }
+                        },
+                        problem -> kit.overlay().toast(Tone.WARNING, problem.getMessage()));
+    }
+
     private void reload() {
         model.refresh();
         letters.refresh();
@@ -233,6 +315,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     public void show(Place.DeadLetters place) {
         model.goTo(place.filter());
         refresh();
+        triage().start();
     }
 
     @Override

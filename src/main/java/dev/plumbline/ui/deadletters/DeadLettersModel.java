@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.deadletters.DeadLetter;
+import dev.plumbline.app.deadletters.DeadLetterEdits;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterGroup;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.app.deadletters.EditPlan;
 import dev.plumbline.app.messages.MessageDetail;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.tables.Rows;
@@ -19,6 +21,7 @@ import dev.plumbline.ui.kit.loading.Loader;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -37,8 +40,8 @@ final class DeadLettersModel {
         }
     }
 
-    /** An action that was carried out. */
-    record Done(DeadLetterPlan plan, String reason, DeadLetters.Outcome outcome) {}
+    /** An action that was carried out, on some or all of those. */
+    record Done(DeadLetterFilter those, String reason, DeadLetters.Outcome outcome) {}
 
     final ObjectProperty<Boolean> discarded = new SimpleObjectProperty<>(false);
     final ObjectProperty<@Nullable String> consumerGroup = new SimpleObjectProperty<>();
@@ -59,7 +62,11 @@ final class DeadLettersModel {
     final Loader<MessageDetail> message;
     final ObjectProperty<@Nullable DeadLetter> openLetter = new SimpleObjectProperty<>();
 
+    /** Whether the listed messages include usage records that the ledger refused. */
+    final ObservableValue<Boolean> listsUnbilled;
+
     private final DeadLetters deadLetters;
+    private final DeadLetterEdits edits;
     private final Messages messages;
 
     DeadLettersModel(Background background, Session session) {
@@ -68,6 +75,9 @@ final class DeadLettersModel {
         groups = background.loader();
         consumerGroups = background.loader();
         message = background.loader();
+        edits = session.get(DeadLetterEdits.class);
+        listsUnbilled = Bindings.createBooleanBinding(
+                () -> groupsInScope().anyMatch(DeadLetterGroup::isUnbilled), groups.valueProperty(), opened);
         filter.subscribe(asked -> {
             opened.set(null);
             groups.load(() -> deadLetters.groups(asked));
@@ -90,10 +100,12 @@ final class DeadLettersModel {
     }
 
     long messagesInScope() {
+        return groupsInScope().mapToLong(DeadLetterGroup::messages).sum();
+    }
+
+    private Stream<DeadLetterGroup> groupsInScope() {
         return groups.value().orElse(List.of()).stream()
-                .filter(group -> opened.get() == null || GroupKey.of(group).equals(opened.get()))
-                .mapToLong(DeadLetterGroup::messages)
-                .sum();
+                .filter(group -> opened.get() == null || GroupKey.of(group).equals(opened.get()));
     }
 
     boolean isNarrowed() {
@@ -122,7 +134,20 @@ final class DeadLettersModel {
             DeadLetterPlan.Action action, DeadLetterFilter those, Supplier<@Nullable Long> limit) {
         return new Action<>(
                 () -> deadLetters.preview(action, those),
-                (plan, reason, progress) -> new Done(plan, reason, deadLetters.carryOut(plan, reason, limit.get())));
+                (plan, reason, progress) ->
+                        new Done(plan.filter(), reason, deadLetters.carryOut(plan, reason, limit.get())));
+    }
+
+    /** Blocks, and fails with the reason if the message cannot be edited. */
+    DeadLetterEdits.Editable editable(DeadLetter letter) {
+        return edits.open(letter.group(), letter.key().value());
+    }
+
+    Action<EditPlan, Done> edit(DeadLetter letter, DeadLetterEdits.Editable seen, String payload) {
+        return new Action<>(
+                () -> edits.preview(seen, payload),
+                (plan, reason, progress) ->
+                        new Done(DeadLetterFilter.ALL.only(List.of(letter)), reason, edits.carryOut(plan, reason)));
     }
 
     void refresh() {

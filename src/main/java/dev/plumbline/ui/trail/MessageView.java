@@ -30,9 +30,8 @@ public final class MessageView {
     public static List<Node> of(MessageDetail message, @Nullable String group, Consumer<Place> go) {
         FieldList facts = new FieldList().add(WORDS.get("key"), message.key().value());
         Trail trail = message.trail().orElse(null);
-        if (trail != null && trail.outbox() != null) {
-            facts.add(WORDS.get("topic"), trail.outbox().topic())
-                    .add(WORDS.get("tenant"), trail.outbox().tenant());
+        if (trail != null) {
+            facts.add(WORDS.get("topic"), trail.topic()).add(WORDS.get("tenant"), trail.tenant());
         }
         message.entry().ifPresent(line -> addEntry(facts, line, go));
         if (trail == null) {

@@ -1,6 +1,7 @@
 package dev.plumbline.ui.trail;
 
 import dev.plumbline.app.messages.MessageDetail;
+import dev.plumbline.app.text.Payloads;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.display.Guarded;
 import dev.plumbline.ui.kit.display.Nodes;
@@ -23,10 +24,19 @@ public final class PayloadView extends VBox {
         } else if (payload.isEmpty()) {
             getChildren().add(Nodes.paragraph(WORDS.get("payload.none"), "muted"));
         } else {
-            TextArea text = Nodes.code(WORDS.get("payload"), payload);
-            text.setWrapText(true);
-            text.setPrefRowCount(Math.min(10, text.getPrefRowCount() + payload.length() / 44));
-            getChildren().add(text);
+            getChildren().add(text(WORDS.get("payload"), payload));
         }
+        message.original()
+                .ifPresent(original -> getChildren()
+                        .addAll(Nodes.label(WORDS.get("original"), "strong"), text(WORDS.get("original"), original)));
+    }
+
+    private static TextArea text(String name, String payload) {
+        String formatted = Payloads.formatted(payload);
+        TextArea text = Nodes.code(name, formatted);
+        text.setWrapText(true);
+        text.setPrefRowCount(Math.min(
+                16, formatted.lines().mapToInt(line -> 1 + line.length() / 44).sum() + 1));
+        return text;
     }
 }

@@ -99,6 +99,8 @@ public final class TrailView extends VBox {
             String who = requireNonNullElse(event.actor(), "");
             lines.add(
                     step(WORDS.get("event." + event.kind(), requireNonNullElse(event.attempt(), 0L), who), event.at()));
+            Optional.ofNullable(event.reason())
+                    .ifPresent(why -> lines.add(Nodes.paragraph(WORDS.get("reason", why), "muted")));
             String error = event.errorOrCause();
             if (error != null && !error.equals(lastError)) {
                 lastError = error;

@@ -103,6 +103,24 @@ LANGUAGE sql IMMUTABLE AS $$
     SELECT concat_ws(' ', string_agg(m[1], ' '), '(erased)') FROM regexp_matches(p_reason, '\m[A-Z]{3,10}-[0-9]{1,8}\M(?![-@])', 'g') m
 $$;
 
+-- Finds the account's id in a JSON field such as "account" or "customer_id".
+CREATE OR REPLACE FUNCTION account_field_pattern(p_account text) RETURNS text
+LANGUAGE sql STABLE AS $$
+    SELECT '"\w*(?:[Aa]ccount|[Cc]ustomer|[Uu]ser)(?:_?[Ii][Dd])?"\s*:\s*(?:' || plumbline.literal_pattern(to_json(p_account)::text)
+        || '|' || plumbline.literal_pattern(p_account) || '\s*[,}])'
+$$;
+
+-- Every edit of a message that was the account's in any of its versions, since one version is mostly a copy of another.
+CREATE OR REPLACE FUNCTION edits_to_erase(p_account text) RETURNS TABLE (audit_id bigint, consumer_group text, message_key text)
+LANGUAGE sql STABLE SET search_path = plumbline, pg_temp AS $$
+    SELECT audit_id, consumer_group, message_key FROM message_edit
+    WHERE (payload_before, payload_after) IS DISTINCT FROM ('{"erased":true}', '{"erased":true}') AND (consumer_group, message_key) IN (
+        SELECT consumer_group, message_key FROM message_edit m, unnest(ARRAY[payload_before, payload_after]) payload
+        WHERE payload ~* (SELECT mention_pattern(p_account, true)) COLLATE "default"
+           OR payload ~ (SELECT account_field_pattern(p_account)) COLLATE "default"
+           OR m.audit_id IN (SELECT audit_id FROM audit_account WHERE account_id = p_account))
+$$;
+
 -- Audit rows with their texts as an erasure leaves them. The reason of an action on this account alone goes whole. Any
 -- other is also somebody else's record, and loses only its mentions of this customer.
 CREATE OR REPLACE FUNCTION audit_rows_to_erase(p_account text)
@@ -113,7 +131,7 @@ LANGUAGE sql STABLE SET search_path = plumbline, pg_temp AS $$
     touched AS MATERIALIZED (
         SELECT audit_id AS id,
                NOT EXISTS (SELECT FROM audit_account o WHERE o.audit_id = a.audit_id AND o.account_id <> p_account) AS alone
-        FROM audit_account a WHERE account_id = p_account
+        FROM (SELECT audit_id FROM audit_account WHERE account_id = p_account UNION SELECT audit_id FROM edits_to_erase(p_account)) a
         UNION
         -- An action on the account's dead letters that found none names the account only in its subject.
         SELECT id, true FROM audit_log
@@ -161,18 +179,18 @@ LANGUAGE sql STABLE SET search_path = plumbline, pg_temp AS $$
       AND i.payload <> erased COLLATE "default"
       AND (e.account_id = p_account
            OR i.payload ~* (SELECT mention_pattern(p_account, true)) COLLATE "default"
-           OR i.payload ~ (SELECT '"\w*(?:[Aa]ccount|[Cc]ustomer|[Uu]ser)(?:_?[Ii][Dd])?"\s*:\s*(?:' || literal_pattern(to_json(p_account)::text)
-                                  || '|' || literal_pattern(p_account) || '\s*[,}])') COLLATE "default")
+           OR i.payload ~ (SELECT account_field_pattern(p_account)) COLLATE "default")
 $$;
 
--- Failures of the account's messages, and those of any message whose error mentions the customer.
+-- Failures and refusals of the account's messages, and those of any message whose error mentions the customer.
 CREATE OR REPLACE FUNCTION errors_to_erase(p_account text) RETURNS TABLE (message_key text, consumer_group text, id bigint)
 LANGUAGE sql STABLE SET search_path = plumbline, pg_temp AS $$
     SELECT v.message_key, v.consumer_group, v.id
     FROM inbox_event v LEFT JOIN ledger_entry e ON e.id = entry_of(v.message_key)
-    WHERE v.kind = 'failed' AND num_nonnulls(v.error, v.stack_trace) > 0
+    WHERE (v.kind = 'failed' OR v.error <> v.cause) AND num_nonnulls(v.error, v.stack_trace) > 0
       AND (e.account_id = p_account
            OR (v.consumer_group, v.message_key) IN (SELECT consumer_group COLLATE "C", message_key COLLATE "C" FROM envelopes_to_erase(p_account))
+           OR (v.consumer_group, v.message_key) IN (SELECT consumer_group COLLATE "C", message_key COLLATE "C" FROM edits_to_erase(p_account))
            OR concat_ws(' ', v.error, v.stack_trace) ~* (SELECT mention_pattern(p_account, true)) COLLATE "default")
 $$;
 
@@ -188,7 +206,8 @@ BEGIN
         RAISE 'There is no account %.', p_account USING ERRCODE = 'PL001';
     END IF;
     SELECT count(*) FILTER (WHERE own), count(*) FILTER (WHERE NOT own) INTO own_texts, shared_texts FROM audit_rows_to_erase(p_account);
-    SELECT count(*) + (SELECT count(*) FROM messages_to_erase(p_account)), count(*) FILTER (WHERE e.unhandled)
+    SELECT count(*) + (SELECT count(*) FROM messages_to_erase(p_account)) + (SELECT count(*) FROM edits_to_erase(p_account)),
+           count(*) FILTER (WHERE e.unhandled)
     INTO payloads, unhandled FROM envelopes_to_erase(p_account) e;
     SELECT count(*) INTO errors FROM errors_to_erase(p_account);
 END $$;
@@ -229,6 +248,9 @@ BEGIN
     -- An acceptance has the time of its audit row, and a rebuild the id.
     WITH erased AS MATERIALIZED (
         SELECT e.*, l.at, l.action, l.reason AS former_reason FROM audit_rows_to_erase(p_account) e JOIN audit_log l USING (id)),
+    edits AS (
+        UPDATE message_edit SET payload_before = '{"erased":true}', payload_after = '{"erased":true}'
+        WHERE audit_id IN (SELECT audit_id FROM edits_to_erase(p_account))),
     rebuilds AS (
         UPDATE rebuild r SET reason = e.reason FROM erased e WHERE r.id = e.id),
     acceptances AS (
@@ -253,4 +275,4 @@ END $$;
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION obstacle_to_edit, edit_account TO plumbline_support, plumbline_finance, plumbline_admin;
 GRANT EXECUTE ON FUNCTION personal_data_of, audit_rows_to_erase, messages_to_erase, envelopes_to_erase, errors_to_erase,
-    mention_pattern, renaming_pattern, email_pattern, literal_pattern, erased_reason TO plumbline_admin;
+    edits_to_erase, account_field_pattern, mention_pattern, renaming_pattern, email_pattern, literal_pattern, erased_reason TO plumbline_admin;

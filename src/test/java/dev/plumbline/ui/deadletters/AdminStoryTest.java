@@ -12,8 +12,9 @@ import org.junit.jupiter.api.Test;
 
 class AdminStoryTest extends ConsoleTest {
 
-    private static final String RELAY = "The mail relay refused the receipt for #";
-    private static final String NO_ADDRESS = "The account has no email address to send receipt # to";
+    private static final String RELAY = "IOException: The mail relay refused the receipt for #";
+    private static final String NO_ADDRESS =
+            "IllegalStateException: The account has no email address to send receipt # to";
 
     private long inState(String state, String error) {
         return demo.count("plumbline.inbox WHERE state = '" + state + "' AND " + causedBy(error));

@@ -13,6 +13,7 @@ import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.bills.AttachedBills;
 import dev.plumbline.app.bills.Bills;
 import dev.plumbline.app.cases.Cases;
+import dev.plumbline.app.deadletters.DeadLetterEdits;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.Acceptances;
 import dev.plumbline.app.drift.DriftRecord;
@@ -49,6 +50,7 @@ public record Capabilities(List<UseCase> offered) {
                 new AccountMessages(database),
                 new GroupChanges(database, login),
                 new DeadLetters(database, login),
+                new DeadLetterEdits(database, login),
                 new Rebuilds(database, login),
                 new RebuildHistory(database),
                 new DriftRecord(database),

@@ -69,7 +69,8 @@ public final class MessageColumns {
             Column.text("actor", "Who", Trail.Event::actor),
             Column.text("cause", "Cause", Trail.Event::cause),
             Column.text("error", "Error", Trail.Event::errorOrCause),
-            Column.text("stackTrace", "Stack trace", Trail.Event::stackTrace));
+            Column.text("stackTrace", "Stack trace", Trail.Event::stackTrace),
+            Column.text("reason", "Reason", Trail.Event::reason));
 
     private MessageColumns() {}
 }

@@ -89,6 +89,7 @@ public record Messages(Database database, Login login) implements UseCase {
                     login.may(Permission.READ_PAYLOADS) ? "error, stack_trace" : "NULL AS error, NULL AS stack_trace";
             List<Trail.Event> events = Sql.of(
                             "SELECT consumer_group AS group, at, kind, attempt, cause, actor, " + details)
+                    .then(", (SELECT reason FROM plumbline.message_action a WHERE a.id = audit_id) AS reason")
                     .then("FROM plumbline.inbox_event WHERE message_key = :key ORDER BY id")
                     .with("key", key.value())
                     .list(handle, Trail.Event.class);
@@ -115,9 +116,18 @@ public record Messages(Database database, Login login) implements UseCase {
                     key,
                     trail,
                     denial.isEmpty() ? payload(holder, key) : Optional.empty(),
+                    denial.isEmpty() ? original(holder, key) : Optional.empty(),
                     denial,
                     Entry.idIn(key).flatMap(new OwnSource(database)::entry));
         });
+    }
+
+    private Optional<String> original(String group, MessageKey key) {
+        Sql query = Sql.of("""
+                SELECT coalesce(m.payload_before, '') FROM plumbline.inbox_event v JOIN plumbline.message_edit m USING (audit_id)
+                WHERE v.message_key = :key AND v.consumer_group = :group ORDER BY v.id LIMIT 1""");
+        return database.read(query.with("group", group).with("key", key.value())::texts).stream()
+                .findFirst();
     }
 
     /** The body as the group gets it, if it has one. The database refuses this to a role that may not read payloads. */

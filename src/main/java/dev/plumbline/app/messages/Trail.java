@@ -28,7 +28,8 @@ public record Trail(MessageKey key, @Nullable OutboxMessage outbox, List<Claim> 
             @Nullable String cause,
             @Nullable String error,
             @Nullable String stackTrace,
-            @Nullable String actor) {
+            @Nullable String actor,
+            @Nullable String reason) {
 
         public enum Kind {
             FAILED,
@@ -36,13 +37,22 @@ public record Trail(MessageKey key, @Nullable OutboxMessage outbox, List<Claim> 
             PARKED,
             REQUEUED,
             DISCARDED,
-            RESTORED
+            RESTORED,
+            EDITED
         }
 
         /** As much of a failure as the login may read. */
         public @Nullable String errorOrCause() {
             return error == null ? cause : error;
         }
+    }
+
+    public @Nullable String topic() {
+        return outbox != null ? outbox.topic() : claims.get(0).topic();
+    }
+
+    public @Nullable String tenant() {
+        return outbox != null ? outbox.tenant() : claims.get(0).tenant();
     }
 
     public List<Event> eventsOf(String group) {

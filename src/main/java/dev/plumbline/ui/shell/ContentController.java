@@ -1,6 +1,7 @@
 package dev.plumbline.ui.shell;
 
 import dev.plumbline.app.text.Words;
+import dev.plumbline.ui.help.Shortcuts;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.dialog.Finder;
 import dev.plumbline.ui.kit.display.Callout;
@@ -89,6 +90,8 @@ final class ContentController {
         for (SidebarItem section : model.sections) {
             keys.put(shortcut(KeyCode.valueOf("DIGIT" + ++digit)), () -> kit.go(section.start));
         }
+        keys.put(new KeyCodeCombination(KeyCode.F1), () -> Shortcuts.open(kit));
+        scene.setOnKeyTyped(event -> Shortcuts.openIfAsked(kit, event));
         scene.getAccelerators().clear();
         keys.forEach((key, action) -> scene.getAccelerators().put(key, () -> {
             if (!kit.overlay().hasDialog()) {

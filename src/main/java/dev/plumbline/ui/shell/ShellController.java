@@ -9,6 +9,7 @@ import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ui.connections.Colour;
+import dev.plumbline.ui.help.Shortcuts;
 import dev.plumbline.ui.importing.ImportDialog;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
@@ -86,10 +87,10 @@ final class ShellController {
                 PseudoClass.getPseudoClass("coloured"), !label.colour().isEmpty());
         database.setText(label.name());
         Nodes.name(database, WORDS.get("database", label.name()));
-        databaseList = window.model
-                .known
-                .valueProperty()
-                .subscribe(known -> database.getItems().setAll(SessionMenus.databases(window.model, known)));
+        databaseList = window.model.known.valueProperty().subscribe(known -> {
+            database.getItems().setAll(SessionMenus.databases(window.model, known));
+            database.getItems().add(Shortcuts.menuItem(kit));
+        });
         user.setText(session.login().user());
         role.setText(own ? WORDS.get("role." + session.login().role()) : WORDS.get("role.outside"));
         Nodes.show(viewAs, demo);

@@ -270,6 +270,8 @@ SELECT plumbline.make_request('{"kind": "credit", "account": "acme", "amount": 1
                         "rebuild_close",
                         "accept_differences",
                         "act_on_dead_letters",
+                        "edit_dead_letter",
+                        "try_record",
                         "pause_group",
                         "remove_subscriptions",
                         "backfill_group",

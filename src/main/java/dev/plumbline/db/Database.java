@@ -255,9 +255,14 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** Only the surplus goes: a new connection has to sign in, and its server process starts with empty caches. */
     private void trimIdleConnections() {
         var state = pool.getHikariPoolMXBean();
-        if (state.getActiveConnections() == 0 && state.getIdleConnections() > use.idleConnections()) {
+        try {
+            while (state.getActiveConnections() == 0 && state.getIdleConnections() > use.idleConnections()) {
+                pool.evictConnection(pool.getConnection());
+            }
+        } catch (SQLException closedOrUnreachable) {
             state.softEvictConnections();
         }
     }

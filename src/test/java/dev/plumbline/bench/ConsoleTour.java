@@ -9,7 +9,10 @@ import dev.plumbline.app.workspace.Home;
 import dev.plumbline.ui.Console;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TextField;
@@ -18,6 +21,9 @@ import javafx.scene.input.KeyEvent;
 
 /** Starts the real console, goes round its screens, and prints a name and milliseconds for each step. */
 public final class ConsoleTour {
+    /** The least time from a usable Overview to the first press. The console builds two screens ahead in it. */
+    private static final Duration READING = Duration.ofSeconds(5);
+
     private final Stopwatch watch = new Stopwatch();
 
     private ConsoleTour() {}
@@ -39,6 +45,7 @@ public final class ConsoleTour {
     private void tour() {
         watch.until(() -> shows("#workers", "0"));
         print("start", (double) ManagementFactory.getRuntimeMXBean().getUptime());
+        long usable = System.nanoTime();
         watch.longestStall();
         watch.until(() -> shows("#tooMuch", "USD"));
         print("start.drift_figure", (double)
@@ -46,6 +53,9 @@ public final class ConsoleTour {
         watch.until(() -> shows("#checked", "Ledger checked"));
         print("start.ledger_checked", (double)
                 ManagementFactory.getRuntimeMXBean().getUptime());
+
+        LockSupport.parkNanos(usable + READING.toNanos() - System.nanoTime());
+        double whileReading = watch.longestStall();
 
         visit(15_000, ".first");
         for (int account = 15_001; account <= 15_005; account++) {
@@ -61,7 +71,13 @@ public final class ConsoleTour {
         watch.press(() -> click("#go-overview"));
         print("overview", watch.until(() -> shows("#workers", "0")));
         watch.until(() -> shows("#checked", "Ledger checked"));
-        print("longest_stall", watch.longestStall());
+
+        // All time is not the period that was read ahead.
+        watch.press(() -> pressEnter(find("#tooMuch", Node.class).findAny().orElseThrow()));
+        print("drift.other_period.rows", watch.until(() -> hasRow("#table", item -> true)));
+        double inUse = watch.longestStall();
+        print("longest_stall.in_use", inUse);
+        print("longest_stall", Math.max(whileReading, inUse));
     }
 
     private void visit(int account, String label) {
@@ -70,12 +86,15 @@ public final class ConsoleTour {
         watch.press(() -> field().setText("customer " + account));
         print("search" + label, watch.until(() -> shows(".finder", "Customer " + account)));
 
-        watch.press(() -> field().fireEvent(
-                        new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ENTER, false, false, false, false)));
+        watch.press(() -> pressEnter(field()));
         Predicate<Object> itsEntry =
                 item -> ((LedgerLine) item).entry().accountId().equals("acct-" + account);
         print("account" + label + ".rows", watch.until(() -> hasRow("#entries", itsEntry)));
         print("account" + label + ".verdict", watch.until(() -> shows("#reasons", "Wallet balance")));
+    }
+
+    private static void pressEnter(Node node) {
+        node.fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ENTER, false, false, false, false));
     }
 
     private static TextField field() {

@@ -14,6 +14,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.css.Selector;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -73,9 +74,10 @@ final class Stopwatch {
 
     /** The visible nodes that a CSS selector finds. */
     static <N extends Node> Stream<N> find(String selector, Class<N> type) {
-        return scene().getRoot().lookupAll(selector).stream()
-                .filter(node ->
-                        Stream.iterate(node, up -> up != null, Node::getParent).allMatch(Node::isVisible))
+        Selector wanted = Selector.createSelector(selector);
+        // Not lookupAll, which would spend the FX thread's time on the screens that are hidden.
+        return visible(scene().getRoot())
+                .filter(wanted::applies)
                 .filter(type::isInstance)
                 .map(type::cast);
     }

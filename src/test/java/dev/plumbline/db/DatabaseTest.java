@@ -63,7 +63,7 @@ class DatabaseTest {
     }
 
     @Test
-    void anIdleConsoleKeepsAtMostTwoConnectionsAndNoTransaction() {
+    void anIdleConsoleKeepsTwoConnectionsAndNoTransaction() {
         try (var console = Database.open(test.endpoint(), Database.Use.CONSOLE)) {
             IntStream.range(0, 5)
                     .mapToObj(i -> CompletableFuture.runAsync(
@@ -73,7 +73,7 @@ class DatabaseTest {
                     .forEach(CompletableFuture::join);
             String own =
                     "pg_stat_activity WHERE datname = current_database() AND application_name = 'Plumbline console'";
-            await().until(() -> test.count(own) <= 2);
+            await().until(() -> test.count(own) == 2);
             assertThat(test.count(own + " AND xact_start IS NOT NULL")).isZero();
         }
     }

@@ -56,6 +56,13 @@ public record DemoDatabase(Database database) {
                 FROM (SELECT now() + :time::interval AS due) next""").with("time", time));
     }
 
+    /** Autovacuum would come too late for the demo's deliveries, whose plans would be made for empty tables. */
+    public void analyze() {
+        database.execute(
+                Sql.of(
+                        "SET LOCAL default_statistics_target = 10; ANALYZE plumbline.account, plumbline.ledger_entry, plumbline.outbox"));
+    }
+
     /** Lets the redelivery timer of these entries' messages run out. */
     public void comeRoundAgain(List<Entry> entries) {
         database.execute(Sql.of(

@@ -107,6 +107,7 @@ final class DemoHistory {
         entries.addAll(List.of(
                 retried, traffic.repeat(retried, Duration.ofMillis(320)), traffic.mispriced(accounts.get(21), 3)));
         append(entries);
+        stage.analyze();
         deliverAll();
     }
 
@@ -227,7 +228,7 @@ final class DemoHistory {
 
     private void deliverFaultily(List<Entry> entries) {
         stage.comeRoundAgain(entries);
-        Summary.OWN.forEach(summaryType -> faulty.deliver(summaryType.subscriber()));
+        Summary.OWN.forEach(summaryType -> faulty.deliverInBatches(summaryType.subscriber()));
     }
 
     private void deliverAll() {

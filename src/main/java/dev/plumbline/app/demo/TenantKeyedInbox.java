@@ -9,9 +9,12 @@ import dev.plumbline.messaging.Subscriber;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -22,7 +25,7 @@ import org.jdbi.v3.core.Handle;
 public final class TenantKeyedInbox implements Inbox {
 
     private static final String BY_TENANT =
-            " WHERE tenant = :tenant AND message_key = :key AND consumer_group = :group";
+            " WHERE tenant = :tenant AND message_key = ANY (:keys) AND consumer_group = :group";
 
     private final Database database;
 
@@ -64,40 +67,53 @@ public final class TenantKeyedInbox implements Inbox {
 
     @Override
     public int deliver(Subscriber subscriber) {
+        return deliver(subscriber, key -> key);
+    }
+
+    /** The same, with all of a tenant's messages in one batch. */
+    int deliverInBatches(Subscriber subscriber) {
+        return deliver(subscriber, key -> tenants.getOrDefault(key, ""));
+    }
+
+    private int deliver(Subscriber subscriber, UnaryOperator<String> batchOf) {
         return database.write(handle -> {
             List<String> due = Sql.of("""
                             UPDATE plumbline.inbox SET deliveries = deliveries + 1, due_at = now() + interval '45 seconds'
                             WHERE consumer_group = :group AND state = 'pending' AND due_at <= now() RETURNING message_key""").with("group", subscriber.group()).texts(handle);
-            due.forEach(key -> handle(handle, subscriber, key));
+            due.stream()
+                    .collect(Collectors.groupingBy(batchOf, LinkedHashMap::new, Collectors.toList()))
+                    .values()
+                    .forEach(keys -> handle(handle, subscriber, keys));
             return due.size();
         });
     }
 
-    private void handle(Handle handle, Subscriber subscriber, String key) {
-        if (!byTenant("SELECT state FROM plumbline.inbox", subscriber, key)
+    private void handle(Handle handle, Subscriber subscriber, List<String> due) {
+        List<String> done = byTenant("SELECT message_key FROM plumbline.inbox", subscriber, due)
                 .then("AND state = 'done'")
-                .texts(handle)
-                .isEmpty()) {
+                .texts(handle);
+        List<String> keys = due.stream().filter(key -> !done.contains(key)).toList();
+        if (keys.isEmpty()) {
             return;
         }
         handle.savepoint("message");
         try {
-            subscriber.handler().handle(handle.getConnection(), new Batch(subscriber.group(), List.of(key)));
-            byTenant("UPDATE plumbline.inbox SET state = 'done', due_at = NULL, closed_at = now()", subscriber, key)
+            subscriber.handler().handle(handle.getConnection(), new Batch(subscriber.group(), keys));
+            byTenant("UPDATE plumbline.inbox SET state = 'done', due_at = NULL, closed_at = now()", subscriber, keys)
                     .run(handle);
             handle.releaseSavepoint("message");
         } catch (Exception thrown) {
             handle.rollbackToSavepoint("message");
-            byTenant("UPDATE plumbline.inbox SET attempts = attempts + 1, cause = :cause", subscriber, key)
+            byTenant("UPDATE plumbline.inbox SET attempts = attempts + 1, cause = :cause", subscriber, keys)
                     .with("cause", thrown.getClass().getSimpleName())
                     .run(handle);
         }
     }
 
-    private Sql byTenant(String statement, Subscriber subscriber, String key) {
+    private Sql byTenant(String statement, Subscriber subscriber, List<String> keys) {
         return Sql.of(statement + BY_TENANT)
-                .with("tenant", tenants.get(key))
-                .with("key", key)
+                .with("tenant", tenants.get(keys.get(0)))
+                .with("keys", keys)
                 .with("group", subscriber.group());
     }
 }

@@ -15,7 +15,6 @@ import java.util.function.Consumer;
 /** The saved connections, in a file that a team can hand round, since it holds no password. */
 public final class Profiles {
 
-    private final ObjectMapper json = new ObjectMapper();
     private final Path file;
     private final Consumer<Profile> forgetPassword;
 
@@ -31,7 +30,9 @@ public final class Profiles {
     /** In order of name. A damaged file is an error, so that saving cannot overwrite what it holds. */
     public List<Profile> all() {
         try {
-            return Files.exists(file) ? List.of(json.readValue(file.toFile(), Profile[].class)) : List.of();
+            return Files.exists(file)
+                    ? List.of(new ObjectMapper().readValue(file.toFile(), Profile[].class))
+                    : List.of();
         } catch (JacksonException damaged) {
             // The parser's own message may quote a password that someone typed into the file.
             String where = damaged.getLocation() == null
@@ -77,7 +78,8 @@ public final class Profiles {
         List<Profile> before = all();
         profiles.sort(Comparator.comparing(Profile::name, String.CASE_INSENSITIVE_ORDER));
         try {
-            PrivateFiles.write(file, json.writerWithDefaultPrettyPrinter().writeValueAsString(profiles));
+            PrivateFiles.write(
+                    file, new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(profiles));
         } catch (IOException failure) {
             throw PrivateFiles.failure("The connection could not be saved", failure);
         }

@@ -155,18 +155,26 @@ public final class AccountController implements Screen<Place.Account> {
                 .selectedItemProperty()
                 .subscribe(selected -> model.tab.set((AccountModel.Tab) selected.getUserData()));
         model.tab.subscribe(now -> {
-            tabs.getTabs().stream().filter(tab -> tab.getUserData() == now).forEach(tabs.getSelectionModel()::select);
+            tabs.getTabs().stream().filter(tab -> tab.getUserData() == now).forEach(this::select);
             showTab();
         });
     }
 
     private void addTab(AccountModel.Tab which, AccountTab controller) {
         String name = which.name().toLowerCase(Locale.ROOT);
-        var tab = new Tab(WORDS.get("tab." + name), Fxml.load(controller));
+        var tab = new Tab(WORDS.get("tab." + name));
         tab.setId("tab-" + name);
         tab.setUserData(which);
         tabs.getTabs().add(tab);
         controllers.put(which, controller);
+    }
+
+    /** A tab is built when it is first chosen. */
+    private void select(Tab tab) {
+        if (tab.getContent() == null) {
+            tab.setContent(Fxml.load(inView()));
+        }
+        tabs.getSelectionModel().select(tab);
     }
 
     private void showTab() {

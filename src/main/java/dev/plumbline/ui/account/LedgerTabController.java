@@ -164,7 +164,12 @@ final class LedgerTabController implements AccountTab {
     /** Its filter follows the subject whether or not it is in view, so this only brings it up to date. */
     @Override
     public void show(AccountModel.Subject subject) {
-        refresh();
+        if (!table.isLoading()) {
+            table.refresh();
+        }
+        if (!model.totals.loadingProperty().get()) {
+            model.totals.refresh();
+        }
     }
 
     @Override

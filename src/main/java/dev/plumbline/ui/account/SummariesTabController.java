@@ -77,6 +77,7 @@ final class SummariesTabController implements AccountTab {
         });
         differingOnly.selectedProperty().bindBidirectional(summaries.differingOnly);
         summaries.listed.subscribe((before, now) -> Optional.ofNullable(now).ifPresent(listed -> list(listed, before)));
+        Optional.ofNullable(summaries.listed.get()).ifPresent(listed -> list(listed, null));
     }
 
     private void list(SummariesModel.Listed listed, SummariesModel.@Nullable Listed before) {

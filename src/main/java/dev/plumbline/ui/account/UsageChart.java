@@ -16,7 +16,6 @@ import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
@@ -222,7 +221,7 @@ public final class UsageChart extends VBox {
                     Formats.exact(pair.ledger(), currency),
                     Formats.exact(pair.summary(), currency));
             setAccessibleText(text);
-            Tooltip.install(this, Nodes.tooltip(text));
+            Nodes.onHover(this, text);
             setOnMouseClicked(event -> onChoice.accept(pair.span()));
         }
 

@@ -22,7 +22,6 @@ import javafx.scene.chart.CategoryAxis;
 import javafx.scene.chart.NumberAxis;
 import javafx.scene.chart.XYChart;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
@@ -141,9 +140,8 @@ public final class DayChart extends VBox {
 
             var data = new XYChart.Data<String, Number>(bar.span().toString(), bar.amount());
             data.setNode(new StackPane());
-            Tooltip.install(
-                    data.getNode(),
-                    Nodes.tooltip(Formats.period(bar.span(), zone) + "\n" + Formats.exact(bar.amount(), currency)));
+            Nodes.onHover(
+                    data.getNode(), Formats.period(bar.span(), zone) + "\n" + Formats.exact(bar.amount(), currency));
             series.getData().add(data);
         }
         chart.getData().clear();

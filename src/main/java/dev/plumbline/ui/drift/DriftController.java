@@ -27,8 +27,10 @@ import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.navigation.Screen;
 import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.rebuild.RebuildDialog;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -70,6 +72,9 @@ public final class DriftController implements Screen<Place.Drift> {
 
     @FXML
     private StatePane state;
+
+    @FXML
+    private VBox body;
 
     @FXML
     private Callout conclusion;
@@ -115,12 +120,21 @@ public final class DriftController implements Screen<Place.Drift> {
     @FXML
     void initialize() {
         state.watch(model.report);
+        // Until a new period has been listed, the screen still holds the figures of the last.
+        body.visibleProperty()
+                .bind(model.listing
+                        .valueProperty()
+                        .isNotNull()
+                        .or(model.listing.errorProperty().isNotNull()));
         heatTitle.setText(WORDS.get("heat", session.dayZone()));
         period.onChoice(kit, session, chosen -> show(new Place.Drift(chosen, model.filter.getValue())));
         filters.bind(model, session.offers(Messages.class));
         model.filter.subscribe((before, now) -> kit.navigator().remember(model.place()));
         model.listing.valueProperty().subscribe(new DriftTable(kit, model, table, session.dayZone())::show);
         model.listing.onValue(this::draw);
+        model.report
+                .loadingProperty()
+                .subscribe(loading -> model.listing.value().map(Listing::view).ifPresent(this::conclude));
         Nodes.onValue(
                 model.listing.errorProperty(),
                 problem -> conclusion.show(Tone.WARNING, WORDS.get("unlistable", problem.getMessage()), ""));
@@ -189,9 +203,10 @@ public final class DriftController implements Screen<Place.Drift> {
 
     private void conclude(DriftView view) {
         DriftReport compared = view.report();
-        if (view.confirming()) {
+        Optional<Duration> unconfirmed = model.unconfirmed(view);
+        if (unconfirmed.isPresent()) {
             String found = compared.progress() < 1 ? "" : Reconciliation.conclusion(compared);
-            conclusion.show(Tone.INFO, WORDS.get("confirming", Formats.age(view.age()), found), "");
+            conclusion.show(Tone.INFO, WORDS.get("confirming", Formats.age(unconfirmed.get()), found), "");
             return;
         }
         if (compared.progress() < 1) {
@@ -228,6 +243,11 @@ public final class DriftController implements Screen<Place.Drift> {
         }
         model.show(place.period(), Objects.requireNonNullElse(place.filter(), DriftFilter.ALL));
         kit.navigator().remember(place);
+    }
+
+    @Override
+    public void readAhead() {
+        model.readAhead();
     }
 
     @Override

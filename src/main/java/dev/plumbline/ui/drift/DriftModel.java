@@ -18,6 +18,8 @@ import dev.plumbline.ui.kit.loading.Loader;
 import dev.plumbline.ui.kit.loading.RefreshThrottle;
 import dev.plumbline.ui.kit.navigation.Place;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -57,12 +59,19 @@ final class DriftModel {
 
     private final Session session;
     private final RefreshThrottle throttle = new RefreshThrottle();
+    private final Background background;
     private @Nullable DayRange chosen;
+    private boolean visited;
+    private @Nullable Ahead ahead;
 
     private UnaryOperator<Rows<SummaryCell>> order =
             ordering(CellColumns.DIFFERENCE, Comparator.comparing(SummaryCell::size), true);
 
+    /** The recorded result that was read before the first visit, and when. */
+    private record Ahead(DriftView view, Instant readAt) {}
+
     DriftModel(Background background, Session session) {
+        this.background = background;
         this.session = session;
         report = background.loader();
         listing = background.loader();
@@ -82,7 +91,38 @@ final class DriftModel {
         filter.subscribe((before, now) -> list());
     }
 
+    /** Reads the recorded result, if there is one, and checks nothing. A failure is left for the visit to meet. */
+    void readAhead() {
+        if (visited || !session.offers(DriftRecord.class)) {
+            return;
+        }
+        DriftRecord record = session.get(DriftRecord.class);
+        Supplier<DayRange> period = period();
+        background.run(
+                () -> Optional.of(period.get())
+                        .filter(days -> record.checkedAt(days).isPresent())
+                        .map(days -> record.after(days, Instant.MIN)),
+                recorded -> recorded.filter(view -> !visited).ifPresent(view -> {
+                    ahead = new Ahead(view, Instant.now());
+                    report.load(() -> view);
+                }),
+                problem -> {});
+    }
+
+    /** The age of a view that a newer one is about to replace. */
+    Optional<Duration> unconfirmed(DriftView view) {
+        if (ahead != null && ahead.view().equals(view)) {
+            boolean stays = !report.loadingProperty().get()
+                    && view.equals(report.valueProperty().get());
+            return stays
+                    ? Optional.empty()
+                    : Optional.of(view.age().plus(Duration.between(ahead.readAt(), Instant.now())));
+        }
+        return view.confirming() ? Optional.of(view.age()) : Optional.empty();
+    }
+
     void show(@Nullable DayRange period, DriftFilter wanted) {
+        visited = true;
         summary.set(wanted.summaryType());
         cause.set(wanted.cause());
         outlook.set(wanted.outlook());
@@ -163,7 +203,7 @@ final class DriftModel {
         Rows<SummaryCell> listed = order.apply(shown.rows());
         if (shown.report().unlisted() == 0
                 && shown.report().progress() == 1
-                && !shown.view().confirming()) {
+                && unconfirmed(shown.view()).isEmpty()) {
             return listed;
         }
         return new Rows<>() {

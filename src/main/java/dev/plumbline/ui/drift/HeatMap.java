@@ -147,13 +147,12 @@ public final class HeatMap extends GridPane {
                         net.signum() < 0 ? "under" : "over",
                         share > MIDDLE_SHARE ? "high" : share > LOW_SHARE ? "middle" : "low");
         square.setMaxWidth(Double.MAX_VALUE);
-        Nodes.name(
-                square,
-                WORDS.get(
-                        "heat.cell",
-                        heat.account().name(),
-                        Formats.period(span, zone),
-                        Formats.signed(net, heat.account().currency())));
+        square.setAccessibleText(WORDS.get(
+                "heat.cell",
+                heat.account().name(),
+                Formats.period(span, zone),
+                Formats.signed(net, heat.account().currency())));
+        Nodes.onHover(square, square.getAccessibleText());
         return square;
     }
 

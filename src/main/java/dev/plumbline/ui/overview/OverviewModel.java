@@ -6,6 +6,7 @@ import dev.plumbline.app.drift.DriftFilter;
 import dev.plumbline.app.drift.DriftRecord;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.DriftTotal;
+import dev.plumbline.app.drift.RecordedCheck;
 import dev.plumbline.app.health.Finding;
 import dev.plumbline.app.health.Health;
 import dev.plumbline.app.messages.Messages;
@@ -36,6 +37,11 @@ final class OverviewModel {
      */
     record Deep(
             Health.Deep health, Optional<List<Finding>> charges, Instant checkedAt, Optional<Duration> unconfirmed) {
+        static Deep ofDrift(RecordedCheck.Dated<Health.Deep> drift) {
+            Optional<Duration> unconfirmed = drift.confirming() ? Optional.of(drift.age()) : Optional.empty();
+            return new Deep(drift.found(), Optional.empty(), drift.checkedAt(), unconfirmed);
+        }
+
         List<Finding> findings() {
             return Health.inOrder(health.findings(), charges.orElse(List.of()));
         }
@@ -70,12 +76,9 @@ final class OverviewModel {
             choose(period);
             return;
         }
-        DayRange days = period;
+        RecordedCheck<Health.Deep> check = check(period);
         askedAt = Instant.now();
-        deep.refresh(() -> throttle.timed(() -> completed(record.checkedAt(days)
-                .filter(newerThan::isBefore)
-                .map(at -> new Deep(health.drift(record.asRecorded(), days), Optional.empty(), at, Optional.empty()))
-                .orElseGet(() -> confirmed(days)))));
+        deep.refresh(() -> throttle.timed(() -> completed(check.after(newerThan))));
     }
 
     /** A small ledger is read again at each visit, and a large one only once the server has had its rest. */
@@ -102,31 +105,19 @@ final class OverviewModel {
         period = days;
         askedAt = Instant.now();
         deep.loadInParts(soFar -> throttle.timed(() -> {
-            record.checkedAt(days)
-                    .ifPresent(at -> soFar.accept(new Deep(
-                            health.drift(record.asRecorded(), days),
-                            Optional.empty(),
-                            at,
-                            Optional.of(record.age(at)))));
-            Deep drift = confirmed(days);
-            soFar.accept(drift);
+            RecordedCheck.Dated<Health.Deep> drift = check(days).open(recorded -> soFar.accept(Deep.ofDrift(recorded)));
+            soFar.accept(Deep.ofDrift(drift));
             return completed(drift);
         }));
     }
 
-    private Deep confirmed(DayRange days) {
-        Instant started = record.now();
-        Health.Deep drift = health.drift(record.confirming(), days);
-        return new Deep(
-                drift,
-                Optional.empty(),
-                record.checkedAt(days).filter(started::isBefore).orElse(started),
-                Optional.empty());
+    private RecordedCheck<Health.Deep> check(DayRange days) {
+        return new RecordedCheck<>(record, days, (comparison, anew, soFar) -> health.drift(comparison, days));
     }
 
-    private Deep completed(Deep drift) {
-        List<Finding> charges = health.charges(drift.health().drift().period());
-        return new Deep(health.withOthers(drift.health()), Optional.of(charges), drift.checkedAt(), Optional.empty());
+    private Deep completed(RecordedCheck.Dated<Health.Deep> drift) {
+        List<Finding> charges = health.charges(drift.found().drift().period());
+        return new Deep(health.withOthers(drift.found()), Optional.of(charges), drift.checkedAt(), Optional.empty());
     }
 
     Optional<Duration> unconfirmed() {

@@ -25,9 +25,12 @@ import dev.plumbline.ui.kit.navigation.Navigator;
 import dev.plumbline.ui.kit.navigation.Place;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import javafx.animation.PauseTransition;
 import javafx.stage.Stage;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The console's one window. Call it on the FX thread. */
@@ -45,6 +48,7 @@ public final class ConsoleWindow {
     private final Kit kit;
 
     private @Nullable ShellController shell;
+    private boolean blank = true;
 
     public ConsoleWindow(Stage stage, Home home, FileChoice files, Function<Target, Session> opener) {
         this.stage = stage;
@@ -52,7 +56,7 @@ public final class ConsoleWindow {
         kit = new Kit(new Background(), new Navigator(), new Overlay(), files, new Settings(home));
         appearance = new Appearance(stage, kit.settings());
         model = new WindowModel(kit.background(), home, kit.settings(), opener, this::signIn, this::report);
-        Nodes.onValue(model.opening, this::showOpening);
+
         model.session.subscribe(this::showSession);
     }
 
@@ -60,10 +64,28 @@ public final class ConsoleWindow {
     public void show(@Nullable Target target) {
         appearance.createScene(kit.overlay());
         stage.setTitle(WORDS.get("product"));
-        kit.overlay().setContent(Fxml.load(new WelcomeController(this)));
         FileDrop.on(kit.overlay(), () -> !kit.overlay().hasDialog(), this::importFiles);
-        stage.show();
+        // The database opens while the window does. If that is quick, neither the welcome nor a dialog is ever built.
         model.start(target);
+        if (model.opening.get() == null) {
+            welcome();
+        } else {
+            var patience = new PauseTransition(Duration.seconds(1));
+            patience.setOnFinished(event -> welcome());
+            patience.play();
+        }
+        model.opening.subscribe(
+                (before, attempt) -> Optional.ofNullable(attempt).ifPresent(this::showOpening));
+        stage.show();
+    }
+
+    /** Does nothing once the window has content. */
+    private void welcome() {
+        if (blank) {
+            blank = false;
+            kit.overlay().setContent(Fxml.load(new WelcomeController(this)));
+            Optional.ofNullable(model.opening.get()).ifPresent(this::showOpening);
+        }
     }
 
     /** Goes to a place in the open database. */
@@ -72,6 +94,7 @@ public final class ConsoleWindow {
     }
 
     public void report(Problem problem) {
+        welcome();
         if (problem.kind() != Problem.Kind.CANCELLED) {
             kit.overlay().toast(Tone.DANGER, problem.getMessage());
         }
@@ -79,6 +102,7 @@ public final class ConsoleWindow {
 
     /** The result completes once every session is closed. */
     public CompletableFuture<Void> close() {
+        blank = false;
         appearance.save();
         CompletableFuture<Void> closed = model.close();
         stage.hide();
@@ -87,6 +111,7 @@ public final class ConsoleWindow {
 
     /** With no files, it asks for some. */
     void importFiles(List<Path> files) {
+        welcome();
         model.openForImport(() -> requireNonNull(shell).importFiles(files));
     }
 
@@ -99,6 +124,7 @@ public final class ConsoleWindow {
     }
 
     private void signIn(WindowModel.SignIn request) {
+        welcome();
         new ConnectionsController(
                         kit,
                         new Profiles(home),
@@ -127,6 +153,7 @@ public final class ConsoleWindow {
             var own = new Kit(new Background(), new Navigator(), kit.overlay(), kit.files(), kit.settings());
             var entered = new ShellController(this, own, session);
             shell = entered;
+            blank = false;
             kit.overlay().setContent(Fxml.load(entered));
             entered.start(stage.getScene());
             stage.setTitle(WORDS.get("title", session.label().fullName()));

@@ -6,10 +6,15 @@ import dev.plumbline.ui.kit.dialog.Finder;
 import dev.plumbline.ui.kit.display.Callout;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.Tone;
+import dev.plumbline.ui.kit.navigation.Place;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
+import javafx.animation.PauseTransition;
 import javafx.animation.Timeline;
 import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
@@ -20,7 +25,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.StackPane;
+import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -34,6 +39,8 @@ final class ContentController {
     private final SearchModel search;
     private final Runnable switchTheme;
     private final Timeline clock = new Timeline();
+    private PauseTransition ahead = new PauseTransition();
+    private Subscription focusKeeping = Subscription.EMPTY;
 
     @FXML
     private Button back, forward, refresh, pause, theme;
@@ -44,7 +51,7 @@ final class ContentController {
     private Callout banner;
 
     @FXML
-    private StackPane screen;
+    private ScreenStack screens;
 
     ContentController(Kit kit, ShellModel model, SearchModel search, Runnable switchTheme) {
         this.kit = kit;
@@ -74,7 +81,7 @@ final class ContentController {
         });
         banner.show(Tone.DANGER, "", freshness.lostText());
         Nodes.showWhen(banner, freshness.lost);
-        Nodes.onValue(model.screen, built -> screen.getChildren().setAll(built.view()));
+        Nodes.onValue(model.screen, built -> screens.show(built.view()));
     }
 
     void start(Scene scene) {
@@ -101,10 +108,36 @@ final class ContentController {
                         event -> model.tick(Instant.now(), kit.overlay().hasDialog())));
         clock.setCycleCount(Animation.INDEFINITE);
         clock.play();
+        focusKeeping = screens.keepFocus(scene);
+        prepareScreens();
+    }
+
+    /** Once the first screen has had its time, builds the two that people wait for most, in steps with pauses for the user. */
+    private void prepareScreens() {
+        var steps = new ArrayList<Runnable>();
+        for (Place place : List.of(new Place.Account(""), new Place.Drift())) {
+            steps.add(() -> model.prepare(place));
+            steps.add(() -> screens.hold(model.prepare(place).view()));
+            steps.add(() -> model.prepare(place).screen().readAhead());
+        }
+        runInTurn(steps.iterator(), javafx.util.Duration.seconds(2));
+    }
+
+    private void runInTurn(Iterator<Runnable> steps, javafx.util.Duration delay) {
+        ahead = new PauseTransition(delay);
+        ahead.setOnFinished(event -> {
+            steps.next().run();
+            if (steps.hasNext()) {
+                runInTurn(steps, javafx.util.Duration.millis(150));
+            }
+        });
+        ahead.play();
     }
 
     void stop() {
         clock.stop();
+        ahead.stop();
+        focusKeeping.unsubscribe();
     }
 
     void clicked(MouseEvent event) {

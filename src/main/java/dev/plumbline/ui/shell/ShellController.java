@@ -124,7 +124,7 @@ final class ShellController {
 
     void start(Scene scene) {
         content.start(scene);
-        sidebar.getChildren().get(0).requestFocus();
+
         kit.go(model.sections.get(0).start);
     }
 

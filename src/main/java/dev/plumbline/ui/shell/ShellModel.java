@@ -3,10 +3,15 @@ package dev.plumbline.ui.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.ui.kit.loading.Background;
+import dev.plumbline.ui.kit.loading.Loader;
 import dev.plumbline.ui.kit.navigation.Navigator;
 import dev.plumbline.ui.kit.navigation.Place;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -27,6 +32,10 @@ final class ShellModel {
     final ObjectProperty<@Nullable Place> place = new SimpleObjectProperty<>();
 
     private final Background background;
+    private final Function<Place, Screens.Built<?>> screenOf;
+
+    /** By kind of place. A screen that was built ahead goes on reading while the user moves between others. */
+    private final Map<Class<?>, Set<Loader<?>>> unvisited = new HashMap<>();
 
     ShellModel(
             Background background,
@@ -36,6 +45,7 @@ final class ShellModel {
             Function<Place, Screens.Built<?>> screenOf) {
         this.background = background;
         this.navigator = navigator;
+        this.screenOf = screenOf;
         this.freshness = freshness;
         sections = Stream.of(SidebarItem.values())
                 .filter(section -> hasScreen.test(section.start))
@@ -46,6 +56,13 @@ final class ShellModel {
                 refresh();
             }
         });
+    }
+
+    /** Builds a place's screen without showing it, unless it has been built. */
+    Screens.Built<?> prepare(Place expected) {
+        var built = new AtomicReference<Screens.Built<?>>();
+        unvisited.putIfAbsent(expected.getClass(), background.loadersOf(() -> built.set(screenOf.apply(expected))));
+        return requireNonNull(built.get());
     }
 
     void refresh() {
@@ -64,8 +81,9 @@ final class ShellModel {
     private void arrive(Place arrived, Screens.Built<?> next) {
         Screens.Built<?> before = screen.get();
         if (before != null && !before.equals(next)) {
-            background.cancelLoads();
+            background.cancelLoads(loader -> unvisited.values().stream().anyMatch(spared -> spared.contains(loader)));
         }
+        unvisited.remove(arrived.getClass());
         screen.set(next);
         place.set(arrived);
         freshness.load(() -> next.show(arrived));

@@ -84,10 +84,14 @@ final class WindowModel {
     /** Null opens the database that was open last, if there is one. */
     void start(@Nullable Target target) {
         refreshKnown();
-        if (target == null) {
-            background.run(this::last, last -> last.ifPresent(this::choose), report);
-        } else {
+        if (target != null) {
             open(target, () -> {});
+            return;
+        }
+        try {
+            last().ifPresent(this::choose);
+        } catch (Problem unreadable) {
+            report.accept(unreadable);
         }
     }
 

@@ -24,9 +24,13 @@ import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.ledger.Summary;
 import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.ui.kit.loading.Background;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -58,6 +62,39 @@ class DriftModelTest {
         assertThat(DifferenceSums.of(listing.report().totalsOf(Summary.ACCOUNT), DriftTotal::customers)
                         .overstated())
                 .containsExactly(Money.of("7", "EUR"), Money.of("4", "USD"));
+    }
+
+    @Test
+    void theRecordIsReadAheadWithoutACheckAndIsUnconfirmedUntilTheVisitHasChecked() {
+        test.sql("UPDATE plumbline.daily_by_account SET amount = 10");
+        var answers = new ArrayDeque<Runnable>();
+        var ahead = new DriftModel(new Background(Runnable::run, answers::add), finance);
+        var shown = new ArrayList<String>();
+        Runnable look = () -> {
+            DriftView view = value(ahead.listing).view();
+            shown.add(value(ahead.listing).sums().iterator().next().over().intValue()
+                    + (ahead.unconfirmed(view).isPresent() ? " unconfirmed" : ""));
+        };
+        Runnable answerAll =
+                () -> Stream.generate(answers::poll).takeWhile(Objects::nonNull).forEach(Runnable::run);
+
+        ahead.readAhead();
+        answerAll.run();
+        assertThat(test.count("plumbline.difference WHERE summary_amount = 10")).isZero();
+        ahead.show(null, DriftFilter.ALL);
+        look.run();
+        answerAll.run();
+        look.run();
+        assertThat(shown).containsExactly("7 unconfirmed", "8");
+    }
+
+    @Test
+    void nothingIsReadAheadWhereNothingIsRecorded() {
+        test.sql("DELETE FROM plumbline.checked_day");
+        var ahead = new DriftModel(background(), finance);
+        ahead.readAhead();
+        assertThat(ahead.report.value()).isEmpty();
+        assertThat(test.count("plumbline.checked_day")).isZero();
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -54,6 +55,25 @@ class ShellModelTest {
                 freshness,
                 place -> screens.containsKey(place.getClass()),
                 place -> screens.get(place.getClass()));
+    }
+
+    @Test
+    void aScreenThatWasBuiltAheadGoesOnLoadingUntilItHasBeenVisitedAndLeft() {
+        var loaders = new HashMap<Class<?>, Loader<Instant>>();
+        var shell = new ShellModel(background, new Navigator(), freshness, place -> true, place -> {
+            loaders.computeIfAbsent(place.getClass(), type -> background.loader());
+            return screens.get(place.getClass());
+        });
+        shell.navigator.go(new Place.Accounts());
+        shell.prepare(new Place.Accounts());
+        shell.prepare(new Place.Drift());
+        loaders.values().forEach(loader -> loader.load(SESSION::now));
+
+        shell.navigator.go(new Place.Drift());
+        assertThat(loaders.get(Place.Accounts.class).loadingProperty().get()).isFalse();
+        assertThat(loaders.get(Place.Drift.class).loadingProperty().get()).isTrue();
+        shell.navigator.back();
+        assertThat(loaders.get(Place.Drift.class).loadingProperty().get()).isFalse();
     }
 
     @Test

@@ -12,6 +12,10 @@ import dev.plumbline.ui.ConsoleTest;
 import dev.plumbline.ui.kit.navigation.Place;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -40,6 +44,44 @@ class ShellTest extends ConsoleTest {
         fill("#search", Demo.WORST_ACCOUNT.toUpperCase(Locale.ROOT));
         robot.push(KeyCode.ENTER);
         see("Copy reply", "Harbor Analytics");
+    }
+
+    @Test
+    void everyScreenTakesTheFocusFromTheKeyboard() {
+        openDemo(Demo.Role.ADMIN);
+        assertFocusOn("Overstated");
+        Map.of(3, "Drift", 6, "Audit", 7, "Imports", 8, "Cases").forEach((digit, table) -> {
+            robot.push(KeyCode.SHORTCUT, KeyCode.valueOf("DIGIT" + digit));
+            assertFocusOn(table);
+        });
+        for (String account : List.of(Demo.WORST_ACCOUNT, demo.value("SELECT min(id) FROM plumbline.account"))) {
+            robot.push(KeyCode.SHORTCUT, KeyCode.K);
+            fill("#search", account);
+            robot.push(KeyCode.ENTER);
+            see("Wallet balance", account);
+            assertFocusOn("Ledger");
+        }
+        screenshot("focus");
+        robot.push(KeyCode.ALT, KeyCode.LEFT);
+        see("Harbor Analytics", "Wallet balance");
+        assertFocusOn("Ledger");
+        robot.push(KeyCode.DOWN);
+        see("Recorded at");
+
+        for (SidebarItem section : SidebarItem.values()) {
+            go(section.start);
+            eventually(
+                    () -> assertThat(Stream.iterate(stage.getScene().getFocusOwner(), Objects::nonNull, Node::getParent)
+                                    .skip(1))
+                            .as(section.name())
+                            .allMatch(Node::isVisible)
+                            .anyMatch(ScreenStack.class::isInstance));
+        }
+    }
+
+    private void assertFocusOn(String name) {
+        eventually(() ->
+                assertThat(stage.getScene().getFocusOwner().getAccessibleText()).startsWith(name));
     }
 
     @Test

@@ -41,6 +41,8 @@ public final class Overlay extends StackPane {
         enableTopLayer();
         // The pane's skin ignores content that was set before it existed.
         pane.applyCss();
+        // Its scroll pane would draw the whole window into a cached image again for each change in the dialog.
+        pane.lookup(".viewport").setCache(false);
         setMargin(modal, new Insets(20));
         pane.show(modal);
         pane.displayProperty().subscribe((before, shown) -> modal.close());

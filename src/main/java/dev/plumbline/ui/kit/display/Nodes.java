@@ -116,6 +116,14 @@ public final class Nodes {
         return tooltip;
     }
 
+    /** For nodes that come by the hundred. A tooltip is a whole window, so it is made only when the pointer arrives. */
+    public static void onHover(Node node, String text) {
+        node.setOnMouseEntered(event -> {
+            node.setOnMouseEntered(null);
+            Tooltip.install(node, tooltip(text));
+        });
+    }
+
     public static Region spacer() {
         var spacer = new Region();
         HBox.setHgrow(spacer, Priority.ALWAYS);

@@ -25,8 +25,12 @@ public enum Tone {
 
     /** Gives the node and its children the colours {@code -tone-fg}, {@code -tone-bg} and {@code -tone-border}. */
     public <N extends Node> N paint(N node) {
-        node.getStyleClass().removeIf(style -> style.startsWith("toned-"));
-        node.getStyleClass().add("toned-" + name().toLowerCase(Locale.ROOT));
+        String wanted = "toned-" + name().toLowerCase(Locale.ROOT);
+        // Any change of its classes has JavaFX match the node and all its children against every stylesheet again.
+        if (!node.getStyleClass().contains(wanted)) {
+            node.getStyleClass().removeIf(style -> style.startsWith("toned-"));
+            node.getStyleClass().add(wanted);
+        }
         return node;
     }
 }

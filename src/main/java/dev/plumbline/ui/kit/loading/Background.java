@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Cancellation;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyIntegerProperty;
@@ -39,6 +39,7 @@ public final class Background implements AutoCloseable {
     private final ReadOnlyObjectWrapper<@Nullable Problem> lastFailure = new ReadOnlyObjectWrapper<>();
 
     private final Set<Loader<?>> loading = new HashSet<>();
+    private Consumer<Loader<?>> onNewLoader = loader -> {};
     private boolean closed;
 
     /** Works on daemon threads and answers on the FX thread. */
@@ -111,12 +112,25 @@ public final class Background implements AutoCloseable {
                 loading.remove(loader);
             }
         });
+        onNewLoader.accept(loader);
         return loader;
     }
 
-    /** Stops every loader that is waiting for an answer. Changes to data go on. */
-    public void cancelLoads() {
-        List.copyOf(loading).forEach(Loader::cancel);
+    /** The loaders that the building makes. */
+    public Set<Loader<?>> loadersOf(Runnable building) {
+        var made = new HashSet<Loader<?>>();
+        onNewLoader = made::add;
+        try {
+            building.run();
+        } finally {
+            onNewLoader = loader -> {};
+        }
+        return made;
+    }
+
+    /** Stops every loader that is waiting for an answer, but for those spared. Changes to data go on. */
+    public void cancelLoads(Predicate<Loader<?>> spared) {
+        loading.stream().filter(spared.negate()).toList().forEach(Loader::cancel);
     }
 
     /** How many jobs have not answered yet. */

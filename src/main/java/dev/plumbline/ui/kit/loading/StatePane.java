@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
-import javafx.animation.FadeTransition;
+import javafx.animation.PauseTransition;
 import javafx.beans.DefaultProperty;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -109,19 +109,21 @@ public final class StatePane extends VBox {
         tone.paint(strip).getChildren().addAll(tone.icon(), Nodes.paragraph(text), action);
     }
 
+    /** Made after a delay, so that a quick load neither flickers nor pays for a spinner. */
     private static List<Node> loading(Loader<?> loader) {
-        var line = new HBox(
-                8,
-                new ProgressIndicator(),
-                Nodes.label(Kit.WORDS.get("state.loading"), "muted"),
-                Nodes.link(Kit.WORDS.get("cancel"), loader::cancel));
+        var line = new HBox(8);
         line.setAlignment(Pos.CENTER);
-        // Shown after a delay, so that quick loads do not flicker.
-        line.setOpacity(0);
-        var appear = new FadeTransition(javafx.util.Duration.millis(150), line);
-        appear.setDelay(javafx.util.Duration.millis(200));
-        appear.setToValue(1);
-        appear.play();
+        var delay = new PauseTransition(javafx.util.Duration.millis(250));
+        delay.setOnFinished(event -> {
+            if (line.getParent() != null) {
+                line.getChildren()
+                        .addAll(
+                                new ProgressIndicator(),
+                                Nodes.label(Kit.WORDS.get("state.loading"), "muted"),
+                                Nodes.link(Kit.WORDS.get("cancel"), loader::cancel));
+            }
+        });
+        delay.play();
         return List.of(line);
     }
 

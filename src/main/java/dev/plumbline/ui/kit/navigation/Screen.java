@@ -11,6 +11,9 @@ public interface Screen<P extends Place> {
     /** Puts the place on screen and loads what it needs. */
     void show(P place);
 
+    /** May load what a first visit will show, while the screen is still hidden. */
+    default void readAhead() {}
+
     /** Loads the same again, keeping selection and scroll position. */
     void refresh();
 

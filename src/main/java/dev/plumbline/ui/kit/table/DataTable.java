@@ -61,7 +61,6 @@ public final class DataTable<T> extends VBox {
     private Consumer<T> onOpen = row -> {};
     private @Nullable Predicate<T> awaited;
     private boolean replacing;
-    private boolean focusWanted;
 
     private record Parts<T>(Kit kit, String name, Function<T, ?> key, Pager<T> pager, ColumnWidths<T> widths) {}
 
@@ -93,22 +92,29 @@ public final class DataTable<T> extends VBox {
         var pager = new Pager<T>(kit.background());
         parts = new Parts<>(kit, name, key, pager, new ColumnWidths<>(table, kit.settings(), TableOutput.slug(name)));
         table.setAccessibleText(name);
+        setAccessibleText(name);
         state.watch(pager.loader(), page -> page.rows().isEmpty());
         pager.loader().valueProperty().subscribe(page -> replace(page == null ? List.of() : page.rows()));
-        pager.loader().onValue(page -> focusIfWanted());
+        pager.loader().valueProperty().subscribe(page -> {
+            Node owner = getScene() == null ? null : getScene().getFocusOwner();
+            if (equals(owner) || table.equals(owner)) {
+                takeFocus();
+            }
+        });
     }
 
-    /** Gives the table the focus once its rows are loaded, since it is hidden until then. */
+    /** Takes the focus once the changes that are under way have put the table on screen. */
     public void focusRows() {
-        focusWanted = true;
-        focusIfWanted();
+        Platform.runLater(this::takeFocus);
     }
 
-    private void focusIfWanted() {
-        if (focusWanted && parts().pager().loader().value().isPresent()) {
-            focusWanted = false;
-            Platform.runLater(table::requestFocus);
-        }
+    /** While there are no rows to take it, the frame around them holds the focus. */
+    public void takeFocus() {
+        (table.getItems().isEmpty() ? this : table).requestFocus();
+    }
+
+    public boolean isLoading() {
+        return parts().pager().loader().loadingProperty().get();
     }
 
     public DataColumn<T> column(Column<T> definition) {

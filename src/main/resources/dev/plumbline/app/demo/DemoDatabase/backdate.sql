@@ -19,4 +19,5 @@ FROM plumbline.outbox o WHERE o.message_key = v.message_key;
 UPDATE plumbline.rebuild r SET started_at = l.at, stepped_at = l.at + (r.stepped_at - r.started_at)
 FROM plumbline.audit_log l WHERE l.id = r.id;
 UPDATE plumbline.cap_history SET since = (SELECT min(used_at) - interval '1 day' FROM plumbline.ledger_entry);
+SET LOCAL default_statistics_target = 10;
 ANALYZE plumbline.account, plumbline.ledger_entry, plumbline.outbox, plumbline.inbox, plumbline.daily_summary

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The comparison that the workers keep current for everyone, with when each difference appeared and went. */
 public record DriftRecord(Database database) implements UseCase {
@@ -56,26 +57,16 @@ public record DriftRecord(Database database) implements UseCase {
 
     /** Hands over the recorded result at once, if there is one, and returns the confirmed one. */
     public DriftView open(DayRange period, Consumer<DriftView> soFar) {
-        Optional<Instant> at = checkedAt(period);
-        at.ifPresent(then -> soFar.accept(recorded(period, then, true, soFar)));
-        return confirm(period, at.isPresent() ? partial -> {} : soFar);
+        return view(check(period).open(part -> soFar.accept(view(part))));
     }
 
     public DriftView confirm(DayRange period, Consumer<DriftView> soFar) {
-        if (!canRecord()) {
-            return DriftView.compare(confirming(), period, soFar);
-        }
-        DriftView view = view(confirming(), period, database.now(), false, soFar);
-        return new DriftView(
-                view.report(), view.differences(), checkedAt(period).orElse(view.checkedAt()), Duration.ZERO, false);
+        return view(check(period).confirm(part -> soFar.accept(view(part))));
     }
 
     /** For an automatic refresh: the record, if someone has renewed it since that view, and otherwise a new check. */
     public DriftView after(DayRange period, Instant lastChecked) {
-        return checkedAt(period)
-                .filter(lastChecked::isBefore)
-                .map(at -> recorded(period, at, false, partial -> {}))
-                .orElseGet(() -> confirm(period, partial -> {}));
+        return view(check(period).after(lastChecked));
     }
 
     public List<TrendDay> trend(DayRange period) {
@@ -90,16 +81,24 @@ public record DriftRecord(Database database) implements UseCase {
         return new ServerDifferences(database, DayRange.ALL_TIME).outsideWindow();
     }
 
-    private DriftView recorded(DayRange period, Instant at, boolean confirming, Consumer<DriftView> soFar) {
-        return view(asRecorded(), period, at, confirming, soFar);
+    private RecordedCheck<DriftView> check(DayRange period) {
+        Function<DriftReport, DriftView> listed =
+                report -> new DriftView(report, new ServerDifferences(database, period), null, Duration.ZERO, false);
+        return new RecordedCheck<>(
+                this,
+                period,
+                (drift, anew, soFar) -> anew && !canRecord()
+                        ? DriftView.compare(drift, period, soFar)
+                        : listed.apply(drift.compare(period, null, (piece, part) -> soFar.accept(listed.apply(part)))));
     }
 
-    private DriftView view(Drift drift, DayRange period, Instant at, boolean confirming, Consumer<DriftView> soFar) {
-        Duration age = age(at);
-        var list = new ServerDifferences(database, period);
-        DriftReport report = drift.compare(
-                period, null, (piece, partial) -> soFar.accept(new DriftView(partial, list, at, age, confirming)));
-        return new DriftView(report, list, at, age, confirming);
+    /** Differences that are kept in memory are in no record, and have no date. */
+    private static DriftView view(RecordedCheck.Dated<DriftView> dated) {
+        DriftView found = dated.found();
+        return found.differences() instanceof KeptDifferences
+                ? found
+                : new DriftView(
+                        found.report(), found.differences(), dated.checkedAt(), dated.age(), dated.confirming());
     }
 
     private boolean canRecord() {

@@ -33,4 +33,5 @@ SELECT minute, sum(delivered), sum(failed), sum(backlog), consumer_group FROM (
     FROM plumbline.inbox WHERE coalesce(closed_at, now()) > opened_at + interval '10 seconds'
 ) figures (minute, delivered, failed, backlog, consumer_group)
 WHERE minute > now() - interval '168 hours' GROUP BY minute, consumer_group;
+SET LOCAL default_statistics_target = 10;
 ANALYZE plumbline.account, plumbline.ledger_entry, plumbline.outbox, plumbline.inbox, plumbline.daily_summary

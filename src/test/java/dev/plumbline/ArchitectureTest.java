@@ -144,7 +144,7 @@ class ArchitectureTest {
                         "org.flywaydb..",
                         "org.slf4j..",
                         "org.jspecify..",
-"org.apache.kafka..",
+                        "org.apache.kafka..",
                         "dev.plumbline..")
                 .orShould()
                 .dependOnClassesThat()

@@ -1,6 +1,5 @@
 package dev.plumbline.app;
 
-
 import dev.plumbline.db.Database;
 import dev.plumbline.kafka.Kafka;
 import dev.plumbline.kafka.Publisher;

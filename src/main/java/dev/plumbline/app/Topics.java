@@ -1,6 +1,5 @@
 package dev.plumbline.app;
 
-
 import dev.plumbline.db.Problem;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +18,8 @@ public record Topics(
             throw Problem.badInput("Name a topic to consume or to publish to.");
         }
         if (published != null && consumed.contains(published)) {
-            throw Problem.badInput("Publish to another topic than those consumed: Plumbline's own messages are no usage records.");
+            throw Problem.badInput(
+                    "Publish to another topic than those consumed: Plumbline's own messages are no usage records.");
         }
         consumed = consumed.stream().distinct().toList();
     }

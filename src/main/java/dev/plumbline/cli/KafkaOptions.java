@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-
 import dev.plumbline.app.Topics;
 import dev.plumbline.db.Problem;
 import java.nio.file.Path;

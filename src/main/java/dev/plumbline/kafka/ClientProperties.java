@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import dev.plumbline.db.Problem;
 import java.util.HashMap;
 import java.util.List;
@@ -52,8 +51,7 @@ final class ClientProperties {
         for (Rule rule : RULES) {
             String value = properties.remove(rule.key());
             if (value != null && !value.strip().matches("(?i)" + rule.allowed())) {
-                throw Problem.badInput(
-                        "Remove " + rule.key() + " from Kafka's properties: " + rule.otherwise() + ".");
+                throw Problem.badInput("Remove " + rule.key() + " from Kafka's properties: " + rule.otherwise() + ".");
             }
         }
         var checked = Map.<String, Object>copyOf(properties);

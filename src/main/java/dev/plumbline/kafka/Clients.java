@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import dev.plumbline.db.Problem;
 import java.time.Duration;
 import java.util.HashMap;
@@ -66,11 +65,16 @@ final class Clients {
         all.computeIfPresent("group.instance.id", (key, instance) -> instance + "-" + source.topic());
         all.computeIfPresent("client.id", (key, client) -> client + "-" + source.reader() + "-" + source.topic());
         all.putAll(Map.of(
-                "group.id", source.groupId(),
-                "enable.auto.commit", false,
-                "auto.offset.reset", "earliest",
-                "isolation.level", "read_committed",
-                "allow.auto.create.topics", false));
+                "group.id",
+                source.groupId(),
+                "enable.auto.commit",
+                false,
+                "auto.offset.reset",
+                "earliest",
+                "isolation.level",
+                "read_committed",
+                "allow.auto.create.topics",
+                false));
         return created(() -> new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
     }
 

@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Cancellation;
 import java.time.Duration;
@@ -116,7 +115,8 @@ final class Membership implements ConsumerRebalanceListener, AutoCloseable {
     void place(Positions.Snapshot snapshot) {
         snapshot.partitions().forEach((partition, position) -> {
             PartitionWriter writer = writers.get(partition);
-            if (!consumer.assignment().contains(partition) || (writer != null && writer.stored() <= position.stored())) {
+            if (!consumer.assignment().contains(partition)
+                    || (writer != null && writer.stored() <= position.stored())) {
                 return;
             }
             if (position.missed() > 0) {

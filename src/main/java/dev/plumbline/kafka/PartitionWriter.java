@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.internal.Timeouts;

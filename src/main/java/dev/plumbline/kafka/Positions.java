@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.internal.Sql;
@@ -127,9 +126,7 @@ final class Positions implements AutoCloseable {
     private Map<Integer, Long> stored(String topicId) {
         Sql query = Sql.of("""
                         SELECT partition, next_offset FROM plumbline.topic_position
-                        WHERE reader = :reader AND topic_id = :topic""")
-                .with("reader", source.reader())
-                .with("topic", topicId);
+                        WHERE reader = :reader AND topic_id = :topic""").with("reader", source.reader()).with("topic", topicId);
         return source.database().write(Timeouts.SHORT, handle -> query.list(handle, Stored.class)).stream()
                 .collect(toMap(Stored::partition, Stored::nextOffset));
     }

@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.db.Problem;
@@ -134,7 +133,9 @@ public final class Publisher implements AutoCloseable {
         producer = null;
         if (former != null) {
             // Even with no time to finish, it waits out a request to a broker that is silent.
-            Threads.daemons("kafka-close").newThread(() -> former.close(Duration.ZERO)).start();
+            Threads.daemons("kafka-close")
+                    .newThread(() -> former.close(Duration.ZERO))
+                    .start();
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;

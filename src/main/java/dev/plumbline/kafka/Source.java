@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import dev.plumbline.db.Database;
 
 /**

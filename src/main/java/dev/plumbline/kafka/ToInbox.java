@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.sql.Connection;
@@ -57,9 +56,7 @@ record ToInbox(String group) implements Destination {
             }
         }
         return new TopicReader.Counts(
-                records.size(),
-                Collections.frequency(receipts, "accepted"),
-                Collections.frequency(receipts, "parked"));
+                records.size(), Collections.frequency(receipts, "accepted"), Collections.frequency(receipts, "parked"));
     }
 
     private static String[] column(List<Letter> letters, Function<Letter, @Nullable String> field) {

@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -35,8 +34,8 @@ final class ToLedger implements Destination {
                 defects[i] = read.defect();
             }
         }
-        try (var statement = connection.prepareStatement(
-                "SELECT * FROM plumbline.take_records(?, ?, ?, ?, ?::text[], ?::text[])")) {
+        try (var statement =
+                connection.prepareStatement("SELECT * FROM plumbline.take_records(?, ?, ?, ?, ?::text[], ?::text[])")) {
             statement.setString(1, records.get(0).topic());
             statement.setInt(2, records.get(0).partition());
             statement.setObject(

@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Cancellation;
 import dev.plumbline.internal.Threads;

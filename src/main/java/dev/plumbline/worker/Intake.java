@@ -1,6 +1,5 @@
 package dev.plumbline.worker;
 
-
 import dev.plumbline.db.Problem;
 import dev.plumbline.messaging.Batch;
 import dev.plumbline.messaging.Subscriber;

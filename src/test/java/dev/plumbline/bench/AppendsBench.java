@@ -1,6 +1,5 @@
 package dev.plumbline.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.db.Database;
@@ -9,9 +8,7 @@ import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Ledger;
 import dev.plumbline.ledger.TokenClass;
 import dev.plumbline.ledger.Usage;
-import dev.plumbline.testing.Samples;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -21,7 +18,6 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 
 /** Single appends, each in a transaction of its own, against release 1.0.0's statement on that release's schema. */
 final class AppendsBench {
@@ -118,8 +114,6 @@ final class AppendsBench {
                 SkewedLedger.COLUMNS.replace("account_id", "'" + SkewedLedger.LARGEST_ACCOUNT + "' AS account_id");
         return db.entries(oneAccount ? "(SELECT " + columns + " FROM " + calls + ") calls" : calls);
     }
-
-    
 
     private static boolean appendAsReleased(Connection connection, Entry entry) throws SQLException {
         Usage usage = entry.usage();

@@ -1,8 +1,5 @@
 package dev.plumbline.bench;
 
-import dev.plumbline.testing.Samples;
-import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.plumbline.app.workspace.Binaries;
@@ -10,12 +7,15 @@ import dev.plumbline.app.workspace.Cluster;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Schema;
+import dev.plumbline.testing.Samples;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.file.PathUtils;
 
 /** One run's server, ledgers and results. The server has the local workspace's durable settings, and more memory. */

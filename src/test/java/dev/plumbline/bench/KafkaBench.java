@@ -1,6 +1,5 @@
 package dev.plumbline.bench;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -38,21 +37,40 @@ final class KafkaBench {
         Backlog warmUp = backlog(RECORDS / 4, 0);
         Backlog clean = backlog(RECORDS, 0);
         var sides = new LinkedHashMap<String, BiConsumer<Db, Backlog>>();
-        sides.put("product", (db, backlog) -> Kafka.of(client()).toLedger(db.database(), backlog.topic()).drain());
-        sides.put("peer", (db, backlog) -> new PlainConsumer(client(), db.endpoint(), true).read(backlog.topic(), backlog.records(), 1));
-        sides.put("peer.default_driver", (db, backlog) -> new PlainConsumer(client(), db.endpoint(), false).read(backlog.topic(), backlog.records(), 1));
-        sides.put("peer.three_threads", (db, backlog) -> new PlainConsumer(client(), db.endpoint(), true).read(backlog.topic(), backlog.records(), 3));
+        sides.put(
+                "product",
+                (db, backlog) -> Kafka.of(client())
+                        .toLedger(db.database(), backlog.topic())
+                        .drain());
+        sides.put(
+                "peer",
+                (db, backlog) ->
+                        new PlainConsumer(client(), db.endpoint(), true).read(backlog.topic(), backlog.records(), 1));
+        sides.put(
+                "peer.default_driver",
+                (db, backlog) ->
+                        new PlainConsumer(client(), db.endpoint(), false).read(backlog.topic(), backlog.records(), 1));
+        sides.put(
+                "peer.three_threads",
+                (db, backlog) ->
+                        new PlainConsumer(client(), db.endpoint(), true).read(backlog.topic(), backlog.records(), 3));
 
         var timings = new LinkedHashMap<String, Timing>();
         sides.values().forEach(side -> timed(side, warmUp));
         for (int round = 0; round < Bench.ROUNDS; round++) {
-            sides.forEach((name, side) -> timings.computeIfAbsent(name, first -> new Timing()).add(timed(side, clean)));
+            sides.forEach((name, side) ->
+                    timings.computeIfAbsent(name, first -> new Timing()).add(timed(side, clean)));
         }
-        timings.forEach((name, timing) -> bench.results().figure("kafka." + name + ".rate", RECORDS / timing.median(), "/s"));
+        timings.forEach(
+                (name, timing) -> bench.results().figure("kafka." + name + ".rate", RECORDS / timing.median(), "/s"));
         bench.results().ratio("kafka", bench.results().race("kafka", timings.get("product"), timings.get("peer")));
 
         Backlog spoiled = backlog(RECORDS, RECORDS / 100);
-        bench.results().figure("kafka.product.one_percent_malformed", spoiled.records() / timed(sides.get("product"), spoiled), "/s");
+        bench.results()
+                .figure(
+                        "kafka.product.one_percent_malformed",
+                        spoiled.records() / timed(sides.get("product"), spoiled),
+                        "/s");
     }
 
     /** Each run is a new consumer group. */
@@ -65,8 +83,10 @@ final class KafkaBench {
         try (Db db = bench.withAccounts("kafka")) {
             db.run("ANALYZE plumbline.account");
             double seconds = db.timed(() -> side.accept(db, backlog));
-            assertThat(db.fingerprint(SkewedLedger.COLUMNS, "plumbline.ledger_entry")).isEqualTo(backlog.ledger());
-            assertThat(db.count("plumbline.outbox") + db.count("plumbline.unbilled_call")).isEqualTo(backlog.records());
+            assertThat(db.fingerprint(SkewedLedger.COLUMNS, "plumbline.ledger_entry"))
+                    .isEqualTo(backlog.ledger());
+            assertThat(db.count("plumbline.outbox") + db.count("plumbline.unbilled_call"))
+                    .isEqualTo(backlog.records());
             assertThat(broker.committed("bench-" + runs, backlog.topic())).isEqualTo(backlog.records());
             return seconds;
         }
@@ -83,16 +103,22 @@ final class KafkaBench {
             String topic = broker.topic(PARTITIONS);
             for (int partition = 0; partition < PARTITIONS; partition++) {
                 int own = partition;
-                broker.send(topic, partition, Map.of(), IntStream.range(0, calls)
-                        .filter(n -> n / 100 % PARTITIONS == own)
-                        .boxed()
-                        .<byte[]>mapMulti((n, out) -> {
-                            out.accept(records.get(n).getBytes(UTF_8));
-                            if (malformed > 0 && n % (calls / malformed) == 0) {
-                                out.accept(records.get(n).replace("USD", "dollars").getBytes(UTF_8));
-                            }
-                        })
-                        .toList());
+                broker.send(
+                        topic,
+                        partition,
+                        Map.of(),
+                        IntStream.range(0, calls)
+                                .filter(n -> n / 100 % PARTITIONS == own)
+                                .boxed()
+                                .<byte[]>mapMulti((n, out) -> {
+                                    out.accept(records.get(n).getBytes(UTF_8));
+                                    if (malformed > 0 && n % (calls / malformed) == 0) {
+                                        out.accept(records.get(n)
+                                                .replace("USD", "dollars")
+                                                .getBytes(UTF_8));
+                                    }
+                                })
+                                .toList());
             }
             return new Backlog(topic, calls + malformed, db.fingerprint(SkewedLedger.COLUMNS, "sent"));
         }

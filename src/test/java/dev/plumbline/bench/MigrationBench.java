@@ -1,11 +1,11 @@
 package dev.plumbline.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.app.drift.DriftRecord;
 import dev.plumbline.db.Schema;
 import java.io.IOException;
 import java.util.List;
-import dev.plumbline.app.drift.DriftRecord;
-import static org.assertj.core.api.Assertions.assertThat;
-
 
 /** Upgrading a large ledger of release 1.0.0, and the first checks afterwards. */
 final class MigrationBench {
@@ -28,7 +28,8 @@ final class MigrationBench {
             bench.results()
                     .figure(
                             "migration.largest_wallet",
-                            Timing.seconds(() -> db.value("SELECT plumbline.wallet_of('" + SkewedLedger.LARGEST_ACCOUNT + "')")),
+                            Timing.seconds(() ->
+                                    db.value("SELECT plumbline.wallet_of('" + SkewedLedger.LARGEST_ACCOUNT + "')")),
                             "s");
             bench.results()
                     .figure(

@@ -1,6 +1,5 @@
 package dev.plumbline.bench;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.plumbline.db.Endpoint;

@@ -1,9 +1,9 @@
 package dev.plumbline.bench;
 
-import java.io.UncheckedIOException;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 
 /** The shapes of traffic.sql. */
 enum Shape {

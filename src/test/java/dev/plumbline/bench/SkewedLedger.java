@@ -1,13 +1,9 @@
 package dev.plumbline.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.plumbline.app.drift.DayByDay;
 import dev.plumbline.app.drift.DriftRecord;
 import dev.plumbline.internal.ScheduledCheck;
 import dev.plumbline.ledger.DayRange;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -79,8 +75,6 @@ record SkewedLedger(Db db, String size, DayRange days) {
     static String append(String calls) {
         return "INSERT INTO plumbline.ledger_entry (" + COLUMNS + ") SELECT * FROM " + calls;
     }
-
-    
 
     /**
      * Writes what appending and delivering would leave, without doing either. {@link StorageBench} checks that it is

@@ -1,31 +1,31 @@
 package dev.plumbline.bench;
 
+import static dev.plumbline.testing.Fixtures.use;
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.app.accounts.Disputes;
+import dev.plumbline.app.accounts.EntryFilter;
+import dev.plumbline.app.accounts.EntryOrder;
+import dev.plumbline.app.accounts.OwnSource;
+import dev.plumbline.app.audit.AuditLog;
+import dev.plumbline.app.drift.DriftRecord;
+import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.ClaimFilter;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.requests.Requests;
-import java.util.Optional;
-import dev.plumbline.ledger.DayRange;
 import dev.plumbline.app.tables.Rows;
-import dev.plumbline.app.accounts.Disputes;
-import java.util.Map;
-import dev.plumbline.db.Database;
-import java.util.TreeMap;
-import java.util.List;
-import java.util.function.Supplier;
-import dev.plumbline.app.accounts.OwnSource;
-import dev.plumbline.app.accounts.EntryFilter;
-import dev.plumbline.app.messages.ClaimFilter;
-import dev.plumbline.app.audit.AuditLog;
-import java.util.stream.Stream;
 import dev.plumbline.cli.Cli;
-import dev.plumbline.app.messages.Claim;
-import dev.plumbline.app.accounts.EntryOrder;
+import dev.plumbline.db.Database;
+import dev.plumbline.ledger.DayRange;
 import java.time.YearMonth;
-import dev.plumbline.app.messages.Messages;
-import dev.plumbline.app.drift.DriftRecord;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Map.entry;
-import static dev.plumbline.testing.Fixtures.use;
-
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Every feature that reads, once on each of the three ledgers: as a command, and as the call that a screen makes. */
 final class SurveyBench {
@@ -69,8 +69,10 @@ final class SurveyBench {
     }
 
     static void run(Bench bench) {
-        List<String> chosen = List.of(System.getProperty("bench.ledgers", "small,large,wide").split(","));
-        Map<String, Supplier<SkewedLedger>> ledgers = Map.of("small", bench::small, "large", bench::large, "wide", bench::wide);
+        List<String> chosen =
+                List.of(System.getProperty("bench.ledgers", "small,large,wide").split(","));
+        Map<String, Supplier<SkewedLedger>> ledgers =
+                Map.of("small", bench::small, "large", bench::large, "wide", bench::wide);
         chosen.forEach(size -> new SurveyBench(bench, ledgers.get(size).get()).survey());
     }
 
@@ -93,34 +95,52 @@ final class SurveyBench {
         Cli cli = Cli.on(db.endpoint(), bench.folder().resolve("home"));
         DayRange window = ledger.window();
         Map<String, List<String>> words = Map.of(
-                "A", List.of(account),
-                "E", List.of(entry),
-"YESTERDAY", List.of("--from", window.to().toString(), "--to", window.to().toString()),
-                "DAYS", List.of("--from", window.from().toString(), "--to", window.to().toString()),
-                "MONTH", List.of(YearMonth.from(window.to().plusDays(1)).minusMonths(1).toString()),
-                "FILE.xlsx", List.of(bench.folder().resolve("export.xlsx").toString()));
+                "A",
+                List.of(account),
+                "E",
+                List.of(entry),
+                "YESTERDAY",
+                List.of("--from", window.to().toString(), "--to", window.to().toString()),
+                "DAYS",
+                List.of("--from", window.from().toString(), "--to", window.to().toString()),
+                "MONTH",
+                List.of(YearMonth.from(window.to().plusDays(1)).minusMonths(1).toString()),
+                "FILE.xlsx",
+                List.of(bench.folder().resolve("export.xlsx").toString()));
         COMMANDS.forEach((name, command) -> {
             String[] arguments = Stream.of(command.split(" ", -1))
                     .flatMap(word -> words.getOrDefault(word, List.of(word)).stream())
                     .toArray(String[]::new);
-            figure("command." + name, 1000 * Timing.seconds(() -> {
-                Cli.Result result = cli.run(arguments);
-                assertThat(result.code()).as("%s: %s", command, result.err()).isLessThan(2);
-            }));
+            figure(
+                    "command." + name,
+                    1000
+                            * Timing.seconds(() -> {
+                                Cli.Result result = cli.run(arguments);
+                                assertThat(result.code())
+                                        .as("%s: %s", command, result.err())
+                                        .isLessThan(2);
+                            }));
         });
     }
 
     private void screens(String account) {
         Database database = db.database();
         var source = new OwnSource(database);
-        time("search", () -> assertThat(source.matching("customer 15000").first(8)).isNotEmpty());
+        time(
+                "search",
+                () -> assertThat(source.matching("customer 15000").first(8)).isNotEmpty());
         for (String column : List.of("name", "balance", "month_usage")) {
             sorted("accounts", source.lines(""), column);
         }
         EntryFilter entries = EntryFilter.of(account, ledger.window());
-        time("entries", () -> assertThat(source.entries(entries, EntryOrder.NEWEST_FIRST).first(PAGE)).isNotEmpty());
+        time(
+                "entries",
+                () -> assertThat(
+                                source.entries(entries, EntryOrder.NEWEST_FIRST).first(PAGE))
+                        .isNotEmpty());
         time("entry_totals", () -> assertThat(source.totals(entries).entries()).isPositive());
-        var disputes = new Disputes(database, source, use(Requests.class, database).login(), Optional.of(use(Corrections.class, database)));
+        var disputes = new Disputes(
+                database, source, use(Requests.class, database).login(), Optional.of(use(Corrections.class, database)));
         time("verdict", () -> disputes.review(account, ledger.window()).verdict());
         time("wallet", () -> db.value("SELECT plumbline.wallet_of('" + account + "')"));
         Rows<Claim> claims = use(Messages.class, database).claims(ClaimFilter.ALL);
@@ -128,7 +148,9 @@ final class SurveyBench {
             sorted("claims", claims, column);
         }
         AuditLog audit = use(AuditLog.class, database);
-        time("audit", () -> assertThat(audit.entries(AuditLog.Filter.ALL).first(PAGE)).hasSize(PAGE));
+        time(
+                "audit",
+                () -> assertThat(audit.entries(AuditLog.Filter.ALL).first(PAGE)).hasSize(PAGE));
         time("audit_count", () -> assertThat(audit.count(AuditLog.Filter.ALL)).isGreaterThan(AUDIT_ROWS));
         time("audit_actors", () -> assertThat(audit.actors()).contains("agent-1"));
         for (String column : List.of("at", "actor", "action")) {

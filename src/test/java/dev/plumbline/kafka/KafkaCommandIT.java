@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import static dev.plumbline.testing.RefusedRecords.call;
 import static dev.plumbline.testing.TestKafka.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -53,11 +52,15 @@ class KafkaCommandIT {
         broker.send(topic, call("a", "acme", "1"), "{", call("a", "acme", "1"));
         broker.send(second, call("b", "acme", "2"));
         Path secret = Files.writeString(folder.resolve("secret.properties"), "login=" + PASSWORD);
-        String lines = "config.providers=file\nconfig.providers.file.class=org.apache.kafka.common.config.provider.FileConfigProvider\n"
-                + LOGIN + "password=\"${file:" + secret.toString().replace('\\', '/') + ":login}\";";
+        String lines =
+                "config.providers=file\nconfig.providers.file.class=org.apache.kafka.common.config.provider.FileConfigProvider\n"
+                        + LOGIN + "password=\"${file:" + secret.toString().replace('\\', '/') + ":login}\";";
 
-        assertThat(worker(lines, "--drain", "--consume", second, "--publish", out).exits(0).out())
-                .startsWith("Read 4 records; 2 appended, 1 refused, 1 seen before. Delivered 10 messages; 0 open, 1 dead.");
+        assertThat(worker(lines, "--drain", "--consume", second, "--publish", out)
+                        .exits(0)
+                        .out())
+                .startsWith(
+                        "Read 4 records; 2 appended, 1 refused, 1 seen before. Delivered 10 messages; 0 open, 1 dead.");
         assertThat(worker(lines, "--drain", "--format", "json").exits(0).out())
                 .containsIgnoringWhitespaces("\"records\":0,\"appended\":0,\"refused\":0,\"deliveries\":0");
         assertThat(broker.readAll(out)).hasSize(2);
@@ -104,17 +107,24 @@ class KafkaCommandIT {
             assertThat(worker(login + unsafe, "--drain").exits(2).err())
                     .startsWith("Remove " + unsafe.substring(0, unsafe.indexOf('=')));
         }
-        worker(login + "acks=all\nenable.auto.commit=FALSE \nvalue.deserializer=org.apache.kafka.common.serialization.StringDeserializer", "--drain")
+        worker(
+                        login
+                                + "acks=all\nenable.auto.commit=FALSE \nvalue.deserializer=org.apache.kafka.common.serialization.StringDeserializer",
+                        "--drain")
                 .exits(0);
 
         assertThat(worker(login + "max.poll.records=many").exits(2).err()).contains("max.poll.records");
         assertThat(worker(login + "bootstrap.servers=").exits(2).err()).contains("need bootstrap.servers");
-        assertThat(worker(login, "--drain", "--consume", "absent").exits(2).err()).contains("Kafka has no topic absent.");
+        assertThat(worker(login, "--drain", "--consume", "absent").exits(2).err())
+                .contains("Kafka has no topic absent.");
         assertThat(worker(login, "--consume", "a b").exits(2).err()).contains("A topic's name");
         assertThat(worker(login, "--publish", topic).exits(2).err()).contains("another topic");
         assertThat(cli.run("worker", "--consume", topic).exits(2).err()).contains("need --kafka");
         assertThat(cli.run("worker", "--kafka", "absent").exits(2).err()).contains("Name a topic");
-        assertThat(cli.run("worker", "--kafka", "absent", "--consume", topic).exits(2).err()).contains("no file absent");
+        assertThat(cli.run("worker", "--kafka", "absent", "--consume", topic)
+                        .exits(2)
+                        .err())
+                .contains("no file absent");
         try (var silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
             String away = "default.api.timeout.ms=200\nbootstrap.servers=127.0.0.1:" + silent.getLocalPort();
             assertThat(worker(login + away, "--drain").exits(2).err()).startsWith("Kafka does not answer");

@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.BIRCH;
 import static dev.plumbline.testing.Fixtures.DAY;
@@ -46,11 +45,15 @@ class PublisherIT {
 
         var records = broker.readAll(topic);
         assertThat(records)
-                .map(record -> String.join(" ", record.key(), header(record, "message_key"), header(record, "message_topic")))
+                .map(record ->
+                        String.join(" ", record.key(), header(record, "message_key"), header(record, "message_topic")))
                 .containsExactlyInAnyOrder(
                         "acme entry:a ledger.usage", "acme entry:t ledger.top_up", "birch entry:b ledger.usage");
-        assertThat(records).anySatisfy(record -> assertThat(header(record, "tenant") + " " + record.value())
-                .isEqualTo("north {\"entry\":\"a\",\"account\":\"acme\",\"amount\":\"1.5\",\"currency\":\"USD\"}"));
+        assertThat(records)
+                .anySatisfy(
+                        record -> assertThat(header(record, "tenant") + " " + record.value())
+                                .isEqualTo(
+                                        "north {\"entry\":\"a\",\"account\":\"acme\",\"amount\":\"1.5\",\"currency\":\"USD\"}"));
     }
 
     @Test
@@ -62,21 +65,29 @@ class PublisherIT {
 
         try (var silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
                 Publisher publisher = Kafka.of(broker.client(Map.of(
-                                "bootstrap.servers", "127.0.0.1:" + silent.getLocalPort(), "default.api.timeout.ms", "200")))
+                                "bootstrap.servers",
+                                "127.0.0.1:" + silent.getLocalPort(),
+                                "default.api.timeout.ms",
+                                "200")))
                         .publisher(topic)) {
-            assertThatThrownBy(() -> Worker.drain(service, List.of(publisher.subscriber().withRetries(Fixtures.atOnce(1)))))
+            assertThatThrownBy(() ->
+                            Worker.drain(service, List.of(publisher.subscriber().withRetries(Fixtures.atOnce(1)))))
                     .hasMessageContaining("Kafka does not answer");
             assertThat(test.count(untouched)).isOne();
         }
 
         try (var log = new Logged();
-                Publisher publisher = Kafka.of(broker.client(Map.of("default.api.timeout.ms", "800"))).publisher(topic);
-                var worker = Worker.start(service, List.of(publisher.subscriber().withRetries(Fixtures.atOnce(1))))) {
-            await().atMost(Duration.ofMinutes(1)).until(() -> log.text().contains("The messages of kafka:" + topic + " wait"));
+                Publisher publisher = Kafka.of(broker.client(Map.of("default.api.timeout.ms", "800")))
+                        .publisher(topic);
+                var worker =
+                        Worker.start(service, List.of(publisher.subscriber().withRetries(Fixtures.atOnce(1))))) {
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> log.text().contains("The messages of kafka:" + topic + " wait"));
             assertThat(Fixtures.wrongCells(test)).isEmpty();
 
             broker.create(topic, 1);
-            await().atMost(Duration.ofMinutes(1)).until(() -> log.text().contains("kafka:" + topic + " delivers again"));
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> log.text().contains("kafka:" + topic + " delivers again"));
         }
         assertThat(broker.readAll(topic)).map(ConsumerRecord::key).containsOnly("acme");
         assertThat(test.count("plumbline.inbox_event")).isZero();

@@ -1,6 +1,5 @@
 package dev.plumbline.kafka;
 
-
 import static dev.plumbline.testing.RefusedRecords.call;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -45,14 +44,18 @@ class TopicReaderIT {
     @Test
     void badBytesBecomeDeadLettersAndBlockNothing() {
         String padded = call("big", "acme", "4").replace("}", ",\"prompt\":\"%s\"}");
-        broker.send(topic, 1, Map.of(), Arrays.asList(
-                call("é\uFFFD😀", "acme", "1").getBytes(UTF_8),
-                call("latin", "café", "2").getBytes(ISO_8859_1),
-                call("nul\0", "acme", "3").getBytes(UTF_8),
-                null,
-                padded.formatted("x".repeat(70_000)).getBytes(UTF_8),
-                padded.formatted("x".repeat(2_000_000)).getBytes(UTF_8),
-                call("last", "acme", "5").getBytes(UTF_8)));
+        broker.send(
+                topic,
+                1,
+                Map.of(),
+                Arrays.asList(
+                        call("é\uFFFD😀", "acme", "1").getBytes(UTF_8),
+                        call("latin", "café", "2").getBytes(ISO_8859_1),
+                        call("nul\0", "acme", "3").getBytes(UTF_8),
+                        null,
+                        padded.formatted("x".repeat(70_000)).getBytes(UTF_8),
+                        padded.formatted("x".repeat(2_000_000)).getBytes(UTF_8),
+                        call("last", "acme", "5").getBytes(UTF_8)));
 
         assertThat(drain()).isEqualTo(new Counts(7, 2, 5));
 
@@ -72,7 +75,8 @@ class TopicReaderIT {
         assertThat(broker.committed(topic, topic)).isEqualTo(7);
 
         // As they are, none of them can be billed: least of all to an account with a garbled name.
-        test.sql("SELECT plumbline.act_on_dead_letters('requeue', 'Test', NULL, 'intake', NULL, NULL, NULL, NULL, NULL, NULL, NULL)");
+        test.sql(
+                "SELECT plumbline.act_on_dead_letters('requeue', 'Test', NULL, 'intake', NULL, NULL, NULL, NULL, NULL, NULL, NULL)");
         Worker.drain(service, List.of());
         assertThat(test.count("plumbline.unbilled_call WHERE state = 'dead'")).isEqualTo(5);
         assertThat(test.column("SELECT id FROM plumbline.account")).containsExactly("acme");
@@ -84,7 +88,9 @@ class TopicReaderIT {
             producer.initTransactions();
             for (String id : List.of("committed", "aborted")) {
                 producer.beginTransaction();
-                producer.send(new ProducerRecord<>(topic, 0, null, call(id, "acme", "1").getBytes(UTF_8))).get();
+                producer.send(new ProducerRecord<>(
+                                topic, 0, null, call(id, "acme", "1").getBytes(UTF_8)))
+                        .get();
                 if (id.equals("committed")) {
                     producer.commitTransaction();
                 } else {
@@ -150,7 +156,8 @@ class TopicReaderIT {
     void aTopicThatIsMadeAgainUnderAReaderIsReadFromItsStart() {
         broker.send(topic, "bad", call("old", "acme", "1"));
         // It hears of the new topic only when that has grown past the reader's old position.
-        var slow = Kafka.of(broker.client(Map.of("group.id", topic, "retry.backoff.ms", "1500", "retry.backoff.max.ms", "1500")));
+        var slow = Kafka.of(
+                broker.client(Map.of("group.id", topic, "retry.backoff.ms", "1500", "retry.backoff.max.ms", "1500")));
         drain();
         send("older");
         try (var reader = slow.toLedger(service, topic).start()) {
@@ -183,8 +190,11 @@ class TopicReaderIT {
     @Test
     void anyTopicFeedsAGroupsInboxOnce() throws Exception {
         var seen = new CopyOnWriteArrayList<String>();
-        Subscriber receipts = Subscriber.of("receipts", List.of(), Handler.each((connection, envelope) ->
-                seen.add(envelope.topic() + " " + envelope.tenant() + " " + envelope.payload())));
+        Subscriber receipts = Subscriber.of(
+                "receipts",
+                List.of(),
+                Handler.each((connection, envelope) ->
+                        seen.add(envelope.topic() + " " + envelope.tenant() + " " + envelope.payload())));
         try (var producer = broker.producer(Map.of())) {
             for (int partition : List.of(0, 1)) {
                 var record = new ProducerRecord<byte[], byte[]>(topic, partition, null, "keyed".getBytes(UTF_8));
@@ -192,7 +202,9 @@ class TopicReaderIT {
                 producer.send(record).get();
             }
         }
-        broker.send(topic, 0, Map.of(), Arrays.asList("plain".getBytes(UTF_8), "plain".getBytes(UTF_8), null, new byte[] {-1}));
+        broker.send(
+                topic, 0, Map.of(), Arrays.asList("plain".getBytes(UTF_8), "plain".getBytes(UTF_8), null, new byte[] {-1
+                }));
         assertThatThrownBy(() -> kafka.toInbox(service, topic, "receipts").drain())
                 .hasMessageContaining("There is no consumer group receipts");
         receipts.subscribe(service);
@@ -203,9 +215,11 @@ class TopicReaderIT {
         assertThat(kafka.toInbox(service, topic, "receipts").drain()).isEqualTo(new Counts(6, 0, 0));
         Worker.drain(service, List.of(receipts));
 
-        assertThat(seen).containsExactlyInAnyOrder(
-                topic + " north keyed", topic + " null plain", topic + " null plain", topic + " null null");
-        assertThat(test.column("SELECT payload FROM plumbline.inbox WHERE state = 'dead'")).containsExactly("\\xFF");
+        assertThat(seen)
+                .containsExactlyInAnyOrder(
+                        topic + " north keyed", topic + " null plain", topic + " null plain", topic + " null null");
+        assertThat(test.column("SELECT payload FROM plumbline.inbox WHERE state = 'dead'"))
+                .containsExactly("\\xFF");
     }
 
     @Test
@@ -217,14 +231,22 @@ class TopicReaderIT {
             try (var second = kafka.toLedger(service, topic).start()) {
                 eventually(() -> {
                     for (int partition : List.of(0, 1)) {
-                        broker.send(topic, partition, Map.of(), List.of(call("first", "acme", "1").getBytes(UTF_8)));
+                        broker.send(
+                                topic,
+                                partition,
+                                Map.of(),
+                                List.of(call("first", "acme", "1").getBytes(UTF_8)));
                     }
                     assertThat(second.counts().read()).isPositive();
                 });
             }
-            broker.send(topic, 1, Map.of(), IntStream.range(0, 5_500)
-                    .mapToObj(n -> call("c" + n, "acme", "1").getBytes(UTF_8))
-                    .toList());
+            broker.send(
+                    topic,
+                    1,
+                    Map.of(),
+                    IntStream.range(0, 5_500)
+                            .mapToObj(n -> call("c" + n, "acme", "1").getBytes(UTF_8))
+                            .toList());
             drain();
             assertThat(test.count("plumbline.ledger_entry")).isEqualTo(5_501);
         }

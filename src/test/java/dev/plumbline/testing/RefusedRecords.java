@@ -1,6 +1,5 @@
 package dev.plumbline.testing;
 
-
 import dev.plumbline.db.Database;
 import java.util.stream.LongStream;
 
@@ -18,8 +17,15 @@ public final class RefusedRecords {
             try (var statement = handle.getConnection().prepareStatement("""
                     SELECT added || ' added, ' || refused || ' refused'
                     FROM plumbline.take_records('usage', 0, ?, ?, ?::text[], ?::text[])""")) {
-                statement.setObject(1, LongStream.range(firstOffset, firstOffset + values.length).toArray());
-                statement.setObject(2, LongStream.generate(() -> 1_741_608_000_000L).limit(values.length).toArray());
+                statement.setObject(
+                        1,
+                        LongStream.range(firstOffset, firstOffset + values.length)
+                                .toArray());
+                statement.setObject(
+                        2,
+                        LongStream.generate(() -> 1_741_608_000_000L)
+                                .limit(values.length)
+                                .toArray());
                 statement.setObject(3, values);
                 statement.setObject(4, new String[values.length]);
                 try (var result = statement.executeQuery()) {

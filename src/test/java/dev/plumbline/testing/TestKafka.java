@@ -1,6 +1,5 @@
 package dev.plumbline.testing;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -58,7 +57,8 @@ public final class TestKafka {
             securePort = secure.getLocalPort();
             controllerPort = controller.getLocalPort();
         }
-        Files.writeString(folder.resolve("server.properties"), """
+        Files.writeString(
+                folder.resolve("server.properties"), """
                 process.roles=broker,controller
                 node.id=1
                 controller.quorum.voters=1@127.0.0.1:%3$s
@@ -84,9 +84,21 @@ public final class TestKafka {
                 broker.session.timeout.ms=3000
                 log.cleaner.dedupe.buffer.size=2000000
                 """.formatted(plainPort, securePort, controllerPort, PASSWORD));
-        Process keys = run("keytool", "-genkeypair", "-keyalg", "EC", "-keystore", "broker.p12", "-storepass", PASSWORD,
-                "-dname", "CN=broker", "-ext", "san=ip:127.0.0.1");
-        Process format = java("kafka.tools.StorageTool", "format", "-t", Uuid.randomUuid().toString(), "-c", "server.properties");
+        Process keys = run(
+                "keytool",
+                "-genkeypair",
+                "-keyalg",
+                "EC",
+                "-keystore",
+                "broker.p12",
+                "-storepass",
+                PASSWORD,
+                "-dname",
+                "CN=broker",
+                "-ext",
+                "san=ip:127.0.0.1");
+        Process format = java(
+                "kafka.tools.StorageTool", "format", "-t", Uuid.randomUuid().toString(), "-c", "server.properties");
         for (Process step : List.of(keys, format)) {
             assertThat(step.onExit().join().exitValue()).as(output()).isZero();
         }
@@ -114,7 +126,8 @@ public final class TestKafka {
         broker = java("kafka.Kafka", "server.properties");
         await().atMost(Duration.ofMinutes(2))
                 .ignoreExceptions()
-                .until(() -> !broker.isAlive() || !get(admin.describeCluster().nodes()).isEmpty());
+                .until(() -> !broker.isAlive()
+                        || !get(admin.describeCluster().nodes()).isEmpty());
         assertThat(broker.isAlive()).as(output()).isTrue();
     }
 
@@ -164,7 +177,8 @@ public final class TestKafka {
     }
 
     public String create(String topic, int partitions) {
-        get(admin.createTopics(List.of(new NewTopic(topic, partitions, (short) 1))).all());
+        get(admin.createTopics(List.of(new NewTopic(topic, partitions, (short) 1)))
+                .all());
         await().pollDelay(Duration.ZERO)
                 .ignoreExceptions()
                 .until(() -> partitions(topic).size() == partitions);
@@ -228,7 +242,8 @@ public final class TestKafka {
         await().pollDelay(Duration.ZERO)
                 .atMost(Duration.ofMinutes(1))
                 .ignoreExceptions()
-                .untilAsserted(() -> get(admin.alterConsumerGroupOffsets(group, offsets).all()));
+                .untilAsserted(() ->
+                        get(admin.alterConsumerGroupOffsets(group, offsets).all()));
     }
 
     public static <T> T get(KafkaFuture<T> request) {
@@ -245,7 +260,8 @@ public final class TestKafka {
     /** The broker runs in its own folder. */
     private static String classPath() {
         return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
- .map(entry -> Path.of(entry).toAbsolutePath().toString()).collect(Collectors.joining(File.pathSeparator));
+                .map(entry -> Path.of(entry).toAbsolutePath().toString())
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     private Process run(String... command) {
@@ -254,7 +270,8 @@ public final class TestKafka {
             return new ProcessBuilder(command)
                     .directory(folder.toFile())
                     .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve("output").toFile()))
+                    .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                            folder.resolve("output").toFile()))
                     .start();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

@@ -1,6 +1,5 @@
 package dev.plumbline.torture;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
-
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
@@ -76,7 +74,14 @@ final class KafkaTorture implements AutoCloseable {
 
     private Launcher.Child start(int worker) {
         return launcher.jar(
-                proxies.get(worker).to(login), "worker", "--kafka", properties.toString(), "--consume", in, "--publish", out);
+                proxies.get(worker).to(login),
+                "worker",
+                "--kafka",
+                properties.toString(),
+                "--consume",
+                in,
+                "--publish",
+                out);
     }
 
     void inject(Fault fault) {
@@ -92,7 +97,8 @@ final class KafkaTorture implements AutoCloseable {
             case LOSE_BEFORE_COMMIT ->
                 strike(proxies.get(victim).cutAt("take_records", Proxy.Moment.BEFORE_COMMIT, () -> {}));
             case FREEZE_WORKER -> {
-                strike(proxies.get(victim).cutAt("take_records", Proxy.Moment.AFTER_COMMIT, () -> signal("STOP", victim)));
+                strike(proxies.get(victim)
+                        .cutAt("take_records", Proxy.Moment.AFTER_COMMIT, () -> signal("STOP", victim)));
                 Waits.pause(SESSION.toMillis() * 2);
                 signal("CONT", victim);
             }
@@ -127,7 +133,10 @@ final class KafkaTorture implements AutoCloseable {
     }
 
     private void signal(String name, int worker) {
-        var kill = new ProcessBuilder("sh", "-c", "kill -" + name + " " + workers.get(worker).process().pid());
+        var kill = new ProcessBuilder(
+                "sh",
+                "-c",
+                "kill -" + name + " " + workers.get(worker).process().pid());
         assertThat(Programs.start(kill).onExit().join().exitValue()).isZero();
     }
 
@@ -137,7 +146,9 @@ final class KafkaTorture implements AutoCloseable {
         other.put("enable.auto.commit", "false");
         try (var consumer = new KafkaConsumer<>(other, new StringDeserializer(), new StringDeserializer())) {
             consumer.subscribe(List.of(in));
-            Waits.until("a share of the partitions", () -> !consumer.poll(Duration.ofMillis(50)).isEmpty());
+            Waits.until(
+                    "a share of the partitions",
+                    () -> !consumer.poll(Duration.ofMillis(50)).isEmpty());
         }
     }
 
@@ -146,7 +157,8 @@ final class KafkaTorture implements AutoCloseable {
         for (String key : test.column("SELECT message_key FROM plumbline.unbilled_call WHERE state = 'dead' LIMIT 1")) {
             boolean bill = figures.merge("dead letters settled", 1L, Long::sum) % 2 == 1;
             if (bill) {
-                test.sql("UPDATE plumbline.inbox SET payload = '" + traffic.expect("mended-" + key) + "' WHERE message_key = '" + key + "'");
+                test.sql("UPDATE plumbline.inbox SET payload = '" + traffic.expect("mended-" + key)
+                        + "' WHERE message_key = '" + key + "'");
             }
             test.sql("SELECT plumbline.act_on_dead_letters('" + (bill ? "requeue" : "discard")
                     + "', 'Torture', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '{intake}', '{" + key + "}')");
@@ -156,7 +168,8 @@ final class KafkaTorture implements AutoCloseable {
     private void awaitProgress() {
         long before = test.count("plumbline.ledger_entry");
         Waits.until("new entries", () -> {
-            workers.forEach(worker -> assertThat(worker.process().isAlive()).as("%s", worker).isTrue());
+            workers.forEach(worker ->
+                    assertThat(worker.process().isAlive()).as("%s", worker).isTrue());
             return test.count("plumbline.ledger_entry") > before + 20;
         });
     }
@@ -165,8 +178,10 @@ final class KafkaTorture implements AutoCloseable {
     Map<String, Long> finishAndCheck() {
         long sent = traffic.finish();
         Waits.until("the last offsets", () -> broker.committed(in, in) == sent);
-        Waits.until("the last deliveries", () -> test.count("plumbline.outbox WHERE relayed_at IS NULL") == 0
-                && test.count("plumbline.inbox WHERE state = 'pending'") == 0);
+        Waits.until(
+                "the last deliveries",
+                () -> test.count("plumbline.outbox WHERE relayed_at IS NULL") == 0
+                        && test.count("plumbline.inbox WHERE state = 'pending'") == 0);
 
         assertThat(test.column("SELECT concat_ws(' ', id, account_id, amount) FROM plumbline.ledger_entry ORDER BY id"))
                 .isEqualTo(traffic.entries());
@@ -174,17 +189,21 @@ final class KafkaTorture implements AutoCloseable {
                 .as("each bad record became a dead letter once")
                 .isEqualTo(traffic.badRecords());
         long settled = figures.getOrDefault("dead letters settled", 0L);
-        assertThat(test.count("plumbline.unbilled_call")).isEqualTo(traffic.badRecords().size() - settled);
-        assertThat(test.count("plumbline.inbox WHERE state = 'dead' AND consumer_group <> 'intake'")).isZero();
+        assertThat(test.count("plumbline.unbilled_call"))
+                .isEqualTo(traffic.badRecords().size() - settled);
+        assertThat(test.count("plumbline.inbox WHERE state = 'dead' AND consumer_group <> 'intake'"))
+                .isZero();
         assertThat(Fixtures.wrongCells(test)).isEmpty();
         assertThat(test.value("SELECT sum(spent) FROM plumbline.budget_counter"))
                 .isEqualTo(test.value("SELECT sum(amount) FROM plumbline.ledger_entry"));
 
         List<String> published = broker.readAll(out).stream()
-                .map(record -> new String(record.headers().lastHeader("message_key").value(), UTF_8) + " " + record.key())
+                .map(record ->
+                        new String(record.headers().lastHeader("message_key").value(), UTF_8) + " " + record.key())
                 .toList();
         assertThat(published.stream().distinct().sorted().toList())
-                .isEqualTo(test.column("SELECT 'entry:' || id || ' ' || account_id FROM plumbline.ledger_entry ORDER BY id"));
+                .isEqualTo(test.column(
+                        "SELECT 'entry:' || id || ' ' || account_id FROM plumbline.ledger_entry ORDER BY id"));
 
         figures.put("records", sent);
         figures.put("entries", (long) traffic.entries().size());

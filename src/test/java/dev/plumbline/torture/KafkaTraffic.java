@@ -1,6 +1,5 @@
 package dev.plumbline.torture;
 
-
 import static dev.plumbline.testing.RefusedRecords.call;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -75,16 +74,24 @@ final class KafkaTraffic implements AutoCloseable {
             // Behind its original, so that it is known which of the two is refused.
             send(earlier.partition(), call(earlier.id(), "account-1", "7").getBytes(UTF_8), true);
         } else if (kind < 20) {
-            send(partition, switch (kind % 5) {
-                case 0 -> null;
-                case 1 -> new byte[] {'{', -1, 0};
-                case 2 -> earlier.json().substring(0, 40).getBytes(UTF_8);
-                case 3 -> (earlier.json() + " ".repeat(70_000)).getBytes(UTF_8);
-                default -> call("bad", "account-1", "1,5").getBytes(UTF_8);
-            }, true);
+            send(
+                    partition,
+                    switch (kind % 5) {
+                        case 0 -> null;
+                        case 1 -> new byte[] {'{', -1, 0};
+                        case 2 -> earlier.json().substring(0, 40).getBytes(UTF_8);
+                        case 3 -> (earlier.json() + " ".repeat(70_000)).getBytes(UTF_8);
+                        default -> call("bad", "account-1", "1,5").getBytes(UTF_8);
+                    },
+                    true);
         } else if (kind < 120) {
             // Half of the repeats race their original in another partition.
-            send(partition, (kind % 2 == 0 ? earlier : calls.get(calls.size() - 1)).json().getBytes(UTF_8), false);
+            send(
+                    partition,
+                    (kind % 2 == 0 ? earlier : calls.get(calls.size() - 1))
+                            .json()
+                            .getBytes(UTF_8),
+                    false);
         } else {
             String id = "call-" + calls.size();
             calls.add(new Call(id, partition, expect(id)));

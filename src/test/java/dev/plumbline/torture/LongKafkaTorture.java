@@ -1,6 +1,5 @@
 package dev.plumbline.torture;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;

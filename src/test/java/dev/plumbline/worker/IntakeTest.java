@@ -1,6 +1,5 @@
 package dev.plumbline.worker;
 
-
 import static dev.plumbline.testing.RefusedRecords.call;
 import static dev.plumbline.testing.RefusedRecords.take;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -70,7 +69,8 @@ class IntakeTest {
                         "kafka:usage:0:11 acme USD The record is not a JSON object",
                         "kafka:usage:0:12 acme 11 USD The record's amount is missing or wrong",
                         "kafka:usage:0:13 The record is not a JSON object");
-        assertThat(test.value("SELECT tenant || ' ' || payload FROM plumbline.inbox WHERE message_key = 'kafka:usage:0:1'"))
+        assertThat(test.value(
+                        "SELECT tenant || ' ' || payload FROM plumbline.inbox WHERE message_key = 'kafka:usage:0:1'"))
                 .isEqualTo("north " + call("a", "acme", "2"));
     }
 
@@ -81,7 +81,9 @@ class IntakeTest {
                 CREATE FUNCTION count_append() RETURNS trigger LANGUAGE plpgsql AS $$
                     BEGIN PERFORM nextval('public.appends'); RETURN NULL; END $$;
                 CREATE TRIGGER counted BEFORE INSERT ON plumbline.ledger_entry EXECUTE FUNCTION count_append()""");
-        String[] records = IntStream.range(0, 500).mapToObj(n -> call("c" + n, "acme", "1")).toArray(String[]::new);
+        String[] records = IntStream.range(0, 500)
+                .mapToObj(n -> call("c" + n, "acme", "1"))
+                .toArray(String[]::new);
         records[100] = "{";
         records[400] = call("c7", "acme", "2");
 
@@ -177,23 +179,27 @@ class IntakeTest {
 
             assertThat(old.column("SELECT consumer_group || ' ' || state FROM plumbline.inbox"))
                     .containsExactly("own_intake pending");
-            assertThat(old.count("plumbline.subscription WHERE consumer_group = 'own_intake'")).isOne();
+            assertThat(old.count("plumbline.subscription WHERE consumer_group = 'own_intake'"))
+                    .isOne();
         }
     }
 
     private void edit(int offset, String payload) {
-        test.sql("UPDATE plumbline.inbox SET payload = '" + payload + "' WHERE message_key = 'kafka:usage:0:" + offset + "'");
+        test.sql("UPDATE plumbline.inbox SET payload = '" + payload + "' WHERE message_key = 'kafka:usage:0:" + offset
+                + "'");
     }
 
     private void act(String action, int... offsets) {
         for (int offset : offsets) {
-            test.sql("SELECT plumbline.act_on_dead_letters('" + action + "', 'Test', NULL, NULL, NULL, NULL, NULL, NULL,"
-                    + " NULL, '{intake}', '{kafka:usage:0:" + offset + "}')");
+            test.sql(
+                    "SELECT plumbline.act_on_dead_letters('" + action + "', 'Test', NULL, NULL, NULL, NULL, NULL, NULL,"
+                            + " NULL, '{intake}', '{kafka:usage:0:" + offset + "}')");
         }
     }
 
     private List<String> unbilled() {
-        return test.column("SELECT concat_ws(' ', account_id, amount) FROM plumbline.unbilled_call ORDER BY message_key");
+        return test.column(
+                "SELECT concat_ws(' ', account_id, amount) FROM plumbline.unbilled_call ORDER BY message_key");
     }
 
     private List<String> ledger() {

@@ -48,7 +48,7 @@ final class OddPrices {
     /** By account, for those that have any. */
     Map<String, List<OddPrice.Rate>> ofAll() {
         handle.execute("SET LOCAL work_mem = '128MB'");
- List<Payer> payers = query("accounts")
+        List<Payer> payers = query("accounts")
                 .with("from", period.from())
                 .with("to", period.to())
                 .with("standing", PriceHistory.STANDING.toDays())

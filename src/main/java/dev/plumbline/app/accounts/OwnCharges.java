@@ -19,13 +19,15 @@ record OwnCharges(Handle handle, String accountId, DayRange period) {
 
     private record Repeats(Charges.Tally all, List<Repeat> first) {}
 
-    private record Outline(long calls, long priced, long indistinct, boolean mispriced, boolean unusable, boolean twins) {}
+    private record Outline(
+            long calls, long priced, long indistinct, boolean mispriced, boolean unusable, boolean twins) {}
 
     private record Month(Charges.Counter counter, BigDecimal allKinds, boolean current) {}
 
     Charges check(List<LocalDate> differingDays) {
         List<Month> months = months();
-        Outline outline = Sql.file(OwnCharges.class, "outline").define("mispriced", OwnEntries.MAY_BE_MISPRICED)
+        Outline outline = Sql.file(OwnCharges.class, "outline")
+                .define("mispriced", OwnEntries.MAY_BE_MISPRICED)
                 .with("from", period.from())
                 .with("to", period.to())
                 .with("account", accountId)

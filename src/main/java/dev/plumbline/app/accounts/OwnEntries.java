@@ -127,8 +127,7 @@ final class OwnEntries {
         String groups = "SELECT account_id, day FROM " + GROUPS + " e WHERE ";
         return switch (suspicion) {
             case REPEATED -> laterTwins(accountId, period);
-            case MISPRICED ->
-                bind(Sql.of(groups + MAY_BE_MISPRICED), accountId, period);
+            case MISPRICED -> bind(Sql.of(groups + MAY_BE_MISPRICED), accountId, period);
             case UNUSABLE_PRICE -> bind(Sql.of(groups + "unusable"), accountId, period);
             case WRONG_SIGN ->
                 bind(Sql.of("SELECT account_id, day FROM plumbline.ledger_entry e"), accountId, period)

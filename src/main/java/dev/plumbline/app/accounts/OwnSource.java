@@ -54,9 +54,10 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
         Sql lines = Sql.file(OwnSource.class, "lines")
                 .define("accounts", accounts(text).text())
                 .with("text", Sql.containing(text));
-        Function<String, Sql> withSum = name -> lines.within("SELECT l.*, coalesce(s.sum, 0) AS sum FROM (", ") l LEFT JOIN (")
-                .then(Sql.file(OwnSource.class, name).text())
-                .then(") s USING (account_id)");
+        Function<String, Sql> withSum =
+                name -> lines.within("SELECT l.*, coalesce(s.sum, 0) AS sum FROM (", ") l LEFT JOIN (")
+                        .then(Sql.file(OwnSource.class, name).text())
+                        .then(") s USING (account_id)");
         return byName(lines, AccountLine::read)
                 .sortable("balance", "sum", "numeric", withSum.apply("balances"))
                 .sortable("month_usage", "sum", "numeric", withSum.apply("month-usage"))
@@ -74,13 +75,18 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
         return text.isEmpty()
                 ? Sql.of(ACCOUNTS)
                 : Sql.of(ACCOUNTS)
-                        .then("WHERE lower(concat_ws(chr(10), name, email, id) COLLATE \"default\") LIKE lower(:text) OFFSET 0")
+                        .then(
+                                "WHERE lower(concat_ws(chr(10), name, email, id) COLLATE \"default\") LIKE lower(:text) OFFSET 0")
                         .with("text", Sql.containing(text));
     }
 
     private <T> Keyset<T> byName(Sql accounts, Function<Row, T> mapping) {
         return new Keyset<>(
-                database, accounts, List.of(new Keyset.Key("sort_name", "text"), new Keyset.Key("id", "text")), false, mapping);
+                database,
+                accounts,
+                List.of(new Keyset.Key("sort_name", "text"), new Keyset.Key("id", "text")),
+                false,
+                mapping);
     }
 
     @Override

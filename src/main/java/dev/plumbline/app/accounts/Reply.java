@@ -1,6 +1,5 @@
 package dev.plumbline.app.accounts;
 
-import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Money;
 import java.time.LocalDate;
@@ -55,7 +54,7 @@ public enum Reply {
         }
         Charges.Repair repair = review.charges().map(Charges::lastRepair).orElse(null);
         boolean mended = kind == Verdict.Kind.AGREES || kind == Verdict.Kind.BEHIND;
-        
+
         if (repair != null && (mended || wrongOnOtherDaysOnly(review, repair))) {
             Money change = review.account().money(repair.excess());
             if (change.amount().signum() != 0) {
@@ -76,10 +75,12 @@ public enum Reply {
 
     /** A day that went wrong again after its repair has not been corrected, whatever the cause, and accepted or not. */
     private static boolean wrongOnOtherDaysOnly(Review review, Charges.Repair repair) {
-        return (review.overstated().amount().signum() != 0 || review.understated().amount().signum() != 0)
+        return (review.overstated().amount().signum() != 0
+                        || review.understated().amount().signum() != 0)
                 && review.cellsOf(review.page()).stream()
                         .filter(cell -> repair.days().contains(cell.day().toString()))
-                        .allMatch(cell -> cell.unexplained().isZero() && cell.deadLettered().isZero());
+                        .allMatch(cell -> cell.unexplained().isZero()
+                                && cell.deadLettered().isZero());
     }
 
     private String money(Review review, Money money) {

@@ -1,6 +1,5 @@
 package dev.plumbline.app.accounts;
 
-
 import dev.plumbline.internal.Sql;
 import java.math.BigDecimal;
 import org.jdbi.v3.core.Handle;

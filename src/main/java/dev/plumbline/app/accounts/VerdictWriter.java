@@ -51,10 +51,7 @@ final class VerdictWriter {
     Verdict write() {
         Verdict.Kind kind = review.charges().map(this::judge).orElseGet(this::compareSides);
         String headline = WORDS.get(
-                headlineOf(kind),
-                money(review.overstated()),
-                money(review.understated()),
-                money(review.inFlight()));
+                headlineOf(kind), money(review.overstated()), money(review.understated()), money(review.inFlight()));
         return new Verdict(kind, headline, List.copyOf(statements));
     }
 

@@ -29,7 +29,12 @@ import org.jspecify.annotations.Nullable;
  * @param sorts the other orders on offer, by the key of a screen's column
  */
 public record Keyset<T>(
-        Database database, Sql query, List<Key> order, boolean descending, RowMapper<T> mapping, Map<String, Sort> sorts)
+        Database database,
+        Sql query,
+        List<Key> order,
+        boolean descending,
+        RowMapper<T> mapping,
+        Map<String, Sort> sorts)
         implements Rows<T> {
 
     /** A result column and its SQL type. */

@@ -1,6 +1,5 @@
 package dev.plumbline.app.accounts;
 
-
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.RefusedRecords.call;
@@ -27,7 +26,9 @@ class UnbilledVerdictTest {
         Fixtures.deliver(test.database(), Fixtures.usage("a", ACME, DAY, "1"));
         take(test.database(), 0, call("b", "acme", "2").replace("USD", "EUR"));
         assertThat(verdict("acme").headline()).isEqualTo("Some calls are not billed yet");
-        assertThat(said()).startsWith("1 call is not billed yet, because its record was refused. The amount in USD is not known.");
+        assertThat(said())
+                .startsWith(
+                        "1 call is not billed yet, because its record was refused. The amount in USD is not known.");
         assertThat(verdict("birch").kind()).isEqualTo(Verdict.Kind.AGREES);
 
         take(test.database(), 1, call("", "acme", "0.004"), call("", "acme", "3"));
@@ -40,7 +41,8 @@ class UnbilledVerdictTest {
         assertThat(verdict("acme").kind()).isEqualTo(Verdict.Kind.SHOWS_TOO_MUCH);
         assertThat(said()).startsWith("2 calls are not billed yet");
 
-        test.sql("UPDATE plumbline.daily_by_account SET amount = 1; UPDATE plumbline.inbox SET state = 'discarded' WHERE state = 'dead'");
+        test.sql(
+                "UPDATE plumbline.daily_by_account SET amount = 1; UPDATE plumbline.inbox SET state = 'discarded' WHERE state = 'dead'");
         assertThat(verdict("acme").headline()).isEqualTo("Everything agrees");
     }
 

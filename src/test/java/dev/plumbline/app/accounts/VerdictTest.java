@@ -1,6 +1,5 @@
 package dev.plumbline.app.accounts;
 
-import dev.plumbline.app.drift.Acceptances;
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.BIRCH;
 import static dev.plumbline.testing.Fixtures.DAY;
@@ -17,6 +16,7 @@ import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.demo.TenantKeyedInbox;
+import dev.plumbline.app.drift.Acceptances;
 import dev.plumbline.app.drift.RebuildScope;
 import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.db.Database;
@@ -239,7 +239,12 @@ class VerdictTest {
         test.sql("UPDATE plumbline.daily_by_account SET amount = 240 WHERE amount = 100");
         assertThat(Reply.ENGLISH.write(review())).doesNotContain("corrected");
         use(Acceptances.class, database)
-                .accept(review().cells().stream().filter(cell -> cell.day().equals(DAY) && !cell.unexplained().isZero()).toList(), "Known");
+                .accept(
+                        review().cells().stream()
+                                .filter(cell -> cell.day().equals(DAY)
+                                        && !cell.unexplained().isZero())
+                                .toList(),
+                        "Known");
         assertThat(Reply.ENGLISH.write(review())).doesNotContain("corrected");
     }
 

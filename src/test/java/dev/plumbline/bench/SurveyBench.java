@@ -20,6 +20,7 @@ import dev.plumbline.cli.Cli;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
 import java.time.YearMonth;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -160,7 +161,7 @@ final class SurveyBench {
     }
 
     private <T> void sorted(String table, Rows<T> rows, String column) {
-        Rows<T> sorted = rows.orderedBy(column, (one, other) -> 0, true).orElseThrow();
+        Rows<T> sorted = rows.orderedBy(column, Comparator.comparing(Object::toString), true).orElseThrow();
         time(table + "_by_" + column, () -> sorted.first(PAGE));
     }
 

@@ -73,15 +73,15 @@ tests:
   - name: dead letters pile up, beside many old ones
     interval: 1m
     input_series:
-      - {series: 'plumbline_dead_letters{instance="a",group="intake"}', values: 0+20x20}
-      - {series: 'plumbline_dead_letters{instance="b",group="intake"}', values: 0+20x20}
+      - {series: 'plumbline_dead_letters{instance="a",group="plumbline_intake"}', values: 0+20x20}
+      - {series: 'plumbline_dead_letters{instance="b",group="plumbline_intake"}', values: 0+20x20}
       - {series: 'plumbline_dead_letters{instance="a",group="mail"}', values: 5000x20}
     alert_rule_test:
       - eval_time: 20m
         alertname: PlumblineDeadLettersRising
         exp_alerts:
-          - exp_labels: {group: intake, severity: critical}
-            exp_annotations: {summary: The consumer group intake has gained over 100 dead letters in 15 minutes.}
+          - exp_labels: {group: plumbline_intake, severity: critical}
+            exp_annotations: {summary: The consumer group plumbline_intake has gained over 100 dead letters in 15 minutes.}
 
   - name: a topic lags, beside one whose measurement is old
     interval: 1m

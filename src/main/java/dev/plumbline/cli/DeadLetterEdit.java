@@ -124,6 +124,9 @@ final class DeadLetterEdit implements Command {
                         plan.effects().forEach(output::line);
                         output.line("Nothing was changed.");
                     } else {
+                        if (plan.billing() != null) {
+                            plan.billing().warnings().forEach(output::line);
+                        }
                         output.line("Edited and requeued " + plan.letter().key() + "." + fate(result.progress)
                                 + " `plumbline audit --id " + result.auditId + "` shows both payloads.");
                     }

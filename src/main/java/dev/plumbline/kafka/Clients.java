@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -43,7 +44,12 @@ final class Clients {
     }
 
     String groupId() {
-        return properties.getOrDefault("group.id", "plumbline").toString().strip();
+        // As Kafka reads it, which resolves a value that a config provider holds.
+        return new AdminClientConfig(properties)
+                .originals()
+                .getOrDefault("group.id", "plumbline")
+                .toString()
+                .strip();
     }
 
     /** How long a request may go unanswered. */

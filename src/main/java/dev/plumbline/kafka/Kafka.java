@@ -48,7 +48,7 @@ public final class Kafka {
         return of(properties);
     }
 
-    /** Appends each record of a topic to the ledger, or makes it a dead letter of the group {@code intake}. */
+    /** Appends each record of a topic to the ledger, or makes it a dead letter of the group {@code plumbline_intake}. */
     public TopicReader toLedger(Database database, String topic) {
         var source = new Source(database, named(topic), clients.groupId(), Intake.GROUP);
         return new TopicReader(clients, writers, source, new ToLedger());

@@ -39,6 +39,8 @@ final class Membership implements ConsumerRebalanceListener, AutoCloseable {
     private final Consumer<byte[], byte[]> consumer;
     private final Map<TopicPartition, PartitionWriter> writers = new HashMap<>();
 
+    private final Map<TopicPartition, String> commitMetadata = new HashMap<>();
+
     /** Offsets whose records the database has. */
     private final Map<TopicPartition, OffsetAndMetadata> uncommitted = new HashMap<>();
 
@@ -65,12 +67,13 @@ final class Membership implements ConsumerRebalanceListener, AutoCloseable {
         var writing = new HashMap<TopicPartition, CompletableFuture<OffsetAndMetadata>>();
         records.nextOffsets().forEach((partition, next) -> {
             PartitionWriter writer = Objects.requireNonNull(writers.get(partition));
+            String metadata = commitMetadata.get(partition);
             writing.put(
                     partition,
                     CompletableFuture.supplyAsync(
                             () -> cancellation.run(() -> {
                                 writer.write(records.records(partition), next.offset(), onCommit);
-                                return new OffsetAndMetadata(next.offset(), next.leaderEpoch(), Positions.OWN_COMMIT);
+                                return new OffsetAndMetadata(next.offset(), next.leaderEpoch(), metadata);
                             }),
                             threads));
         });
@@ -129,6 +132,7 @@ final class Membership implements ConsumerRebalanceListener, AutoCloseable {
             writers.put(
                     partition,
                     new PartitionWriter(source, destination, topicId, partition.partition(), position.stored()));
+            commitMetadata.put(partition, position.next().metadata());
             consumer.seek(partition, position.next());
             consumer.resume(List.of(partition));
         });

@@ -2,12 +2,14 @@ package dev.plumbline.kafka;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.internal.Timeouts;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
@@ -21,11 +23,14 @@ import org.jspecify.annotations.Nullable;
 /** Where the readers of a topic stand, by what Kafka and the database each say. */
 final class Positions implements AutoCloseable {
 
-    /** The metadata of Plumbline's own commits. An offset without it was set by a person. */
-    static final String OWN_COMMIT = "plumbline";
+    /**
+     * Begins the metadata of Plumbline's own commits; an offset without it was set by a person. The topic's id follows,
+     * and the offset at which a person had the first reading begin.
+     */
+    private static final String OWN_COMMIT = "plumbline ";
 
     /**
-     * @param next where reading goes on
+     * @param next where reading goes on, with the metadata for its commits
      * @param stored how far the database has got
      * @param missed offsets that Kafka deleted before they were read
      */
@@ -68,6 +73,7 @@ final class Positions implements AutoCloseable {
 
     /** Reads the positions, and records their lag. */
     Snapshot measure() {
+        requireUtf8();
         TopicDescription topic = describe();
         String topicId = topic.topicId().toString();
         List<TopicPartition> partitions = topic.partitions().stream()
@@ -85,6 +91,7 @@ final class Positions implements AutoCloseable {
                 .forEach((partition, first) -> positions.put(
                         partition,
                         position(
+                                topicId,
                                 committed.get(partition),
                                 stored.getOrDefault(partition.partition(), 0L),
                                 first.offset(),
@@ -108,19 +115,41 @@ final class Positions implements AutoCloseable {
     }
 
     /** Plumbline's own commit counts only as far as this database has the records: it may have been restored since. */
-    private static Position position(@Nullable OffsetAndMetadata committed, long stored, long first, long end) {
-        boolean own = committed != null && OWN_COMMIT.equals(committed.metadata());
-        OffsetAndMetadata next;
-        if (committed == null || (own && committed.offset() > end)) {
-            next = new OffsetAndMetadata(first);
+    private static Position position(
+            String topicId, @Nullable OffsetAndMetadata committed, long stored, long first, long end) {
+        String mark = OWN_COMMIT + topicId + " ";
+        long start = 0;
+        long next;
+        if (committed == null) {
+            // Kafka forgets the offsets of a group that has been empty for a week.
+            next = stored <= end ? stored : 0;
+        } else if (!committed.metadata().startsWith(OWN_COMMIT)) {
+            next = committed.offset();
+            start = stored == 0 ? next : 0;
+        } else if (committed.metadata().startsWith(mark) && committed.offset() <= end) {
+            start = Long.parseLong(committed.metadata().substring(mark.length()));
+            next = Math.max(start, Math.min(stored, committed.offset()));
         } else {
-            next = own && stored < committed.offset() ? new OffsetAndMetadata(stored) : committed;
+            next = 0;
         }
+        // The leader's epoch lets the consumer notice that the log was cut back below its own last commit.
+        Optional<Integer> epoch = committed != null && committed.offset() == next && next >= first
+                ? committed.leaderEpoch()
+                : Optional.empty();
         return new Position(
-                next.offset() < first ? new OffsetAndMetadata(first) : next,
+                new OffsetAndMetadata(Math.max(first, next), epoch, mark + start),
                 stored,
                 end,
-                stored > 0 ? Math.max(0, first - Math.max(stored, next.offset())) : 0);
+                stored > 0 ? Math.max(0, first - Math.max(stored, next)) : 0);
+    }
+
+    /** In another encoding, one record with a character that it lacks would block its partition. */
+    private void requireUtf8() {
+        String encoding = source.database()
+                .write(Timeouts.SHORT, handle -> Sql.of("SHOW server_encoding").one(handle, String.class));
+        if (!encoding.equals("UTF8")) {
+            throw Problem.badInput("Reading from Kafka needs a database in UTF8, and this one is in " + encoding + ".");
+        }
     }
 
     private Map<Integer, Long> stored(String topicId) {

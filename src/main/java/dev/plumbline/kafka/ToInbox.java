@@ -72,8 +72,8 @@ record ToInbox(String group) implements Destination {
                 .map(Long::valueOf)
                 .orElse(record.timestamp());
         return new Letter(
-                header(record, Publisher.MESSAGE_KEY).orElseGet(() -> keyOf(record, payload)),
-                header(record, Publisher.TENANT).orElse(null),
+                header(record, Publisher.MESSAGE_KEY).map(ToInbox::fitting).orElseGet(() -> keyOf(record, payload)),
+                header(record, Publisher.TENANT).map(ToInbox::fitting).orElse(null),
                 payload,
                 Instant.ofEpochMilli(sent < 0 || sent > now ? now : sent),
                 value == null ? null : value.defect());
@@ -90,6 +90,12 @@ record ToInbox(String group) implements Destination {
         return Optional.ofNullable(record.headers().lastHeader(name))
                 .map(Header::value)
                 .map(bytes -> RecordText.of(bytes).text())
-                .filter(text -> !text.isEmpty() && text.getBytes(UTF_8).length <= LONGEST_HEADER);
+                .filter(text -> !text.isEmpty());
+    }
+
+    /** A text that is too long for an index gives way to its digest. */
+    private static String fitting(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return bytes.length <= LONGEST_HEADER ? text : "digest:" + UUID.nameUUIDFromBytes(bytes);
     }
 }

@@ -35,8 +35,8 @@ public record Subscriber(
 
     /** From now on every relay, in any process, hands the topics' messages to this group. No topic is taken away. */
     public Subscriber subscribe(Database database) {
-        if (group.equals("intake")) {
-            throw Problem.badInput("The consumer group intake is built in. Choose another name.");
+        if (group.equals("plumbline_intake")) {
+            throw Problem.badInput("The consumer group plumbline_intake is built in. Choose another name.");
         }
         database.execute(
                 Sql.of("SELECT plumbline.subscribe(:group, :topics, :attempts, :first::interval, :longest::interval)")

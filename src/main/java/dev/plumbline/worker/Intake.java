@@ -15,7 +15,7 @@ import java.util.List;
  */
 public final class Intake {
 
-    public static final String GROUP = "intake";
+    public static final String GROUP = "plumbline_intake";
 
     /** Its name is what staff see as the cause. */
     private static final class RecordRefused extends Exception {

@@ -161,7 +161,8 @@ final class SurveyBench {
     }
 
     private <T> void sorted(String table, Rows<T> rows, String column) {
-        Rows<T> sorted = rows.orderedBy(column, Comparator.comparing(Object::toString), true).orElseThrow();
+        Rows<T> sorted = rows.orderedBy(column, Comparator.comparing(Object::toString), true)
+                .orElseThrow();
         time(table + "_by_" + column, () -> sorted.first(PAGE));
     }
 

@@ -68,7 +68,7 @@ class OnCallCommandsTest {
             Fixtures.append(test.database(), Fixtures.usage("a", Fixtures.ACME, Fixtures.DAY, "1"));
             test.sql("""
                     SELECT plumbline.pause_group('daily_by_model', true, 'test');
-                    SELECT plumbline.record_lag('usage', 'intake', 12);
+                    SELECT plumbline.record_lag('usage', 'plumbline_intake', 12);
                     SELECT plumbline.check_day('2025-03-10')""");
             Cli service = Cli.on(test.login("plumbline_service"), home);
             Path file = Files.writeString(home.resolve("url"), "\ufeff" + receiver.url() + "\r\n");
@@ -144,7 +144,8 @@ class OnCallCommandsTest {
     @Test
     void anAdminForgetsATopicThatIsNoLongerUsed() {
         try (var test = TestDatabase.migrated()) {
-            test.sql("INSERT INTO plumbline.topic_reader VALUES ('old', 'intake', 5, now() - interval '1 hour')");
+            test.sql(
+                    "INSERT INTO plumbline.topic_reader VALUES ('old', 'plumbline_intake', 5, now() - interval '1 hour')");
             Cli cli = Cli.on(test.login("plumbline_admin"), home);
             assertThat(cli.run("topics", "forget", "old", "--dry-run").exits(0).out())
                     .contains("5 records were unread");

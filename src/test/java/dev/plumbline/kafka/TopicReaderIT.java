@@ -14,6 +14,9 @@ import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.TestKafka;
 import dev.plumbline.worker.Worker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -23,8 +26,10 @@ import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.provider.FileConfigProvider;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Topics of a real broker, read into a real database. */
 class TopicReaderIT {
@@ -76,7 +81,7 @@ class TopicReaderIT {
 
         // As they are, none of them can be billed: least of all to an account with a garbled name.
         test.sql(
-                "SELECT plumbline.act_on_dead_letters('requeue', 'Test', NULL, 'intake', NULL, NULL, NULL, NULL, NULL, NULL, NULL)");
+                "SELECT plumbline.act_on_dead_letters('requeue', 'Test', NULL, 'plumbline_intake', NULL, NULL, NULL, NULL, NULL, NULL, NULL)");
         Worker.drain(service, List.of());
         assertThat(test.count("plumbline.unbilled_call WHERE state = 'dead'")).isEqualTo(5);
         assertThat(test.column("SELECT id FROM plumbline.account")).containsExactly("acme");
@@ -188,6 +193,46 @@ class TopicReaderIT {
     }
 
     @Test
+    void recordsThatAPersonSkippedStayUnbilledAfterARestoreAndWhenKafkaForgetsTheGroup() {
+        send("billed elsewhere", "a");
+        broker.resetOffsets(topic, topic, 1);
+        drain();
+        try (var restored = TestDatabase.migrated()) {
+            kafka.toLedger(restored.database(), topic).drain();
+            assertThat(restored.column("SELECT id FROM plumbline.ledger_entry")).containsExactly("a");
+        }
+
+        TestKafka.get(broker.admin().deleteConsumerGroups(List.of(topic)).all());
+        send("b");
+        assertThat(drain()).isEqualTo(new Counts(1, 1, 0));
+        assertThat(ids()).containsExactly("a", "b");
+    }
+
+    @Test
+    void theGroupsNameMayComeFromAConfigProvider(@TempDir Path folder) throws IOException {
+        Path names = Files.writeString(folder.resolve("names.properties"), "group=" + topic);
+        var provided = Kafka.of(broker.client(Map.of(
+                "config.providers",
+                "file",
+                "config.providers.file.class",
+                FileConfigProvider.class.getName(),
+                "group.id",
+                "${file:" + names.toString().replace('\\', '/') + ":group}")));
+        send("a");
+
+        assertThat(provided.toLedger(service, topic).drain()).isEqualTo(new Counts(1, 1, 0));
+        assertThat(broker.committed(topic, topic)).isOne();
+    }
+
+    @Test
+    void aDatabaseThatCannotHoldEveryCharacterIsRefused() {
+        try (var latin = TestDatabase.inEncoding("LATIN1")) {
+            assertThatThrownBy(() -> kafka.toLedger(latin.database(), topic).drain())
+                    .hasMessageContaining("needs a database in UTF8, and this one is in LATIN1");
+        }
+    }
+
+    @Test
     void anyTopicFeedsAGroupsInboxOnce() throws Exception {
         var seen = new CopyOnWriteArrayList<String>();
         Subscriber receipts = Subscriber.of(
@@ -198,7 +243,9 @@ class TopicReaderIT {
         try (var producer = broker.producer(Map.of())) {
             for (int partition : List.of(0, 1)) {
                 var record = new ProducerRecord<byte[], byte[]>(topic, partition, null, "keyed".getBytes(UTF_8));
-                record.headers().add("message_key", "order-1".getBytes(UTF_8)).add("tenant", "north".getBytes(UTF_8));
+                record.headers()
+                        .add("message_key", "order-1".repeat(500).getBytes(UTF_8))
+                        .add("tenant", "north".getBytes(UTF_8));
                 producer.send(record).get();
             }
         }

@@ -212,6 +212,7 @@ class SqlFunctionsTest {
         var used = Usage.of("m", "", "")
                 .input(1000, new BigDecimal("3"))
                 .units("seconds", BigDecimal.TEN, BigDecimal.ONE)
+                .units("images", BigDecimal.ZERO, BigDecimal.ONE)
                 .units("pages", BigDecimal.ONE, BigDecimal.ONE);
         service.setAutoCommit(false);
         Ledger.append(service, Entry.call("a", ACME, Instant.ofEpochSecond(1741600800), used));
@@ -222,10 +223,12 @@ class SqlFunctionsTest {
         assertThatThrownBy(() -> Ledger.save(service, Account.of("acme", "Acme", "EUR")))
                 .isInstanceOf(Problem.class);
 
-        assertThat(append(entry(
-                        "a",
-                        "'amount':null,'model':'m','input_tokens':1000,'input_price':3,'seconds':10,"
-                                + "'second_price':1,'unit':'pages','quantity':1,'unit_price':1")))
+        assertThat(
+                        append(
+                                entry(
+                                        "a",
+                                        "'amount':null,'model':'m','input_tokens':1000,'input_price':3,'seconds':10,"
+                                                + "'images':0,'image_price':1,'second_price':1,'unit':'pages','quantity':1,'unit_price':1")))
                 .isZero();
         service.rollback();
         assertThat(test.count("plumbline.ledger_entry")).isZero();

@@ -35,6 +35,10 @@ public final class TestDatabase implements AutoCloseable {
         return new TestDatabase("template0");
     }
 
+    public static TestDatabase inEncoding(String encoding) {
+        return new TestDatabase("template0 LOCALE_PROVIDER libc LOCALE 'C' ENCODING " + encoding);
+    }
+
     public static synchronized TestDatabase migrated() {
         if (migrated == null) {
             migrated = template(empty(), test -> Schema.migrate(test.database()));

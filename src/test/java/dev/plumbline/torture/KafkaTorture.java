@@ -161,7 +161,7 @@ final class KafkaTorture implements AutoCloseable {
                         + "' WHERE message_key = '" + key + "'");
             }
             test.sql("SELECT plumbline.act_on_dead_letters('" + (bill ? "requeue" : "discard")
-                    + "', 'Torture', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '{intake}', '{" + key + "}')");
+                    + "', 'Torture', NULL, NULL, NULL, NULL, NULL, NULL, NULL, '{plumbline_intake}', '{" + key + "}')");
         }
     }
 
@@ -191,7 +191,7 @@ final class KafkaTorture implements AutoCloseable {
         long settled = figures.getOrDefault("dead letters settled", 0L);
         assertThat(test.count("plumbline.unbilled_call"))
                 .isEqualTo(traffic.badRecords().size() - settled);
-        assertThat(test.count("plumbline.inbox WHERE state = 'dead' AND consumer_group <> 'intake'"))
+        assertThat(test.count("plumbline.inbox WHERE state = 'dead' AND consumer_group <> 'plumbline_intake'"))
                 .isZero();
         assertThat(Fixtures.wrongCells(test)).isEmpty();
         assertThat(test.value("SELECT sum(spent) FROM plumbline.budget_counter"))

@@ -17,6 +17,7 @@ class KafkaTortureIT {
             Stream.of(
                             KafkaTorture.Fault.REBALANCE,
                             KafkaTorture.Fault.KILL_BROKER,
+                            KafkaTorture.Fault.DATABASE_AWAY,
                             KafkaTorture.Fault.KILL_AFTER_COMMIT,
                             KafkaTorture.Fault.RESET_TO_ZERO)
                     .forEach(torture::inject);

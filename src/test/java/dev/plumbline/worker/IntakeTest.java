@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.db.Database;
-import dev.plumbline.db.Schema;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.messaging.Outbox;
 import dev.plumbline.messaging.Subscriber;
@@ -15,7 +14,7 @@ import dev.plumbline.testing.TestDatabase;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.flywaydb.core.Flyway;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -72,6 +71,19 @@ class IntakeTest {
         assertThat(test.value(
                         "SELECT tenant || ' ' || payload FROM plumbline.inbox WHERE message_key = 'kafka:usage:0:1'"))
                 .isEqualTo("north " + call("a", "acme", "2"));
+    }
+
+    @Test
+    void aSmallRecordThatWouldPrintAsGigabytesIsRefusedLikeAnyOther() {
+        String numbers = "[" + "1e131071,".repeat(9_000) + "1]";
+        String[] records = Stream.of("id", "account", "amount", "time", "kind", "model", "currency")
+                .map(field -> call("a", "acme", "1").replace("}", ",\"" + field + "\":" + numbers + "}"))
+                .toArray(String[]::new);
+
+        assertThat(take(service, 0, records)).isEqualTo("0 added, 7 refused");
+        assertThat(test.column("SELECT cause FROM plumbline.unbilled_call"))
+                .doesNotHaveDuplicates()
+                .allMatch(cause -> cause.endsWith("is missing or wrong"));
     }
 
     @Test
@@ -147,41 +159,13 @@ class IntakeTest {
 
     @Test
     void nobodyCanTakeOverOrRetireTheGroup() {
-        Subscriber own = Subscriber.of("intake", List.of(), (connection, batch) -> {});
+        Subscriber own = Subscriber.of("plumbline_intake", List.of(), (connection, batch) -> {});
         assertThatThrownBy(() -> own.subscribe(service)).hasMessageContaining("built in");
 
         take(service, 0, "{");
-        assertThatThrownBy(() -> test.sql("SELECT plumbline.remove_subscriptions('intake', NULL, 'Tidying', 1)"))
+        assertThatThrownBy(
+                        () -> test.sql("SELECT plumbline.remove_subscriptions('plumbline_intake', NULL, 'Tidying', 1)"))
                 .hasMessageContaining("built in");
-    }
-
-    @Test
-    void anUpgradeRenamesAGroupThatHadTheName() {
-        try (var old = TestDatabase.empty()) {
-            Flyway.configure()
-                    .dataSource(old.database().dataSource())
-                    .schemas("plumbline")
-                    .table("schema_history")
-                    .locations("classpath:dev/plumbline/db/migration")
-                    .repeatableSqlMigrationPrefix("None")
-                    .placeholderReplacement(false)
-                    .target("1")
-                    .load()
-                    .migrate();
-            old.sql("""
-                    INSERT INTO plumbline.consumer_group (name) VALUES ('intake');
-                    INSERT INTO plumbline.subscription VALUES ('ledger.usage', 'intake');
-                    INSERT INTO plumbline.inbox (consumer_group, message_key, sent_at, topic, payload)
-                    VALUES ('intake', 'm', now(), 'orders', '%s')""".formatted(call("a", "acme", "1")));
-
-            Schema.migrate(old.database());
-            Worker.drain(old.database(), List.of());
-
-            assertThat(old.column("SELECT consumer_group || ' ' || state FROM plumbline.inbox"))
-                    .containsExactly("own_intake pending");
-            assertThat(old.count("plumbline.subscription WHERE consumer_group = 'own_intake'"))
-                    .isOne();
-        }
     }
 
     private void edit(int offset, String payload) {
@@ -193,7 +177,7 @@ class IntakeTest {
         for (int offset : offsets) {
             test.sql(
                     "SELECT plumbline.act_on_dead_letters('" + action + "', 'Test', NULL, NULL, NULL, NULL, NULL, NULL,"
-                            + " NULL, '{intake}', '{kafka:usage:0:" + offset + "}')");
+                            + " NULL, '{plumbline_intake}', '{kafka:usage:0:" + offset + "}')");
         }
     }
 

@@ -51,9 +51,7 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
 
     @Override
     public Rows<AccountLine> lines(String text) {
-        Sql lines = Sql.file(OwnSource.class, "lines")
-                .define("accounts", accounts(text).text())
-                .with("text", Sql.containing(text));
+        Sql lines = linesOf(text);
         Function<String, Sql> withSum =
                 name -> lines.within("SELECT l.*, coalesce(s.sum, 0) AS sum FROM (", ") l LEFT JOIN (")
                         .then(Sql.file(OwnSource.class, name).text())
@@ -68,6 +66,11 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
                 .sortable("currency", "currency", "text")
                 .sortable("monthly_cap", "coalesce(monthly_cap, -1)", "numeric")
                 .sortable("internal", "internal", "boolean");
+    }
+
+    /** The accounts that match, each with its balance and this month's usage. */
+    public static Sql linesOf(String text) {
+        return accounts(text).within(Sql.file(OwnSource.class, "lines").text() + " FROM (", ") a");
     }
 
     /** The default collation knows the letter case of more than ASCII. OFFSET 0 keeps a search from going name by name. */

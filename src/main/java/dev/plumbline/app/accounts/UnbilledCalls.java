@@ -9,15 +9,14 @@ import org.jdbi.v3.core.Handle;
  * record's time may be what is wrong with it.
  *
  * @param amount of those that state one in the account's currency
- * @param withoutAmount the others
+ * @param withoutAmount the other calls
+ * @param payments top-ups, credits and refunds, which are not among the calls
  */
-public record UnbilledCalls(long calls, BigDecimal amount, long withoutAmount) {
+public record UnbilledCalls(long calls, BigDecimal amount, long withoutAmount, long payments) {
 
     static UnbilledCalls of(Handle handle, String accountId) {
-        return Sql.of("""
-                        SELECT count(*) AS calls, coalesce(sum(amount), 0) AS amount, count(*) - count(amount) AS without_amount
-                        FROM (SELECT CASE WHEN u.currency = a.currency THEN u.amount END AS amount
-                              FROM plumbline.unbilled_call u JOIN plumbline.account a ON a.id = u.account_id
-                              WHERE a.id = :account) unbilled""").with("account", accountId).one(handle, UnbilledCalls.class);
+        return Sql.file(UnbilledCalls.class, "of-account")
+                .with("account", accountId)
+                .one(handle, UnbilledCalls.class);
     }
 }

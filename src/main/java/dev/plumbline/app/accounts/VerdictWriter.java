@@ -58,7 +58,7 @@ final class VerdictWriter {
     private String headlineOf(Verdict.Kind kind) {
         if (kind == Verdict.Kind.CHARGES_NEED_A_LOOK
                 && !review.charges().orElseThrow().needALook()) {
-            return "notAllBilled";
+            return review.charges().orElseThrow().unbilled().payments() > 0 ? "paymentMissing" : "notAllBilled";
         }
         return kind == Verdict.Kind.AGREES && !beforeLedger.isEmpty() ? "agreesWhereCovered" : kind.name();
     }
@@ -68,6 +68,9 @@ final class VerdictWriter {
             reportCharges(charges);
         }
         UnbilledCalls unbilled = charges.unbilled();
+        if (unbilled.payments() > 0) {
+            say("unpaid", unbilled.payments());
+        }
         if (unbilled.calls() > 0) {
             reportUnbilled(unbilled);
         }
@@ -118,7 +121,7 @@ final class VerdictWriter {
                     charges.uncheckedForRepeats());
         }
         // A page that is wrong keeps its own headline, which says what the customer has seen.
-        boolean notAllBilled = unbilled.calls() > 0 && NOTHING_WRONG.contains(page);
+        boolean notAllBilled = unbilled.calls() + unbilled.payments() > 0 && NOTHING_WRONG.contains(page);
         return charges.needALook() || notAllBilled ? Verdict.Kind.CHARGES_NEED_A_LOOK : page;
     }
 

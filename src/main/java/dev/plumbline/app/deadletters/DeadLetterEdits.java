@@ -15,7 +15,9 @@ import dev.plumbline.ledger.Money;
 import dev.plumbline.worker.Intake;
 import java.nio.charset.StandardCharsets;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jdbi.v3.core.Handle;
@@ -87,13 +89,27 @@ public record DeadLetterEdits(Database database, Login login) implements UseCase
                 .one(handle, row -> {
                     String refusal = row.textOrNull("refusal");
                     return refusal == null
-                            ? new EditPlan(letter, payload, null, billing(handle, row))
+                            ? new EditPlan(letter, payload, null, billing(handle, letter, row))
                             : new EditPlan(letter, payload, EditPlan.WORDS.get("refused", refusal), null);
                 }));
     }
 
-    private static EditPlan.Billing billing(Handle handle, Row row) {
+    private static EditPlan.Billing billing(Handle handle, Editable letter, Row row) {
         boolean isNew = row.flag("is_new");
+        var warnings = new ArrayList<String>();
+        if (isNew) {
+            // The way past a conflict is another id, which is also the way to bill one call twice.
+            warnings.addAll(Sql.of("SELECT * FROM plumbline.entry_with_id_of(:payload)")
+                    .with("payload", letter.payload())
+                    .list(
+                            handle,
+                            billed -> EditPlan.WORDS.get(
+                                    "billedAlready",
+                                    billed.text("id"),
+                                    new Money(billed.decimal("amount"), billed.text("currency")).exact(Locale.ENGLISH),
+                                    billed.text("account_id"))));
+            warnings.addAll(LateWarning.about(handle, Map.of(YearMonth.from(row.day("day")), 1L)));
+        }
         return new EditPlan.Billing(
                 row.text("entry_id"),
                 row.text("account_id"),
@@ -102,7 +118,7 @@ public record DeadLetterEdits(Database database, Login login) implements UseCase
                 row.day("day"),
                 isNew,
                 row.flag("opens_account"),
-                isNew ? LateWarning.about(handle, Map.of(YearMonth.from(row.day("day")), 1L)) : List.of());
+                warnings);
     }
 
     /** Follow the outcome like that of any requeue, with {@link DeadLetters#follow}. */

@@ -57,7 +57,8 @@ public record DeadLetterPlan(Action action, DeadLetterFilter filter, List<DeadLe
         if (unbilled > 0) {
             effects.add(WORDS.get(action + ".unbilled", unbilled));
         }
-        // Only the handlers of intake and the summaries are Plumbline's own. Any other may do anything, such as append
+        // Only the handlers of plumbline_intake and the summaries are Plumbline's own. Any other may do anything, such
+        // as append
         // to the ledger.
         List<String> unknown = groups.stream()
                 .filter(group -> action == Action.REQUEUE && !group.feedsASummary() && !group.isUnbilled())

@@ -27,7 +27,7 @@ public record EditPlan(
      * The entry that a record stands for.
      *
      * @param isNew false if the ledger has it already, so that nothing more is billed
-     * @param warnings about a month that is closed
+     * @param warnings that the original id is billed already, or that the month is closed
      */
     public record Billing(
             String entryId,

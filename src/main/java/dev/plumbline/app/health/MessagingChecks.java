@@ -110,7 +110,9 @@ final class MessagingChecks {
     private Optional<Finding> unbilledCalls() {
         List<Unbilled> parts = Sql.of("""
                 SELECT CASE WHEN amount IS NOT NULL THEN currency END AS currency, count(*) AS calls, coalesce(sum(amount), 0) AS amount
-                FROM plumbline.unbilled_call GROUP BY 1 ORDER BY 1""").list(handle, Unbilled.class);
+                FROM plumbline.unbilled_call WHERE is_payment IS NOT TRUE GROUP BY 1 ORDER BY 1""").list(handle, Unbilled.class);
+        long payments = Sql.of("SELECT count(*) FROM plumbline.unbilled_call WHERE is_payment")
+                .number(handle);
         var amounts = new ArrayList<String>();
         long unreadable = 0;
         for (Unbilled part : parts) {
@@ -120,15 +122,16 @@ final class MessagingChecks {
                 amounts.add(new Money(part.amount(), part.currency()).rounded(Locale.ENGLISH));
             }
         }
-        return parts.isEmpty()
+        return parts.isEmpty() && payments == 0
                 ? Optional.empty()
                 : Optional.of(Finding.of(
                         Finding.Kind.UNBILLED_CALLS,
                         new Evidence.DeadLetters(),
-                        parts.stream().mapToLong(Unbilled::calls).sum(),
+                        parts.stream().mapToLong(Unbilled::calls).sum() + payments,
                         amounts.size(),
                         String.join(" and ", amounts),
-                        unreadable));
+                        unreadable,
+                        payments));
     }
 
     private Optional<Finding> correctingRebuilds() {

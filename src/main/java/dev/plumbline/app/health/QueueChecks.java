@@ -7,6 +7,7 @@ import dev.plumbline.app.health.Finding.Kind;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.messages.Topic;
+import dev.plumbline.worker.Intake;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -76,7 +77,7 @@ record QueueChecks(Queues queues) {
     Optional<Finding> deadLetters() {
         List<Long> dead = queues.groups().stream()
                 .filter(group -> group.dead() > 0
-                        && !Set.of(Queues.INTAKE, FindingPosts.GROUP).contains(group.name()))
+                        && !Set.of(Intake.GROUP, FindingPosts.GROUP).contains(group.name()))
                 .map(Queues.Group::dead)
                 .toList();
         return dead.isEmpty()

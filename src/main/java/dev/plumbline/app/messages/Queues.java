@@ -2,6 +2,7 @@ package dev.plumbline.app.messages;
 
 import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.Summary;
+import dev.plumbline.worker.Intake;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -18,9 +19,6 @@ public record Queues(
         List<Group> groups,
         List<Heartbeat> workers,
         List<Topic> topics) {
-
-    /** The group whose dead letters are the Kafka records that the ledger refused. */
-    public static final String INTAKE = "intake";
 
     /**
      * A consumer group's inbox. Done claims are not counted, since there are millions.
@@ -51,7 +49,7 @@ public record Queues(
 
         /** Every worker serves such a group, and it cannot be retired, unsubscribed or backfilled. */
         public boolean isBuiltIn() {
-            return keepsASummary() || name.equals(INTAKE);
+            return keepsASummary() || name.equals(Intake.GROUP);
         }
 
         public boolean keepsASummary() {

@@ -65,7 +65,7 @@ record Planner(Database database, Handle handle, Login login) {
     private Plan plan(Checked checked, long requestId, UnaryOperator<Sql> withLines) {
         List<Part> parts = withLines
                 .apply(Sql.file(Planner.class, "shares")
-                        .define("accounts", Sql.file(OwnSource.class, "lines").text()))
+                        .define("accounts", OwnSource.linesOf("").text()))
                 .list(handle, Part.class);
         List<Plan.Share> shares = parts.stream()
                 .map(Part::share)

@@ -4,6 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Lays out a message's payload for reading. */
 public final class Payloads {
@@ -46,6 +49,35 @@ public final class Payloads {
             }
         }
         return text.toString();
+    }
+
+    /**
+     * Which lines of the formatted payload differ from the other one's. If the two differ in length, those are all from
+     * the first difference to the last.
+     */
+    public static IntPredicate changedLines(String payload, String other) {
+        List<String> mine = bareLines(payload);
+        List<String> theirs = bareLines(other);
+        if (mine.size() == theirs.size()) {
+            return line -> !mine.get(line).equals(theirs.get(line));
+        }
+        int shorter = Math.min(mine.size(), theirs.size());
+        long before = IntStream.range(0, shorter)
+                .takeWhile(i -> mine.get(i).equals(theirs.get(i)))
+                .count();
+        long after = IntStream.rangeClosed(1, shorter - (int) before)
+                .takeWhile(i -> mine.get(mine.size() - i).equals(theirs.get(theirs.size() - i)))
+                .count();
+        return line -> line >= before && line < mine.size() - after;
+    }
+
+    /** A line of JSON does not change by gaining a neighbour. */
+    private static List<String> bareLines(String payload) {
+        boolean json = isJson(payload);
+        return formatted(payload)
+                .lines()
+                .map(line -> json ? line.replaceFirst(",$", "") : line)
+                .toList();
     }
 
     private static boolean isJson(String payload) {

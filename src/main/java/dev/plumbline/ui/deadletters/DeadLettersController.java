@@ -295,7 +295,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
                         () -> model.editable(letter),
                         seen -> {
                             // The key may have been pressed twice, or the screen left, before the payload arrived.
-                            if (page.getScene() != null && !kit.overlay().hasDialog()) {
+                            if (Nodes.isInSight(page) && !kit.overlay().hasDialog()) {
                                 EditDialog.open(kit, model, letter, seen, this::reload, done -> {
                                     wayBack.run();
                                     detail.close();

@@ -43,7 +43,8 @@ final class EditDialog {
         text.setAccessibleText(WORDS.get("edit.payload"));
         text.setPrefRowCount(18);
         text.setWrapText(true);
-        String untouched = text.getText();
+        // A text area drops carriage returns and other control characters.
+        boolean whole = text.getText().equals(seen.formatted());
 
         Button cancel = Nodes.button(Kit.WORDS.get("cancel"), modal::close);
         Button preview = Nodes.button(
@@ -64,7 +65,7 @@ final class EditDialog {
                         .open(),
                 "accent");
         preview.setId("preview");
-        preview.disableProperty().bind(text.textProperty().isEqualTo(untouched));
+        preview.disableProperty().bind(text.textProperty().isEqualTo(seen.formatted()));
         // A text area would keep all three keys for itself.
         text.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ENTER && event.isShortcutDown()) {
@@ -88,13 +89,20 @@ final class EditDialog {
                                 error.substring(0, Math.min(LONGEST_ERROR, error.length()))),
                         text,
                         Nodes.paragraph(WORDS.get("edit.hint", Shortcuts.MODIFIER), "hint"));
+        if (!whole) {
+            modal.content()
+                    .add(1, new Callout(Tone.WARNING, WORDS.get("edit.stripped"), WORDS.get("edit.stripped.text")));
+        }
         modal.buttons().setAll(cancel, preview);
         kit.overlay().open(modal);
         text.requestFocus();
     }
 
     private static Node preview(EditPlan plan) {
-        Tone tone = plan.obstacle() != null ? Tone.DANGER : plan.billing() != null ? Tone.SUCCESS : Tone.INFO;
+        EditPlan.Billing billing = plan.billing();
+        Tone tone = plan.obstacle() != null
+                ? Tone.DANGER
+                : billing == null ? Tone.INFO : billing.warnings().isEmpty() ? Tone.SUCCESS : Tone.WARNING;
         return new VBox(
                 12,
                 new Callout(tone, plan.headline(), String.join("\n", plan.effects())),

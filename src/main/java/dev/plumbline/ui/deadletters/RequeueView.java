@@ -5,7 +5,6 @@ import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.Tone;
 import dev.plumbline.ui.kit.loading.Loader;
-import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Pos;
@@ -31,8 +30,12 @@ final class RequeueView extends HBox {
     RequeueView(RequeueModel model, Consumer<DeadLettersModel.Done> requeueTheRest) {
         Loader<RequeueModel.Standing> standing = model.standing;
         var pause = new PauseTransition(javafx.util.Duration.millis(700));
-        // Another screen takes this one out of the scene, and coming back refreshes it.
-        pause.setOnFinished(event -> Optional.ofNullable(getScene()).ifPresent(shown -> standing.refresh()));
+        // Coming back from another screen refreshes it.
+        pause.setOnFinished(event -> {
+            if (Nodes.isInSight(this)) {
+                standing.refresh();
+            }
+        });
         model.due.subscribe(due -> {
             pause.stop();
             if (due) {

@@ -2,10 +2,10 @@ package dev.plumbline.ui.deadletters;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.table.DataTable;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -170,9 +170,7 @@ final class Triage {
     }
 
     private static boolean isShown(TableView<?> table) {
-        return !table.getItems().isEmpty()
-                && Stream.<Node>iterate(table, node -> node != null, Node::getParent)
-                        .allMatch(Node::isVisible);
+        return !table.getItems().isEmpty() && Nodes.isInSight(table);
     }
 
     private static void selectIfNone(TableView<?> table, int row) {

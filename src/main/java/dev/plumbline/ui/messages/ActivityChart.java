@@ -15,7 +15,6 @@ import javafx.scene.chart.CategoryAxis;
 import javafx.scene.chart.NumberAxis;
 import javafx.scene.chart.XYChart;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -116,12 +115,11 @@ final class ActivityChart extends VBox {
         bar.setNode(new StackPane());
         bar.getNode().pseudoClassStateChanged(UNKNOWN, value == null);
         String time = Formats.shortTime(step.start());
-        Tooltip.install(
+        Nodes.onHover(
                 bar.getNode(),
-                Nodes.tooltip(
-                        value == null
-                                ? WORDS.get("activity.bar.unknown", time)
-                                : WORDS.get("activity.bar", time, WORDS.get(name), value, step.unknownMinutes())));
+                value == null
+                        ? WORDS.get("activity.bar.unknown", time)
+                        : WORDS.get("activity.bar", time, WORDS.get(name), value, step.unknownMinutes()));
         return bar;
     }
 

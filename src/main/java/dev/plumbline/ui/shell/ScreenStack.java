@@ -67,7 +67,7 @@ public final class ScreenStack extends StackPane {
         scene.addPostLayoutPulseListener(afterLayout);
         // JavaFX takes the focus from a hidden node, and then gives it to whichever control comes next in the window.
         return scene.focusOwnerProperty()
-                .subscribe((before, now) -> focusLost |= now == null && holds(before) && !isInSight(before))
+                .subscribe((before, now) -> focusLost |= now == null && holds(before) && !Nodes.isInSight(before))
                 .and(() -> scene.removePostLayoutPulseListener(afterLayout));
     }
 
@@ -86,15 +86,7 @@ public final class ScreenStack extends StackPane {
     }
 
     private boolean holds(@Nullable Node node) {
-        return upFrom(node).anyMatch(this::equals);
-    }
-
-    private static boolean isInSight(Node node) {
-        return upFrom(node).allMatch(Node::isVisible);
-    }
-
-    private static Stream<Node> upFrom(@Nullable Node node) {
-        return Stream.iterate(node, Objects::nonNull, Node::getParent);
+        return Stream.iterate(node, Objects::nonNull, Node::getParent).anyMatch(this::equals);
     }
 
     private static Stream<Node> inSight(Node node) {

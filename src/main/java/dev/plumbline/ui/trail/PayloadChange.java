@@ -9,8 +9,7 @@ import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.Tone;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.IntPredicate;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -18,7 +17,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The two payloads of an edit. A line that the other one lacks is marked. */
+/** The two payloads of an edit. Every line that may differ is marked. */
 public final class PayloadChange {
 
     private static final Words WORDS = Words.beside(PayloadChange.class);
@@ -36,17 +35,18 @@ public final class PayloadChange {
     }
 
     private static VBox side(String name, String payload, String other, Tone tone, String mark) {
-        Set<String> others =
-                Payloads.formatted(other).lines().map(PayloadChange::bare).collect(Collectors.toSet());
+
         List<String> lines = Payloads.formatted(payload).lines().toList();
         var box = Nodes.styled(new VBox(), "payload-lines");
         var copy = new ContextMenu(Nodes.menuItem(Kit.WORDS.get("copy"), () -> Nodes.copy(payload)));
         box.setOnContextMenuRequested(event -> copy.show(box, event.getScreenX(), event.getScreenY()));
-        for (String line : lines.subList(0, Math.min(MOST_LINES, lines.size()))) {
+        IntPredicate changed = Payloads.changedLines(payload, other);
+        for (int i = 0; i < Math.min(MOST_LINES, lines.size()); i++) {
+            String line = lines.get(i);
             String shown = line.substring(0, Math.min(LONGEST_LINE, line.length()));
-            Label label = others.contains(bare(line))
-                    ? Nodes.paragraph("  " + shown)
-                    : tone.paint(Nodes.paragraph(mark + shown, "changed"));
+            Label label = changed.test(i)
+                    ? tone.paint(Nodes.paragraph(mark + shown, "changed"))
+                    : Nodes.paragraph("  " + shown);
             box.getChildren().add(label);
         }
         var side = new VBox(4, Nodes.label(WORDS.get(name), "strong"), box);
@@ -59,10 +59,5 @@ public final class PayloadChange {
         side.setPrefWidth(340);
         HBox.setHgrow(side, Priority.ALWAYS);
         return side;
-    }
-
-    /** A line does not change by gaining a neighbour. */
-    private static String bare(String line) {
-        return line.endsWith(",") ? line.substring(0, line.length() - 1) : line;
     }
 }

@@ -4,7 +4,7 @@
 CREATE OR REPLACE FUNCTION group_obstacle(p_group text) RETURNS text
 LANGUAGE sql STABLE AS $$
     SELECT CASE WHEN g.name IS NULL THEN format('There is no consumer group %s.', p_group)
-                WHEN g.name = 'intake' THEN 'intake is built in: it holds the Kafka records that the ledger refused.'
+                WHEN g.name = 'plumbline_intake' THEN 'plumbline_intake is built in: it holds the Kafka records that the ledger refused.'
                 WHEN g.outbox_only THEN format('%s is built in: it keeps a daily summary, and gets every usage message.', p_group) END
     FROM (SELECT) one LEFT JOIN plumbline.consumer_group g ON g.name = p_group AND NOT g.retired
 $$;

@@ -56,6 +56,25 @@ LANGUAGE sql STABLE PARALLEL SAFE AS $$
         ELSE '-infinity' END
 $$;
 
+CREATE OR REPLACE FUNCTION json_kind(p_text text) RETURNS entry_kind
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT CASE translate(lower(coalesce(nullif(p_text, ''), 'usage') COLLATE "C"), '_- ', '')
+        WHEN 'usage' THEN 'usage' WHEN 'topup' THEN 'top_up' WHEN 'credit' THEN 'credit' WHEN 'refund' THEN 'refund'
+        WHEN 'adjustment' THEN 'adjustment' WHEN 'purchase' THEN 'purchase' WHEN 'tax' THEN 'tax'::plumbline.entry_kind END
+$$;
+
+CREATE OR REPLACE FUNCTION emptied_lists(p_object jsonb) RETURNS jsonb
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT jsonb_object_agg(key, CASE WHEN jsonb_typeof(value) IN ('array', 'object') THEN '[]' ELSE value END)
+    FROM jsonb_each(p_object)
+$$;
+
+-- No field takes an array or an object, so their content is never read. As text, 60 KB of 1e131071 would fill 900 MB.
+CREATE OR REPLACE FUNCTION flat_fields(p_value jsonb) RETURNS jsonb
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT CASE WHEN jsonb_typeof(p_value) = 'object' AND p_value @? 'strict $.**{2}' THEN plumbline.emptied_lists(p_value) ELSE p_value END
+$$;
+
 CREATE OR REPLACE FUNCTION entry_fields() RETURNS text[]
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
     SELECT '{id, account, time, currency, amount, kind, model, feature, api_key, input_tokens, input_price, output_tokens,
@@ -183,11 +202,10 @@ LANGUAGE sql STABLE AS $$
                     plumbline.json_number(e -> 'unit_price', e ->> 'unit_price') AS unit_price,
                     upper(nullif(e ->> 'currency', '') COLLATE "C") AS currency,
                     plumbline.json_time(e ->> 'time') AS used_at,
-                    CASE translate(lower(coalesce(nullif(e ->> 'kind', ''), 'usage') COLLATE "C"), '_- ', '')
-                        WHEN 'usage' THEN 'usage' WHEN 'topup' THEN 'top_up' WHEN 'credit' THEN 'credit' WHEN 'refund' THEN 'refund'
-                        WHEN 'adjustment' THEN 'adjustment' WHEN 'purchase' THEN 'purchase'
-                        WHEN 'tax' THEN 'tax'::plumbline.entry_kind END AS kind
-                FROM jsonb_array_elements(p_array) WITH ORDINALITY given (e, n) OFFSET 0) fields
+                    plumbline.json_kind(e ->> 'kind') AS kind
+                FROM (SELECT plumbline.flat_fields(e) AS e, n
+                      FROM jsonb_array_elements(p_array) WITH ORDINALITY given (e, n) OFFSET 0) flat
+                OFFSET 0) fields
             OFFSET 0) priced
         OFFSET 0) checked
 $$;

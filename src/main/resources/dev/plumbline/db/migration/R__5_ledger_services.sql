@@ -13,13 +13,17 @@ BEGIN
                       e.id, trim_scale(e.amount), e.currency, e.account_id, (to_json(e.used_at AT TIME ZONE 'UTC') #>> '{}') || 'Z')
         FROM unnest(p_entries) g, LATERAL (SELECT * FROM plumbline.ledger_entry WHERE id = g.id OFFSET 0) e
         WHERE g.used_at <> e.used_at
-           OR (g.account_id, g.kind, g.amount, g.currency, g.model, g.feature, g.api_key, g.corrects, g.units, g.unit_counts,
-               g.unit_prices, g.input_tokens, g.input_price, g.cached_tokens, g.cached_price, g.cache_write_tokens,
-               g.cache_write_price, g.output_tokens, g.output_price, g.reasoning_tokens, g.reasoning_price)
+           OR (g.account_id, g.kind, g.amount, g.currency, g.model, g.feature, g.api_key, g.corrects, g.input_tokens,
+               g.input_price, g.cached_tokens, g.cached_price, g.cache_write_tokens, g.cache_write_price, g.output_tokens,
+               g.output_price, g.reasoning_tokens, g.reasoning_price)
               IS DISTINCT FROM
-              (e.account_id, e.kind, e.amount, e.currency, e.model, e.feature, e.api_key, e.corrects, e.units, e.unit_counts,
-               e.unit_prices, e.input_tokens, e.input_price, e.cached_tokens, e.cached_price, e.cache_write_tokens,
-               e.cache_write_price, e.output_tokens, e.output_price, e.reasoning_tokens, e.reasoning_price)
+              (e.account_id, e.kind, e.amount, e.currency, e.model, e.feature, e.api_key, e.corrects, e.input_tokens,
+               e.input_price, e.cached_tokens, e.cached_price, e.cache_write_tokens, e.cache_write_price, e.output_tokens,
+               e.output_price, e.reasoning_tokens, e.reasoning_price)
+           -- The library stores the price of a unit that was not used, and JSON does not.
+           OR (g.units, g.unit_counts, g.unit_prices) IS DISTINCT FROM (e.units, e.unit_counts, e.unit_prices)
+              AND plumbline.used_units(g.units, g.unit_counts, g.unit_prices)
+                  IS DISTINCT FROM plumbline.used_units(e.units, e.unit_counts, e.unit_prices)
         LIMIT 1);
 END $$;
 
@@ -109,7 +113,7 @@ BEGIN
     SELECT array_agg(entry), min(n) FILTER (WHERE fault IS NOT NULL), array_agg((entry).account_id)
     INTO v_entries, v_faulty, v_missing FROM read_entries(v_array);
     IF v_faulty IS NOT NULL THEN
-        v_array := jsonb_build_array(v_array -> (v_faulty::int - 1));
+        v_array := jsonb_build_array(flat_fields(v_array -> (v_faulty::int - 1)));
         SELECT fault INTO v_fault FROM read_entries(v_array);
         PERFORM refuse_field(
             CASE WHEN v_array -> 0 ->> 'id' <> '' AND v_fault[1] <> 'id' THEN 'Entry ' || left(v_array -> 0 ->> 'id', 200)
@@ -240,6 +244,7 @@ BEGIN
 END $$;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
-GRANT EXECUTE ON FUNCTION append_entries, save_account, add_entries, conflict_among, store_account TO plumbline_service;
+GRANT EXECUTE ON FUNCTION append_entries, save_account, add_entries, conflict_among, used_units, store_account
+    TO plumbline_service;
 GRANT EXECUTE ON FUNCTION budget, wallet, refuse_unknown_account
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;

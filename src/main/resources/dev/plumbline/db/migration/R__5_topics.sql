@@ -1,4 +1,4 @@
--- Records from Kafka: into the ledger, or else among the dead letters of the group intake.
+-- Records from Kafka: into the ledger, or else among the dead letters of the group plumbline_intake.
 
 CREATE OR REPLACE FUNCTION json_or_null(p_text text) RETURNS jsonb
 LANGUAGE plpgsql IMMUTABLE AS $$
@@ -8,9 +8,9 @@ EXCEPTION WHEN data_exception OR program_limit_exceeded THEN
     RETURN NULL;
 END $$;
 
--- Whose call a refused record is, and what it costs. Of broken JSON it reads the fields that are whole.
-CREATE OR REPLACE FUNCTION read_call(p_payload text, OUT account_id text, OUT amount numeric, OUT currency text)
-LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+-- The fields of a refused record. Of broken JSON it reads those that are whole.
+CREATE OR REPLACE FUNCTION readable_fields(p_payload text) RETURNS jsonb
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp AS $$
 DECLARE
     v_fields jsonb := json_or_null(p_payload);
 BEGIN
@@ -18,9 +18,17 @@ BEGIN
         SELECT jsonb_object_agg(m[1], json_or_null(m[2])) INTO v_fields
         FROM regexp_matches(left(p_payload, 65536), '"([a-z_]+)"\s*:\s*("[^"\\]*"|-?[0-9][-+.0-9eE]*)\s*[,}]', 'g') m;
     END IF;
-    IF jsonb_typeof(v_fields) IS DISTINCT FROM 'object' THEN
-        RETURN;
-    END IF;
+    RETURN CASE WHEN jsonb_typeof(v_fields) = 'object' THEN flat_fields(v_fields) ELSE '{}' END;
+END $$;
+
+-- Whose call a refused record is, and what it costs.
+CREATE OR REPLACE FUNCTION read_call(
+    p_payload text, OUT account_id text, OUT amount numeric, OUT currency text, OUT is_payment boolean)
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    v_fields jsonb := readable_fields(p_payload);
+BEGIN
+    is_payment := (json_kind(v_fields ->> 'kind') IN ('top_up', 'credit', 'refund')) IS TRUE;
     IF NOT is_no_label(v_fields -> 'account', v_fields ->> 'account') THEN
         account_id := json_label(v_fields -> 'account', v_fields ->> 'account');
     END IF;
@@ -38,19 +46,20 @@ END $$;
 CREATE OR REPLACE FUNCTION refused_record_changed() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
 BEGIN
-    UPDATE refused_record SET (account_id, amount, currency) = (SELECT * FROM read_call(NEW.payload))
+    UPDATE refused_record SET (account_id, amount, currency, is_payment) = (SELECT * FROM read_call(NEW.payload))
     WHERE message_key = NEW.message_key;
     RETURN NULL;
 END $$;
 
 CREATE OR REPLACE TRIGGER refused_record_changed AFTER UPDATE OF payload ON inbox
-    FOR EACH ROW WHEN (NEW.consumer_group = 'intake') EXECUTE FUNCTION refused_record_changed();
+    FOR EACH ROW WHEN (NEW.consumer_group = 'plumbline_intake') EXECUTE FUNCTION refused_record_changed();
 
 -- A discarded record is not listed: a person has decided not to bill it. A requeued one is, until it is in the ledger.
 CREATE OR REPLACE VIEW unbilled_call AS
-SELECT i.message_key, r.account_id, r.amount, r.currency, i.state, i.cause, i.sent_at, r.topic, r.partition, r.record_offset
+SELECT i.message_key, r.account_id, r.amount, r.currency, r.is_payment, i.state, i.cause, i.sent_at, r.topic, r.partition,
+       r.record_offset
 FROM inbox i LEFT JOIN refused_record r USING (message_key)
-WHERE i.consumer_group = 'intake' AND (i.state = 'pending' OR i.state = 'dead');
+WHERE i.consumer_group = 'plumbline_intake' AND (i.state = 'pending' OR i.state = 'dead');
 
 -- Every role reads a cause, so it holds no word of the record.
 CREATE OR REPLACE FUNCTION cause_of_refusal(p_state text, p_field text, p_value text) RETURNS text
@@ -153,7 +162,7 @@ BEGIN
     END IF;
 
     -- A refusal would only repeat itself, so a requeued record has one attempt.
-    INSERT INTO consumer_group (name, outbox_only, max_attempts) VALUES ('intake', true, 1) ON CONFLICT DO NOTHING;
+    INSERT INTO consumer_group (name, outbox_only, max_attempts) VALUES ('plumbline_intake', true, 1) ON CONFLICT DO NOTHING;
     PERFORM block_dead_letter_mark();
     WITH bad AS MATERIALIZED (
         SELECT *, concat_ws(':', 'kafka', p_topic, p_partition, g.record_offset) || (
@@ -167,11 +176,11 @@ BEGIN
         RETURNING message_key AS key, account_id),
     parked AS (
         INSERT INTO inbox (consumer_group, message_key, tenant, sent_at, topic, payload, state, due_at, closed_at, cause)
-        SELECT 'intake', key, (SELECT tenant FROM account WHERE id = account_id),
+        SELECT 'plumbline_intake', key, (SELECT tenant FROM account WHERE id = account_id),
                CASE WHEN millis BETWEEN 0 AND extract(epoch FROM now()) * 1000 THEN to_timestamp(millis / 1000.0) ELSE now() END,
                p_topic, value, 'dead', NULL, clock_timestamp(), cause
         FROM bad JOIN remembered USING (key))
-    INSERT INTO inbox_event (consumer_group, message_key, kind, cause, error) SELECT 'intake', key, 'parked', cause, error FROM bad;
+    INSERT INTO inbox_event (consumer_group, message_key, kind, cause, error) SELECT 'plumbline_intake', key, 'parked', cause, error FROM bad;
     GET DIAGNOSTICS refused = ROW_COUNT;
 END $$;
 

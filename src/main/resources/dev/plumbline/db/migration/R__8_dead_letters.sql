@@ -26,7 +26,7 @@ LANGUAGE sql STABLE AS $$
                WHERE (v.message_key, v.consumer_group, v.kind) = (i.message_key, i.consumer_group, 'discarded')
                ORDER BY v.id DESC LIMIT 1) END
     FROM plumbline.inbox i LEFT JOIN plumbline.ledger_entry e ON e.id = plumbline.entry_of(i.message_key)
-    LEFT JOIN plumbline.refused_record k ON i.consumer_group = 'intake' AND k.message_key = i.message_key
+    LEFT JOIN plumbline.refused_record k ON i.consumer_group = 'plumbline_intake' AND k.message_key = i.message_key
     WHERE i.state IN ('dead', 'discarded') AND i.state = p_state
       AND (p_group IS NULL OR i.consumer_group = p_group)
       AND (p_cause IS NULL OR i.cause = p_cause)
@@ -131,7 +131,7 @@ LANGUAGE sql STABLE SET search_path = plumbline, pg_temp AS $$
     FROM (SELECT) one LEFT JOIN inbox i ON (i.consumer_group, i.message_key) = (p_group, p_key)
 $$;
 
--- What the group intake would do with this payload. It appends the record as that group does, and takes it back.
+-- What the group plumbline_intake would do with this payload. It appends the record as that group does, and takes it back.
 CREATE OR REPLACE FUNCTION try_record(
     p_payload text, OUT refusal text, OUT is_new boolean, OUT opens_account boolean, OUT entry_id text, OUT account_id text,
     OUT kind entry_kind, OUT amount numeric, OUT currency text, OUT day date)
@@ -156,6 +156,12 @@ EXCEPTION
         refusal := SQLERRM;
 END $$;
 
+-- The ledger's entry under the id that a refused record has, if there is one.
+CREATE OR REPLACE FUNCTION entry_with_id_of(p_payload text) RETURNS SETOF ledger_entry
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+    SELECT * FROM ledger_entry WHERE id = (SELECT json_label(f -> 'id', f ->> 'id') FROM readable_fields(p_payload) f)
+$$;
+
 -- Gives a dead letter another payload, and requeues it. p_before is the payload that the person saw.
 CREATE OR REPLACE FUNCTION edit_dead_letter(p_group text, p_key text, p_before text, p_after text, p_reason text) RETURNS bigint
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
@@ -176,7 +182,7 @@ BEGIN
     INSERT INTO message_edit VALUES (v_id, p_group, p_key, v_payload, p_after);
     INSERT INTO audit_account
     SELECT DISTINCT account_id, v_id, 1 FROM unnest(ARRAY[v_payload, p_after]) payload, read_call(payload)
-    WHERE p_group = 'intake' AND account_id IS NOT NULL;
+    WHERE p_group = 'plumbline_intake' AND account_id IS NOT NULL;
     UPDATE inbox SET payload = p_after WHERE (consumer_group, message_key) = (p_group, p_key) RETURNING ctid INTO v_row;
     PERFORM move_dead_letters(ARRAY[v_row], 'requeue', 'edited', v_id);
     RETURN v_id;
@@ -187,8 +193,8 @@ CREATE OR REPLACE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON mes
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION dead_letters TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
-GRANT EXECUTE ON FUNCTION dead_letter_mark, act_on_dead_letters, obstacle_to_editing, try_record, edit_dead_letter
-    TO plumbline_admin;
+GRANT EXECUTE ON FUNCTION dead_letter_mark, act_on_dead_letters, obstacle_to_editing, try_record, entry_with_id_of,
+    edit_dead_letter TO plumbline_admin;
 GRANT SELECT ON message_action TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
-GRANT SELECT (message_key, partition, record_offset, account_id, amount, currency) ON refused_record
+GRANT SELECT (message_key, partition, record_offset, account_id, amount, currency, is_payment) ON refused_record
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;

@@ -1,22 +1,9 @@
 -- What the database keeps about the Kafka topics that workers read.
 
--- The group intake is built in, and gets its row with the first refused record. A service's own group of that name
--- is renamed, or workers would take its messages for entries.
-DO $$
-BEGIN
-    INSERT INTO consumer_group (name, paused, max_attempts, first_delay, max_delay, retired)
-    SELECT 'own_intake', paused, max_attempts, first_delay, max_delay, retired FROM consumer_group WHERE name = 'intake';
-    IF FOUND THEN
-        UPDATE subscription SET consumer_group = 'own_intake' WHERE consumer_group = 'intake';
-        UPDATE inbox SET consumer_group = 'own_intake' WHERE consumer_group = 'intake';
-        UPDATE inbox_event SET consumer_group = 'own_intake' WHERE consumer_group = 'intake';
-        UPDATE flight SET consumer_group = 'own_intake' WHERE consumer_group = 'intake';
-        DELETE FROM consumer_group WHERE name = 'intake';
-    END IF;
-END $$;
-ALTER TABLE consumer_group ADD CONSTRAINT intake_is_built_in CHECK (name <> 'intake' OR outbox_only);
+-- This group is built in, and gets its row with the first refused record.
+ALTER TABLE consumer_group ADD CONSTRAINT intake_is_built_in CHECK (name <> 'plumbline_intake' OR outbox_only);
 
--- Each record that became a dead letter of intake. It outlives the claim, so that reading the topic again passes over
+-- Each record that became a dead letter of plumbline_intake. It outlives the claim, so that reading the topic again passes over
 -- the record, whatever a person has done about it since. The digest tells it from another record at the same offset of
 -- a topic that was deleted and made again.
 CREATE TABLE refused_record (
@@ -29,12 +16,14 @@ CREATE TABLE refused_record (
     account_id    text COLLATE "C",
     amount        numeric,
     currency      text COLLATE "C",
+    -- A top-up, credit or refund, whose amount is no charge.
+    is_payment    boolean NOT NULL,
     UNIQUE (topic, partition, record_offset, digest)
 );
 CREATE INDEX refused_record_by_account ON refused_record (account_id);
 
 -- How far this database has got, written with the records. Kafka's committed offset is ahead of it after a restore or a
--- failover that lost transactions. The reader is intake, or the consumer group whose inbox the topic feeds.
+-- failover that lost transactions. The reader is plumbline_intake, or the consumer group whose inbox the topic feeds.
 CREATE TABLE topic_position (
     reader      text COLLATE "C" NOT NULL,
     topic_id    text COLLATE "C" NOT NULL,

@@ -7,13 +7,23 @@ import static dev.plumbline.testing.RefusedRecords.take;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterGroup;
+import dev.plumbline.app.deadletters.DeadLetters;
+import dev.plumbline.cli.Cli;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Money;
 import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class UnbilledVerdictTest {
+
+    @TempDir
+    Path home;
 
     @AutoClose
     private final TestDatabase test = TestDatabase.migrated();
@@ -46,11 +56,36 @@ class UnbilledVerdictTest {
         assertThat(verdict("acme").headline()).isEqualTo("Everything agrees");
     }
 
+    @Test
+    void aRefusedPaymentIsNoCallAndIsInNoSumOfCalls() {
+        Fixtures.deliver(test.database(), Fixtures.usage("a", ACME, DAY, "1"));
+        take(
+                test.database(),
+                0,
+                call("", "acme", "5"),
+                call("", "acme", "-100").replace("}", ",\"kind\":\"Top-up\"}"),
+                call("wrong sign", "acme", "11").replace("}", ",\"kind\":\"refund\"}"));
+
+        assertThat(verdict("acme").headline()).isEqualTo("A payment has not reached the wallet");
+        assertThat(said()).startsWith("2 top-ups, credits or refunds are not in the wallet");
+        assertThat(verdict("acme").statements().get(1).text())
+                .contains("1 call is not billed yet", "It is worth 5.00 USD");
+        assertThat(support.get(DeadLetters.class).groups(DeadLetterFilter.ALL))
+                .flatMap(DeadLetterGroup::notBilled)
+                .containsExactly(Money.of("5", "USD"));
+        assertThat(Cli.on(test.login("plumbline_support"), home)
+                        .run("health", "--quick")
+                        .exits(1)
+                        .out())
+                .containsIgnoringWhitespaces(
+                        "3 records from Kafka", "add up to 5.00 USD", "2 are top-ups, credits or refunds");
+    }
+
     private String said() {
         return verdict("acme").statements().get(0).text();
     }
 
     private Verdict verdict(String account) {
-        return support.get(Disputes.class).review(account, DayRange.of(DAY)).verdict();
+        return support.disputes().review(account, DayRange.of(DAY)).verdict();
     }
 }

@@ -198,7 +198,7 @@ SELECT plumbline.make_request('{"kind": "credit", "account": "acme", "amount": 1
 
     @BeforeEach
     void oneDeadLetter() {
-        test.sql("INSERT INTO plumbline.topic_reader VALUES ('old', 'intake', 0, now() - interval '1 hour')");
+        test.sql("INSERT INTO plumbline.topic_reader VALUES ('old', 'plumbline_intake', 0, now() - interval '1 hour')");
         deadLetter(test, Summary.ACCOUNT, usage("a", ACME, DAY, "5"));
         Subscriber.of("mail", List.of("ledger.usage"), (connection, batch) -> {})
                 .subscribe(test.database());
@@ -275,6 +275,7 @@ SELECT plumbline.make_request('{"kind": "credit", "account": "acme", "amount": 1
                         "accept_differences",
                         "act_on_dead_letters",
                         "edit_dead_letter",
+                        "entry_with_id_of",
                         "try_record",
                         "pause_group",
                         "remove_subscriptions",

@@ -26,6 +26,7 @@ import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.RefusedRecords;
 import dev.plumbline.testing.Samples;
 import dev.plumbline.testing.TestDatabase;
+import dev.plumbline.worker.Intake;
 import dev.plumbline.worker.Worker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,7 +69,7 @@ class DeadLetterEditsTest {
 
     @Test
     void anEditedRecordIsBilledOnceAndBothPayloadsOutliveTheMessage() {
-        EditPlan plan = edits.preview(edits.open("intake", KEY), GOOD);
+        EditPlan plan = edits.preview(edits.open("plumbline_intake", KEY), GOOD);
         assertThat(plan.effects()).first().isEqualTo("It bills 2.50 USD to acme, as the usage entry c1 of 2025-03-10.");
 
         long id = edits.carryOut(plan, "SUP-1 A typo").auditId();
@@ -81,7 +82,7 @@ class DeadLetterEditsTest {
         assertThat(use(Messages.class, admin).detail(new MessageKey(KEY), null).original())
                 .contains(MISSPELT);
         AuditLog log = use(AuditLog.class, admin);
-        assertThat(log.messages(id).first(9)).containsExactly(new AuditLog.Message("intake", KEY, "done"));
+        assertThat(log.messages(id).first(9)).containsExactly(new AuditLog.Message("plumbline_intake", KEY, "done"));
         assertThat(log.accounts(id, 9)).containsExactly("acme");
 
         test.sql("UPDATE plumbline.retention SET keep_for = '0'");
@@ -93,7 +94,7 @@ class DeadLetterEditsTest {
 
     @Test
     void thePreviewSaysWhatTheLedgerWouldDoAndLeavesNothing() {
-        var letter = edits.open("intake", KEY);
+        var letter = edits.open("plumbline_intake", KEY);
         String known = call("known", "acme", "1")
                 .replace("}", ",\"model\":\"large\",\"feature\":\"chat\",\"api_key\":\"prod\"}");
 
@@ -118,6 +119,39 @@ class DeadLetterEditsTest {
         assertThat(test.column("SELECT id FROM plumbline.account")).containsExactlyInAnyOrder("acme", "birch");
         assertThat(test.count("plumbline.ledger_entry") + test.count("plumbline.audit_log"))
                 .isOne();
+    }
+
+    @Test
+    void aNewIdForARecordWhoseIdIsBilledAlreadyIsSaidToComeOnTop(@TempDir Path home) {
+        String onTop =
+                "This comes on top of the entry known, which has the original record’s id and is billed already: 1.00 USD to acme.";
+        RefusedRecords.take(
+                test.database(),
+                8,
+                call("known", "acme", "9"),
+                call("known", "acme", "9").replace("}", ",\"cut"));
+        String renamed = call("other", "acme", "9");
+
+        for (String key : List.of("kafka:usage:0:8", "kafka:usage:0:9")) {
+            assertThat(edits.preview(edits.open(Intake.GROUP, key), renamed).effects())
+                    .anyMatch(line -> line.startsWith(onTop));
+        }
+        assertThat(edits.preview(edits.open(Intake.GROUP, KEY), renamed)
+                        .billing()
+                        .warnings())
+                .isEmpty();
+        assertThat(Cli.on(test.login("plumbline_admin"), home)
+                        .run(
+                                "dead-letters",
+                                "edit",
+                                "kafka:usage:0:8",
+                                "--payload",
+                                renamed,
+                                "--reason",
+                                "Another call")
+                        .exits(0)
+                        .out())
+                .contains(onTop);
     }
 
     @Test
@@ -153,7 +187,7 @@ class DeadLetterEditsTest {
 
     @Test
     void onlyAdminsEditAndReadThePayloads() {
-        long id = edit("intake", KEY, GOOD);
+        long id = edit("plumbline_intake", KEY, GOOD);
 
         for (String role : List.of("support", "finance", "service")) {
             Database other = test.as("plumbline_" + role);
@@ -177,7 +211,7 @@ class DeadLetterEditsTest {
     @Test
     void anErasureReachesEveryVersionAndItsErrorsAndReason() {
         RefusedRecords.take(test.database(), 8, call("c2", "acme", "1").replace("}", ",\"private-key\":1}"));
-        edit("intake", KEY, GOOD.replace("acme", "cedar"));
+        edit("plumbline_intake", KEY, GOOD.replace("acme", "cedar"));
         deadEnvelope("moved", "{\"customer\":\"acme\",\"street\":\"private-street\"}");
         edit("crm", "moved", "private-second try");
         edit("crm", "moved", "fixed");

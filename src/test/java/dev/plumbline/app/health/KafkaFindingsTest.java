@@ -84,7 +84,7 @@ class KafkaFindingsTest {
             assertThat(finding.evidence()).isInstanceOf(Finding.Evidence.DeadLetters.class);
         });
         assertThat(use(Health.class, support).quick().get(0).seen())
-                .as("any worker serves intake")
+                .as("any worker serves plumbline_intake")
                 .endsWith("No message is waiting.");
 
         test.sql(
@@ -93,7 +93,7 @@ class KafkaFindingsTest {
     }
 
     private void measure(String topic, long lag) {
-        test.sql("SELECT plumbline.record_lag('" + topic + "', 'intake', " + lag + ")");
+        test.sql("SELECT plumbline.record_lag('" + topic + "', 'plumbline_intake', " + lag + ")");
     }
 
     private void pass(String time) {

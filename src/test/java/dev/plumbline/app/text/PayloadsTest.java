@@ -3,6 +3,7 @@ package dev.plumbline.app.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PayloadsTest {
@@ -33,5 +34,20 @@ class PayloadsTest {
                 List.of("", "a, b", "\"a, b\"", "{\"a\": \"b, c", "{} {}", "<a b='c'/>", "[".repeat(5_000))) {
             assertThat(Payloads.formatted(other)).isEqualTo(other);
         }
+    }
+
+    @Test
+    void aChangedLineIsMarkedAlsoWhereOtherLinesLookTheSame() {
+        assertThat(changed("[1,2,1]", "[1,2,2]")).containsExactly(3);
+        assertThat(changed("[1,1,1]", "[1,1]")).containsExactly(3);
+        assertThat(changed("[1]", "[1,2]")).isEmpty();
+        assertThat(changed("a\nb", "b\na")).containsExactly(0, 1);
+        assertThat(changed("a,", "a")).containsExactly(0);
+    }
+
+    private static int[] changed(String payload, String other) {
+        return IntStream.range(0, (int) Payloads.formatted(payload).lines().count())
+                .filter(Payloads.changedLines(payload, other))
+                .toArray();
     }
 }

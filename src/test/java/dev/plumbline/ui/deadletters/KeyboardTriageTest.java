@@ -155,6 +155,19 @@ class KeyboardTriageTest extends ConsoleTest {
         see("Keyboard shortcuts");
     }
 
+    @Test
+    void theEditorSaysThatItDroppedAControlCharacterWhichMayBeAllThatWasWrong() {
+        RefusedRecords.take(test.database(), 42, call("c\u00012", "acme", "3"));
+        openAs("plumbline_admin");
+        click("The record is not a JSON object");
+        click("kafka:usage:0:42");
+        click("Edit…");
+
+        see("Control characters were removed");
+        click("Preview…");
+        see("It bills 3.00 USD to acme, as the usage entry c2");
+    }
+
     private void openAs(String role) {
         var login = test.login(role);
         open(() -> Fixtures.session(login));

@@ -16,8 +16,8 @@ class ActivityScreenTest extends ConsoleTest {
     void theDemoHasAHistoryAndAWorkerAndTopicsStandBesideTheQueues() {
         openDemo(Demo.Role.ADMIN);
         demo.sql("""
-                INSERT INTO plumbline.topic_reader VALUES ('llm.usage', 'intake', 1234567, now(), now() - interval '1 hour'),
-                    ('llm.batch', 'intake', 12, now(), NULL), ('old.usage', 'intake', 5, now() - interval '1 hour', NULL)""");
+                INSERT INTO plumbline.topic_reader VALUES ('llm.usage', 'plumbline_intake', 1234567, now(), now() - interval '1 hour'),
+                    ('llm.batch', 'plumbline_intake', 12, now(), NULL), ('old.usage', 'plumbline_intake', 5, now() - interval '1 hour', NULL)""");
         click("#go-messages");
         click("notifications");
         see("llm.usage", "Behind", "1,234,567", "Not read", "Pause notifications…");

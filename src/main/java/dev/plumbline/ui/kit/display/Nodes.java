@@ -2,7 +2,9 @@ package dev.plumbline.ui.kit.display;
 
 import java.math.BigDecimal;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -134,6 +136,12 @@ public final class Nodes {
     public static void show(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
+    }
+
+    /** Whether it is in a scene, and neither it nor anything around it is hidden. Screens stay in the scene when left. */
+    public static boolean isInSight(Node node) {
+        return node.getScene() != null
+                && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
     }
 
     public static void showWhen(Node node, ObservableValue<Boolean> shown) {

@@ -1,10 +1,11 @@
 -- The dead letters of <letters> by consumer group and cause.
 WITH letters AS (<letters>),
 money AS (
-    -- Only a summary's messages hold money back, and only until a rebuild has counted them. Those of intake are not billed.
+    -- Only a summary's messages hold money back, and only until a rebuild has counted them. Those of plumbline_intake are not billed.
     SELECT consumer_group, cause, array_agg(amount || ' ' || coalesce(currency, '') ORDER BY currency) AS held_back
     FROM (SELECT consumer_group, cause, currency, sum(amount) AS amount FROM letters
           WHERE settled_by IS NULL AND amount IS NOT NULL AND consumer_group = ANY (:groupsWithMoney)
+            AND message_key NOT IN (SELECT message_key FROM plumbline.refused_record WHERE is_payment)
           GROUP BY 1, 2, 3) sums
     GROUP BY 1, 2),
 seen AS (

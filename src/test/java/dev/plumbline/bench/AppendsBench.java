@@ -92,6 +92,9 @@ final class AppendsBench {
             bench.results().ratio("appends", race(bench, "appends.many_accounts", product, peer, CLIENTS, false));
             bench.results()
                     .ratio("appends_one_account", race(bench, "appends.one_account", product, peer, CLIENTS, true));
+            var inSql = new Side(product.db(), AppendsBench::appendAsJson);
+            race(bench, "appends.sql.many_accounts", inSql, peer, CLIENTS, false);
+            race(bench, "appends.sql.one_account", inSql, peer, CLIENTS, true);
             assertThat(product.fingerprints()).isEqualTo(peer.fingerprints());
         }
     }
@@ -113,6 +116,21 @@ final class AppendsBench {
         String columns =
                 SkewedLedger.COLUMNS.replace("account_id", "'" + SkewedLedger.LARGEST_ACCOUNT + "' AS account_id");
         return db.entries(oneAccount ? "(SELECT " + columns + " FROM " + calls + ") calls" : calls);
+    }
+
+    private static boolean appendAsJson(Connection connection, Entry entry) throws SQLException {
+        Usage usage = entry.usage();
+        String json = """
+                {"id": "%s", "account": "%s", "time": "%s", "amount": "%s", "currency": "%s", "model": "%s", "feature": "%s",
+                 "api_key": "%s", "input_tokens": %s, "input_price": "%s", "output_tokens": %s, "output_price": "%s"}""".formatted(
+                entry.id(), entry.accountId(), entry.usedAt(), entry.amount().amount().toPlainString(), entry.amount().currency(), usage.model(), usage.feature(), usage.apiKey(),
+                usage.tokens(TokenClass.INPUT), usage.price(TokenClass.INPUT), usage.tokens(TokenClass.OUTPUT), usage.price(TokenClass.OUTPUT));
+        try (var statement = connection.prepareStatement("SELECT plumbline.append_entries(?::jsonb)")) {
+            statement.setString(1, json);
+            try (var result = statement.executeQuery()) {
+                return result.next() && result.getInt(1) == 1;
+            }
+        }
     }
 
     private static boolean appendAsReleased(Connection connection, Entry entry) throws SQLException {

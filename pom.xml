@@ -296,6 +296,8 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>${test.jvm}</argLine>
+          <!-- Each has a server of its own. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

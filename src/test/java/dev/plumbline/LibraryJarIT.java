@@ -23,7 +23,7 @@ class LibraryJarIT {
     @Test
     void theArtifactHoldsTheLibraryAlone() throws IOException {
         List<String> library = filesUnder(CLASSES).stream()
-                .filter(name -> name.matches("dev/plumbline/(db|ledger|messaging|worker|internal)/.*"))
+                .filter(name -> name.matches("dev/plumbline/(db|ledger|messaging|worker|kafka|internal)/.*"))
                 .toList();
         assertThat(filesIn(System.getProperty("library.jar")))
                 .filteredOn(name -> !name.matches("META-INF/(MANIFEST.MF|maven/.*)"))

@@ -30,7 +30,7 @@ public record AccountEdits(Database database, Login login) implements UseCase {
     public AccountEdit preview(String accountId, Map<AccountEdit.Field, String> typed) {
         login.require(Permission.EDIT_ACCOUNTS);
         return database.read(handle -> {
-            AccountLine line = Sql.file(OwnSource.class, "lines")
+            AccountLine line = OwnSource.linesOf("")
                     .then("WHERE id = :id")
                     .with("id", accountId)
                     .map(handle, AccountLine::read)

@@ -1,4 +1,9 @@
 package dev.plumbline.app.months;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import dev.plumbline.app.drift.Measures;
+import dev.plumbline.ledger.Summary;
+
 
 import dev.plumbline.app.drift.DayByDay;
 import dev.plumbline.app.drift.DifferenceSums;
@@ -21,8 +26,9 @@ import java.util.function.DoubleConsumer;
  *
  * @param open differences that are unexplained or dead-lettered, and that nobody has accepted
  * @param days a digest of each day's summaries, open messages and acceptances, by which a later look can tell which days have changed
+ * @param usage of the days that were compared, by currency, as it was summed from their entries
  */
-record MonthComparison(long open, long accepted, Map<String, String> days) {
+record MonthComparison(long open, long accepted, Map<String, String> days, Map<String, Measures> usage) {
     /** Compares the whole month, or only the days that have changed since a comparison that left nothing open. */
     static MonthComparison of(
             Database database, YearMonth month, Map<String, String> earlier, DoubleConsumer progress) {
@@ -41,7 +47,7 @@ record MonthComparison(long open, long accepted, Map<String, String> days) {
                     }
                 });
         if (changed.isEmpty()) {
-            return new MonthComparison(0, 0, days);
+            return new MonthComparison(0, 0, days, Map.of());
         }
         List<DriftTotal> totals = new Drift(summaries)
                 .full()
@@ -49,8 +55,18 @@ record MonthComparison(long open, long accepted, Map<String, String> days) {
                 .totals();
         return new MonthComparison(
                 totals.stream().mapToLong(DriftTotal::alarmingCells).sum(),
-                DifferenceSums.of(totals, DriftTotal::accepted).cells(),
-                days);
+                DifferenceSums.of(totals, DriftTotal::accepted).cells(), days,
+ totals.stream().filter(total -> total.summaryType().equals(Summary.ACCOUNT)).collect(Collectors.toMap(DriftTotal::currency, DriftTotal::ledger))); }
+
+    /** The totals of a month that was compared whole, without reading its usage again. */
+    List<Total> totals(Handle handle, YearMonth month) {
+        List<String> currencies = List.copyOf(usage.keySet());
+        return Total.byKind(Sql.file(MonthComparison.class, "totals"))
+                .with("month", month.atDay(1))
+                .with("currencies", currencies)
+                .with("entries", currencies.stream().map(usage::get).map(Measures::entries).toList())
+                .with("amounts", currencies.stream().map(usage::get).map(Measures::amount).toList())
+                .list(handle, Total::read);
     }
 
     private static String digest(Database database, LocalDate day) {

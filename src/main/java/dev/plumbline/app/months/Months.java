@@ -113,7 +113,7 @@ public record Months(Database database, Login login) implements UseCase {
     }
 
     /** The totals of the period's entries by month, currency and kind, from the ledger as it is now. */
-    static List<Total> soFar(Handle handle, DayRange period) {
+    private static List<Total> soFar(Handle handle, DayRange period) {
         return Total.byKind(Sql.file(Months.class, "so-far")
                         .with("from", period.from())
                         .with("to", period.to()))

@@ -28,7 +28,8 @@ END $$;
 CREATE OR REPLACE FUNCTION totals_by_day(p_from date, p_to date)
 RETURNS TABLE (day date, currency text, kind entry_kind, entries bigint, customers numeric, internal numeric)
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan
-    SET work_mem = '64MB' SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off SET jit = off AS $$
+    SET work_mem = '64MB' SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off
+    SET enable_incremental_sort = off SET jit = off AS $$
 #variable_conflict use_column
 DECLARE
     v_internal text[] := ARRAY(SELECT id FROM account WHERE internal);

@@ -14,12 +14,19 @@ LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1000000 SET search_path = plumbline, 
     SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off
     SET max_parallel_workers_per_gather = 0 AS $$
 BEGIN
-    RETURN QUERY
-    SELECT d, parts.* FROM unnest(p_days) d, LATERAL (
-        SELECT before / p_limit, count(*), part_digest(string_agg(text, chr(30))), array_agg(id)
-        FROM (SELECT *, row_number() OVER (ROWS CURRENT ROW) - 1 AS before
-              FROM (SELECT id, digested(e) AS text FROM unreported_on(d) e OFFSET 0) texts) numbered
-        GROUP BY 1) parts;
+    FOREACH day IN ARRAY p_days LOOP
+        -- Most days fit into one part, and numbering their rows would add a third to the time.
+        SELECT 0, count(*), part_digest(string_agg(digested(e), chr(30))), array_agg(id) INTO part, entries, digest, ids
+        FROM (SELECT * FROM unreported_on(parts_of_days.day) LIMIT p_limit + 1) e;
+        IF entries > p_limit THEN
+            RETURN QUERY SELECT parts_of_days.day, before / p_limit, count(*), part_digest(string_agg(text, chr(30))), array_agg(id)
+            FROM (SELECT *, row_number() OVER (ROWS CURRENT ROW) - 1 AS before
+                  FROM (SELECT id, digested(e) AS text FROM unreported_on(parts_of_days.day) e OFFSET 0) texts) numbered
+            GROUP BY 2;
+        ELSIF entries > 0 THEN
+            RETURN NEXT;
+        END IF;
+    END LOOP;
 END $$;
 
 -- Two processes take every other day each. Sharing out one day's rows instead would leave the digest to one of them.

@@ -76,20 +76,22 @@ BEGIN
     END LOOP;
 END $$;
 
--- The cells that a slice's entries add up to. It is inlined, and so planned with its caller's settings.
+-- The cells that a slice's entries add up to. Going account by account spares every row four hashes of its account.
+-- It is inlined, and so planned with its caller's settings.
 CREATE OR REPLACE FUNCTION ledger_cells(p_day date, p_low text, p_high text, p_accounts text[])
 RETURNS TABLE (projection projection, account_id text, dimension text, amount numeric, entries bigint, tokens bigint)
 LANGUAGE sql STABLE AS $$
-    SELECT CASE WHEN model IS NOT NULL THEN 'model' WHEN feature IS NOT NULL THEN 'feature'
-                WHEN api_key IS NOT NULL THEN 'api_key' ELSE 'account'::plumbline.projection END,
-           account_id, coalesce(model, feature, api_key, ''), sum(amount), count(*), sum(tokens)::bigint
-    FROM (SELECT account_id, model, feature, api_key, amount, plumbline.tokens_of(e) AS tokens FROM plumbline.ledger_entry e
-          WHERE day = p_day AND kind = 'usage' AND account_id >= p_low AND account_id < p_high AND p_accounts IS NULL
-          UNION ALL
-          SELECT account_id, model, feature, api_key, amount, plumbline.tokens_of(e) FROM plumbline.ledger_entry e
-          WHERE day = p_day AND kind = 'usage' AND account_id >= p_low AND account_id < p_high
-            AND account_id = ANY (p_accounts) AND p_accounts IS NOT NULL) e
-    GROUP BY account_id, GROUPING SETS ((), (model), (feature), (api_key))
+    SELECT cells.* FROM (
+        SELECT unnest(p_accounts)
+        UNION ALL
+        SELECT DISTINCT account_id FROM plumbline.ledger_entry
+        WHERE day = p_day AND account_id >= p_low AND account_id < p_high AND p_accounts IS NULL) accounts (a),
+    LATERAL (
+        SELECT CASE WHEN model IS NOT NULL THEN 'model' WHEN feature IS NOT NULL THEN 'feature'
+                    WHEN api_key IS NOT NULL THEN 'api_key' ELSE 'account'::plumbline.projection END,
+               a, coalesce(model, feature, api_key, ''), sum(amount), count(*), sum(plumbline.tokens_of(e))::bigint
+        FROM plumbline.ledger_entry e WHERE day = p_day AND account_id = a AND kind = 'usage'
+        GROUP BY GROUPING SETS ((), (model), (feature), (api_key)) HAVING count(*) > 0) cells
 $$;
 
 -- Every term of the invariant, per cell, in the calling statement's snapshot:
@@ -102,7 +104,7 @@ $$;
 -- summary, where totals are read from, and for the others only with p_agreeing.
 --
 -- It goes slice by slice, because a slice's hash tables fit the processor's cache and a day's do not. The settings
--- leave one plan, whatever the statistics say: bitmap scans, which read each page once, and hashing.
+-- leave one plan, whatever the statistics say: index scans and hashing.
 CREATE OR REPLACE FUNCTION compare(p_days date[], p_accounts text[], p_agreeing boolean)
 RETURNS TABLE (
     projection projection, day date, account_id text, dimension text, differs boolean,
@@ -115,7 +117,8 @@ RETURNS TABLE (
     error_amount numeric, error_entries bigint, error_tokens bigint)
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
 SET plan_cache_mode = force_generic_plan SET work_mem = '64MB' SET jit = off
-SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off SET enable_mergejoin = off AS $$
+SET enable_seqscan = off SET enable_indexscan = on SET enable_bitmapscan = off SET enable_sort = off SET enable_mergejoin = off
+SET enable_memoize = off AS $$
 #variable_conflict use_column
 BEGIN
     RETURN QUERY

@@ -80,8 +80,9 @@ BEGIN
     END LOOP;
 END $$;
 
--- The accounts and days whose summary rows do not have the remembered digest.
-CREATE OR REPLACE FUNCTION redigested(p_days date[], p_accounts text[]) RETURNS TABLE (day date, account_id text)
+-- The accounts and days whose summary rows do not have the remembered digest. p_expected says that some will not.
+CREATE OR REPLACE FUNCTION redigested(p_days date[], p_accounts text[], p_expected boolean)
+RETURNS TABLE (day date, account_id text)
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
 SET plan_cache_mode = force_generic_plan SET work_mem = '64MB' SET jit = off
 SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off SET max_parallel_workers_per_gather = 0 AS $$
@@ -97,7 +98,7 @@ BEGIN
     END IF;
     FOREACH v_day IN ARRAY p_days LOOP
         -- One digest for the day is cheaper than one for each account. The smallest summary goes first, to fail early.
-        CONTINUE WHEN (
+        CONTINUE WHEN NOT p_expected AND (
             SELECT totals_digest = (SELECT coalesce(bit_xor(digest_of_cell(s)), 0) FROM daily_summary s
                                     WHERE day = v_day AND projection = 'account')
                AND digest # totals_digest = (SELECT coalesce(bit_xor(digest_of_cell(s)), 0) FROM daily_summary s
@@ -118,7 +119,8 @@ BEGIN
 END $$;
 
 -- The accounts and days whose summaries have changed, wait for a message, or have a loaded part. p_days is ascending.
-CREATE OR REPLACE FUNCTION summaries_to_compare(p_days date[], p_accounts text[]) RETURNS TABLE (day date, account_id text)
+CREATE OR REPLACE FUNCTION summaries_to_compare(p_days date[], p_accounts text[], p_expected boolean DEFAULT false)
+RETURNS TABLE (day date, account_id text)
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
 SET plan_cache_mode = force_generic_plan SET jit = off SET enable_seqscan = off SET enable_indexscan = off
 SET enable_bitmapscan = on AS $$
@@ -128,7 +130,7 @@ DECLARE
     v_whole_days boolean := p_accounts IS NOT NULL AND has_backlog(p_days[1], v_last);
 BEGIN
     RETURN QUERY
-    SELECT * FROM redigested(p_days, p_accounts)
+    SELECT * FROM redigested(p_days, p_accounts, p_expected)
     UNION SELECT * FROM (
         SELECT day, account_id COLLATE "default" FROM uncounted(p_days[1], v_last, NULL) WHERE NOT v_whole_days
         UNION ALL SELECT * FROM (SELECT DISTINCT event_day FROM unhandled(p_days[1], v_last)) d, unnest(p_accounts) WHERE v_whole_days
@@ -157,7 +159,7 @@ BEGIN
     IF v_new IS NULL THEN
         RETURN NULL;
     END IF;
-    v_found := ARRAY(SELECT account_id FROM summaries_to_compare(ARRAY[p_day], NULL) ORDER BY account_id COLLATE "C");
+    v_found := ARRAY(SELECT account_id FROM summaries_to_compare(ARRAY[p_day], NULL, v_new <> 0) ORDER BY account_id COLLATE "C");
     IF v_new = 0 THEN
         RETURN v_found;
     ELSIF v_new = (SELECT sum((SELECT count(*) FROM ledger_entry WHERE day = p_day AND account_id = a)
@@ -172,7 +174,8 @@ END $$;
 CREATE OR REPLACE FUNCTION sum_accounts(p_day date, p_accounts text[]) RETURNS SETOF account_day
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp
 SET plan_cache_mode = force_generic_plan SET work_mem = '64MB' SET jit = off
-SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off SET enable_mergejoin = off AS $$
+SET enable_seqscan = off SET enable_indexscan = on SET enable_bitmapscan = off SET enable_sort = off SET enable_mergejoin = off
+SET enable_memoize = off AS $$
 BEGIN
     RETURN QUERY
     SELECT coalesce(usage.entries, 0) + coalesce(other.entries, 0), coalesce(usage.entries, 0), coalesce(usage.tokens, 0),
@@ -271,10 +274,12 @@ BEGIN
     SELECT p_day, coalesce(sum(entries), 0), coalesce(bit_xor(digest), 0),
            coalesce(bit_xor(cell_digest('account', account_id, '', usage_amount, usage_entries, usage_tokens))
                     FILTER (WHERE usage_entries > 0), 0),
-           sample_digest(), ARRAY(SELECT account_id FROM unnest(v_outdated || v_sums) GROUP BY 1), now()
+           sample_digest(), ARRAY(SELECT account_id FROM unnest(v_outdated || v_sums) GROUP BY 1), now(),
+           ARRAY(SELECT (currency, sum(usage_amount), sum(usage_entries), sum(usage_tokens))::usage_total
+                 FROM account_day WHERE day = p_day AND usage_entries > 0 GROUP BY currency ORDER BY currency)
     FROM account_day WHERE day = p_day
     ON CONFLICT (day) DO UPDATE
-        SET entries = excluded.entries, digest = excluded.digest, totals_digest = excluded.totals_digest,
+        SET entries = excluded.entries, digest = excluded.digest, totals_digest = excluded.totals_digest, usage = excluded.usage,
             sample_digest = excluded.sample_digest, ungrouped = ARRAY(SELECT DISTINCT unnest(d.ungrouped || excluded.ungrouped)),
             recomputed_at = CASE WHEN p_all THEN now() ELSE d.recomputed_at END;
 END $$;

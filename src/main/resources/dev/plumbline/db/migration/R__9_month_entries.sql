@@ -15,13 +15,26 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$ SELECT (p_month + interval '1 month')
 CREATE OR REPLACE FUNCTION month_name(p_month date) RETURNS text
 LANGUAGE sql STABLE AS $$ SELECT to_char(p_month::timestamp, 'FMMonth YYYY') $$;
 
--- How many entries each day has, from the index alone. p_before is the first day that is left out. PL/pgSQL lets the
--- query run in parallel.
+-- Work on many days goes to two processes, which take every other day each.
+CREATE OR REPLACE FUNCTION every_other_day(p_days date[], p_turn int) RETURNS date[]
+LANGUAGE sql IMMUTABLE AS $$ SELECT ARRAY(SELECT d FROM unnest(p_days) WITH ORDINALITY given (d, n) WHERE n % 2 = p_turn) $$;
+
+CREATE OR REPLACE FUNCTION count_days(p_days date[]) RETURNS TABLE (day date, entries bigint)
+LANGUAGE sql STABLE PARALLEL SAFE COST 1000000 SET search_path = plumbline, pg_temp SET jit = off
+    SET enable_seqscan = off SET enable_bitmapscan = off SET enable_indexscan = on SET max_parallel_workers_per_gather = 0 AS $$
+    SELECT d, (SELECT count(*) FROM ledger_entry WHERE day = d) FROM unnest(p_days) d
+$$;
+
+-- How many entries each day has, from the index alone. p_before is the first day that is left out. Grouping the index
+-- by day would take twice as long. PL/pgSQL lets the query run in parallel.
 CREATE OR REPLACE FUNCTION entries_by_day(p_from date, p_before date) RETURNS TABLE (day date, entries bigint)
-LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan
-    SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off AS $$
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET jit = off SET parallel_setup_cost = 0 SET parallel_tuple_cost = 0 AS $$
+DECLARE
+    v_days date[] := days_with_data(p_from, p_before - 1);
+    v_even date[] := every_other_day(v_days, 0);
+    v_odd date[] := every_other_day(v_days, 1);
 BEGIN
-    RETURN QUERY SELECT e.day, count(*) FROM ledger_entry e WHERE e.day >= p_from AND e.day < p_before GROUP BY 1;
+    RETURN QUERY SELECT * FROM (SELECT * FROM count_days(v_even) UNION ALL SELECT * FROM count_days(v_odd)) c WHERE c.entries > 0;
 END $$;
 
 -- What each day's entries add up to. A bitmap scan reads each page once.
@@ -188,7 +201,7 @@ LEFT JOIN audit_log reopened ON reopened.id = coalesce(again.decision, again.id)
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT SELECT ON close_record TO plumbline_support, plumbline_finance, plumbline_admin;
-GRANT EXECUTE ON FUNCTION first_open_month, month_after, entries_by_day, closed_days
+GRANT EXECUTE ON FUNCTION first_open_month, month_after, every_other_day, count_days, entries_by_day, closed_days
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT EXECUTE ON FUNCTION latest_close, month_name, totals_by_day, reported_ids, unreported_on, unreported_late, reported_on, digested,
     part_digest, close_digest, total_digest, month_to_close_before, obstacle_to_close, obstacle_to_reopen, checked_month_terms,

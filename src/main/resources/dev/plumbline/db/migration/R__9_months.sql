@@ -29,14 +29,14 @@ BEGIN
     END LOOP;
 END $$;
 
--- Two processes take every other day each. Sharing out one day's rows instead would leave the digest to one of them.
+-- Sharing out one day's rows instead of whole days would leave its digest to one process.
 CREATE OR REPLACE FUNCTION parts_to_report(p_days date[], p_limit int DEFAULT 200000)
 RETURNS TABLE (day date, part bigint, entries bigint, digest bytea, ids text[])
 LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET work_mem = '128MB' SET jit = off
     SET parallel_setup_cost = 0 SET parallel_tuple_cost = 0 AS $$
 DECLARE
-    v_even date[] := ARRAY(SELECT d FROM unnest(p_days) d WHERE (d - date '1970-01-01') % 2 = 0);
-    v_odd date[] := ARRAY(SELECT unnest(p_days) EXCEPT SELECT unnest(v_even));
+    v_even date[] := every_other_day(p_days, 0);
+    v_odd date[] := every_other_day(p_days, 1);
 BEGIN
     RETURN QUERY SELECT * FROM parts_of_days(v_even, p_limit) UNION ALL SELECT * FROM parts_of_days(v_odd, p_limit);
 END $$;

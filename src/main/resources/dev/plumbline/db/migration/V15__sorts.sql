@@ -4,5 +4,13 @@ CREATE INDEX audit_log_by_time ON audit_log (at, id);
 CREATE INDEX audit_log_by_actor ON audit_log (actor, id);
 CREATE INDEX audit_log_by_action ON audit_log (action, id);
 
--- Its arguments have changed. The repeatable migrations create its successor.
+-- A remembered day's usage by currency, so that a check need not add up its accounts.
+ALTER TABLE ledger_day ADD usage usage_total[];
+UPDATE ledger_day d SET usage = ARRAY(
+    SELECT (currency, sum(usage_amount), sum(usage_entries), sum(usage_tokens))::usage_total
+    FROM account_day WHERE day = d.day AND usage_entries > 0 GROUP BY currency);
+ALTER TABLE ledger_day ALTER usage SET NOT NULL;
+
+-- Their arguments have changed. The repeatable migrations create their successors.
+DROP FUNCTION IF EXISTS redigested(date[], text[]);
 DROP FUNCTION IF EXISTS parts_to_report(date, text[], int);

@@ -13,17 +13,21 @@ other_days AS MATERIALIZED (SELECT ARRAY(SELECT unnest(all_days) EXCEPT SELECT u
 totals AS (
     SELECT currency AS total_currency, sum(amount) AS total_amount, sum(entries) AS total_entries, sum(tokens) AS total_tokens
     FROM (SELECT coalesce((SELECT currency FROM plumbline.account WHERE id = account_id), 'XXX'),
-                 ledger_amount, ledger_entries, ledger_tokens
+                 ledger_amount, ledger_entries, ledger_tokens, true
           FROM compared WHERE projection = 'account'
           UNION ALL
-          SELECT currency, usage_amount, usage_entries, usage_tokens FROM plumbline.account_day
-          WHERE :account::text IS NULL AND (SELECT accounts IS NOT NULL FROM chosen) AND day = :from AND usage_entries > 0
-            AND account_id NOT IN (SELECT unnest(accounts) FROM chosen)
+          SELECT u.*, false FROM plumbline.ledger_day, unnest(usage) u
+          WHERE :account::text IS NULL AND (SELECT accounts IS NOT NULL FROM chosen) AND day = :from
           UNION ALL
-          SELECT currency, usage_amount, usage_entries, usage_tokens FROM plumbline.account_day
+          SELECT r.*, false FROM chosen, unnest(accounts) a, LATERAL (
+              SELECT currency, -usage_amount, -usage_entries, -usage_tokens FROM plumbline.account_day
+              WHERE day = :from AND account_id = a OFFSET 0) r
+          WHERE :account::text IS NULL
+          UNION ALL
+          SELECT currency, usage_amount, usage_entries, usage_tokens, false FROM plumbline.account_day
           WHERE day = ANY ((TABLE other_days)::date[]) AND account_id = :account AND usage_entries > 0
-         ) parts (currency, amount, entries, tokens)
-    GROUP BY 1),
+         ) parts (currency, amount, entries, tokens, is_compared)
+    GROUP BY 1 HAVING sum(entries) > 0 OR bool_or(is_compared)),
 cells AS (
     SELECT projection, day, account_id COLLATE "C", dimension COLLATE "C", ledger_amount, ledger_entries, ledger_tokens,
            summary_amount, summary_entries, summary_tokens, in_flight_amount, in_flight_entries, in_flight_tokens,

@@ -27,14 +27,14 @@ class MigrationsTest {
             "12 971584618",
             "13 1087013113",
             "14 403563716",
-            "15 1197409753",
+            "15 2090563287",
             "16 1389322057",
             "17 -130209617",
             "18 -31289200");
 
     /** The sum of the repeatable migrations' checksums, for each version of the schema. */
     static final Map<Integer, String> FUNCTIONS = Map.of(
-            1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-2601663128", 14, "885376206", 18, "-5313218345");
+            1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-2601663128", 14, "885376206", 18, "-7172469639");
 
     @AutoClose
     final TestDatabase test = TestDatabase.migrated();

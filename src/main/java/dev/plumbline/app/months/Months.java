@@ -114,7 +114,7 @@ public record Months(Database database, Login login) implements UseCase {
 
     /** The totals of the period's entries by month, currency and kind, from the ledger as it is now. */
     private static List<Total> soFar(Handle handle, DayRange period) {
-        return Total.byKind(Sql.file(Months.class, "so-far")
+        return Total.byKind(Sql.of("SELECT * FROM plumbline.totals_so_far(:from, :to)")
                         .with("from", period.from())
                         .with("to", period.to()))
                 .list(handle, Total::read);

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order result columns that are never NULL and together are unique
  * @param sorts the other orders on offer, by the key of a screen's column
+ * @param parts conditions of which each row meets exactly one. A page is merged from a page of each
  */
 public record Keyset<T>(
         Database database,
@@ -34,24 +35,25 @@ public record Keyset<T>(
         List<Key> order,
         boolean descending,
         RowMapper<T> mapping,
-        Map<String, Sort> sorts)
-        implements Rows<T> {
+        Map<String, Sort> sorts, List<String> parts) implements Rows<T> {
 
     /** A result column and its SQL type. */
     public record Key(String column, String type) {}
 
     /** An order, and the query whose result it is an expression over. */
-    public record Sort(Key key, Sql query) {}
+    public record Sort(Key key, Sql query, List<String> parts) {}
+
+ private static final List<String> WHOLE = List.of("true");
 
     private record Keyed<T>(T row, Cursor key) {}
 
     /** For a record whose components are named like the query's columns. */
     public Keyset(Database database, Sql query, List<Key> order, boolean descending, Class<T> type) {
-        this(database, query, order, descending, ConstructorMapper.of(type), Map.of());
+        this(database, query, order, descending, ConstructorMapper.of(type), Map.of(), WHOLE);
     }
 
     public Keyset(Database database, Sql query, List<Key> order, boolean descending, Function<Row, T> mapping) {
-        this(database, query, order, descending, Row.mapper(mapping), Map.of());
+        this(database, query, order, descending, Row.mapper(mapping), Map.of(), WHOLE);
     }
 
     /** Offers the order of an expression over the result's columns, which must never be NULL. */
@@ -61,9 +63,18 @@ public record Keyset<T>(
 
     /** The same with a query of its own, which gives the same rows and is quicker when all of them are needed. */
     public Keyset<T> sortable(String column, String expression, String type, Sql ofAll) {
+        return offering(column, new Sort(new Key(expression, type), ofAll, WHOLE));
+    }
+
+    /** The same for a column in which nearly all rows are equal. Their part is in order already, and the rest is small. */
+    public Keyset<T> sortableInParts(String column, String type, List<String> conditions) {
+        return offering(column, new Sort(new Key(column, type), query, conditions));
+    }
+
+    private Keyset<T> offering(String column, Sort sort) {
         var more = new HashMap<>(sorts);
-        more.put(column, new Sort(new Key(expression, type), ofAll));
-        return new Keyset<>(database, query, order, descending, mapping, more);
+        more.put(column, sort);
+        return new Keyset<>(database, query, order, descending, mapping, more, parts);
     }
 
     @Override
@@ -75,26 +86,26 @@ public record Keyset<T>(
                         Stream.concat(Stream.of(new Key("sort_key", sort.key().type())), order.stream())
                                 .toList(),
                         reversed,
-                        mapping,
-                        Map.of()));
-    }
+                        mapping, Map.of(), sort.parts())); }
 
     @Override
     public Page<T> page(@Nullable Cursor after, int limit) {
-        Sql page = query.within("SELECT * FROM (", ") listed");
-        if (after != null) {
+        Sql page = query.within("SELECT * FROM (", ") listed WHERE true"); if (after != null) {
             String columns = order.stream().map(Key::column).collect(joining(", "));
             String bounds = IntStream.range(0, order.size())
                     .mapToObj(i -> "CAST(:after" + i + " AS " + order.get(i).type() + ")")
                     .collect(joining(", "));
-            page = page.then("WHERE (" + columns + ") " + (descending ? "<" : ">") + " (" + bounds + ")");
+            page = page.then("AND (" + columns + ") " + (descending ? "<" : ">") + " (" + bounds + ")");
             for (int i = 0; i < order.size(); i++) {
                 page = page.with("after" + i, after.key().get(i));
             }
         }
-        Sql limited = page.then(orderBy()).then("LIMIT :limit").with("limit", limit + 1L);
-        List<Keyed<T>> found =
-                database.read(handle -> limited.mapWith(handle, withKeys()).list());
+        String first = " " + orderBy() + " LIMIT :limit";
+        Sql limited = page.then("AND " + parts.get(0) + first).with("limit", limit + 1L);
+        for (String part : parts.subList(1, parts.size())) {
+            limited = limited.within("(", ") UNION ALL (" + page.text() + " AND " + part + first + ")" + first);
+        }
+        List<Keyed<T>> found = read(limited);
         return new Page<>(
                 found.stream().limit(limit).map(Keyed::row).toList(),
                 found.size() > limit ? found.get(limit - 1).key() : null);
@@ -107,6 +118,10 @@ public record Keyset<T>(
             Cancellation.check();
             visitor.accept(row);
         }));
+    }
+
+    private List<Keyed<T>> read(Sql page) {
+        return database.read(handle -> page.mapWith(handle, withKeys()).list());
     }
 
     private RowMapper<Keyed<T>> withKeys() {

@@ -37,21 +37,38 @@ BEGIN
     RETURN QUERY SELECT * FROM (SELECT * FROM count_days(v_even) UNION ALL SELECT * FROM count_days(v_odd)) c WHERE c.entries > 0;
 END $$;
 
--- What each day's entries add up to. A bitmap scan reads each page once.
-CREATE OR REPLACE FUNCTION totals_by_day(p_from date, p_to date)
-RETURNS TABLE (day date, currency text, kind entry_kind, entries bigint, customers numeric, internal numeric)
-LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan
-    SET work_mem = '64MB' SET enable_seqscan = off SET enable_indexscan = off SET enable_sort = off
-    SET enable_incremental_sort = off SET jit = off AS $$
+-- What makes a period's totals out of its usage: the move of internal accounts' usage to their side, and the other kinds.
+CREATE OR REPLACE FUNCTION beside_usage(p_from date, p_to date)
+RETURNS TABLE (month date, currency text, kind entry_kind, entries bigint, customers numeric, internal numeric)
+LANGUAGE sql STABLE SET search_path = plumbline, pg_temp SET enable_seqscan = off SET jit = off AS $$
+    SELECT e.month, a.currency, 'usage'::entry_kind, 0, -e.amount, e.amount FROM account a, LATERAL (
+        SELECT month_of(day) AS month, sum(amount) AS amount FROM ledger_entry
+        WHERE account_id = a.id AND kind = 'usage' AND used_at >= start_of(p_from) AND used_at < start_of(p_to + 1) GROUP BY 1) e
+    WHERE a.internal
+    UNION ALL
+    SELECT month_of(day), e.currency, kind, count(*), coalesce(sum(amount) FILTER (WHERE NOT internal), 0),
+           coalesce(sum(amount) FILTER (WHERE internal), 0)
+    FROM ledger_entry e JOIN account a ON a.id = e.account_id
+    WHERE kind <> 'usage' AND day BETWEEN p_from AND p_to GROUP BY 1, 2, 3
+$$;
+
+-- Rows that add up to the totals of open months. A day's usage is the remembered one while its count of entries is.
+CREATE OR REPLACE FUNCTION totals_so_far(p_from date, p_to date)
+RETURNS TABLE (month date, currency text, kind entry_kind, entries bigint, customers numeric, internal numeric)
+LANGUAGE plpgsql STABLE SET search_path = plumbline, pg_temp SET plan_cache_mode = force_custom_plan SET jit = off AS $$
 #variable_conflict use_column
 DECLARE
-    v_internal text[] := ARRAY(SELECT id FROM account WHERE internal);
+    v_same date[];
+    v_changed date[];
 BEGIN
-    RETURN QUERY
-    SELECT day, currency, kind, entries, amount - internal, internal
-    FROM (SELECT day, currency, kind, count(*) AS entries, sum(amount) AS amount,
-                 coalesce(sum(amount) FILTER (WHERE account_id = ANY (v_internal)), 0) AS internal
-          FROM ledger_entry WHERE day BETWEEN p_from AND p_to GROUP BY 1, 2, 3) days;
+    SELECT array_agg(day) FILTER (WHERE c.entries = r.entries), array_agg(day) FILTER (WHERE c.entries IS DISTINCT FROM r.entries)
+    INTO v_same, v_changed FROM entries_by_day(p_from, p_to + 1) c LEFT JOIN ledger_day r USING (day);
+    RETURN QUERY SELECT month_of(day), u.currency, 'usage'::entry_kind, u.entries, u.amount, 0::numeric
+                 FROM ledger_day, unnest(usage) u WHERE day = ANY (v_same);
+    RETURN QUERY SELECT month_of(day), currency, 'usage'::entry_kind, entries, amount, 0::numeric FROM (
+        SELECT day, currency, count(*) AS entries, sum(amount) AS amount FROM ledger_entry
+        WHERE day = ANY (v_changed) AND kind = 'usage' GROUP BY 1, 2) days;
+    RETURN QUERY SELECT * FROM beside_usage(p_from, p_to);
 END $$;
 
 -- Each day of one closed month or all, with the entries that it has, those that any close reports, and those that its own
@@ -203,6 +220,7 @@ REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT SELECT ON close_record TO plumbline_support, plumbline_finance, plumbline_admin;
 GRANT EXECUTE ON FUNCTION first_open_month, month_after, every_other_day, count_days, entries_by_day, closed_days
     TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
-GRANT EXECUTE ON FUNCTION latest_close, month_name, totals_by_day, reported_ids, unreported_on, unreported_late, reported_on, digested,
+GRANT EXECUTE ON FUNCTION latest_close, month_name, beside_usage, totals_so_far,
+    reported_ids, unreported_on, unreported_late, reported_on, digested,
     part_digest, close_digest, total_digest, month_to_close_before, obstacle_to_close, obstacle_to_reopen, checked_month_terms,
     obstacle_to_month_request TO plumbline_support, plumbline_finance, plumbline_admin;

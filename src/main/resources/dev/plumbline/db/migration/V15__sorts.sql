@@ -1,5 +1,7 @@
 -- The orders of long lists. A name can be longer than an index allows.
 CREATE INDEX account_by_name ON account (left(lower(name), 200), id);
+CREATE INDEX inbox_by_time ON inbox (opened_at);
+CREATE INDEX inbox_unusual ON inbox (deliveries) WHERE state <> 'pending' AND (attempts <> 0 OR deliveries <> 1);
 CREATE INDEX audit_log_by_time ON audit_log (at, id);
 CREATE INDEX audit_log_by_actor ON audit_log (actor, id);
 CREATE INDEX audit_log_by_action ON audit_log (action, id);

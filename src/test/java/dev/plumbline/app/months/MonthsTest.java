@@ -1,4 +1,7 @@
 package dev.plumbline.app.months;
+import java.util.ArrayList;
+import java.util.function.Function;
+
 
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.BIRCH;
@@ -90,6 +93,33 @@ class MonthsTest {
                 .extracting(month -> month.month() + " " + month.closed() + " " + month.entries())
                 .containsExactly("2999-12 false 1", "2025-06 false 0", "2025-05 true 1", "2025-03 true 2");
         assertThat(office.months.report(APRIL).standing()).contains("counts as closed");
+    }
+
+    @Test
+    void anOpenMonthHasTheTotalsOfItsCloseWhateverIsRemembered() {
+        test.sql("""
+                SELECT plumbline.save_account('{"id": "own", "currency": "USD", "internal": true}');
+                SELECT plumbline.append_entries(jsonb_agg(jsonb_build_object(
+                    'id', concat(account, kind, day), 'account', account, 'currency', currency, 'kind', kind,
+                    'amount', amount, 'time', day || 'T23:59:59Z')))
+                FROM (VALUES ('own', 'USD'), ('birch', 'EUR')) a (account, currency),
+                     (VALUES ('usage', 3), ('top_up', -20)) k (kind, amount),
+                     unnest('{2025-02-28, 2025-03-01, 2025-03-31, 2025-04-01}'::text[]) day""");
+        Function<List<Total>, List<String>> figures = totals -> totals.stream()
+                .map(total -> "%s %s %s %s %s".formatted(total.currency(), total.kind().key(), total.entries(), total.customers().toPlainString(), total.internal().toPlainString()))
+                .toList();
+        var expected = new ArrayList<>(List.of("EUR usage 2 6 0", "EUR top_up 2 -40 0", "USD usage 4 15.004 6", "USD top_up 2 0 -40"));
+        assertThat(figures.apply(office.months.report(MARCH).month().totals())).isEqualTo(expected);
+
+        test.sql("SELECT plumbline.remember_sums(day) FROM unnest(plumbline.days_with_data('2025-01-01', '2026-01-01')) day");
+        assertThat(figures.apply(office.months.report(MARCH).month().totals())).isEqualTo(expected);
+
+        deliver(test.database(), usage("c", ACME, DAY, "1"));
+        expected.set(2, "USD usage 5 16.004 6");
+        assertThat(figures.apply(office.months.report(MARCH).month().totals())).isEqualTo(expected);
+        office.close(MARCH.minusMonths(1));
+        assertThat(figures.apply(office.preview(MARCH).closing().totals())).isEqualTo(expected);
+        assertThat(figures.apply(office.close(MARCH).byKind())).isEqualTo(expected);
     }
 
     @Test

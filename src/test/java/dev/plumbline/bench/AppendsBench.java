@@ -123,8 +123,18 @@ final class AppendsBench {
         String json = """
                 {"id": "%s", "account": "%s", "time": "%s", "amount": "%s", "currency": "%s", "model": "%s", "feature": "%s",
                  "api_key": "%s", "input_tokens": %s, "input_price": "%s", "output_tokens": %s, "output_price": "%s"}""".formatted(
-                entry.id(), entry.accountId(), entry.usedAt(), entry.amount().amount().toPlainString(), entry.amount().currency(), usage.model(), usage.feature(), usage.apiKey(),
-                usage.tokens(TokenClass.INPUT), usage.price(TokenClass.INPUT), usage.tokens(TokenClass.OUTPUT), usage.price(TokenClass.OUTPUT));
+                        entry.id(),
+                        entry.accountId(),
+                        entry.usedAt(),
+                        entry.amount().amount().toPlainString(),
+                        entry.amount().currency(),
+                        usage.model(),
+                        usage.feature(),
+                        usage.apiKey(),
+                        usage.tokens(TokenClass.INPUT),
+                        usage.price(TokenClass.INPUT),
+                        usage.tokens(TokenClass.OUTPUT),
+                        usage.price(TokenClass.OUTPUT));
         try (var statement = connection.prepareStatement("SELECT plumbline.append_entries(?::jsonb)")) {
             statement.setString(1, json);
             try (var result = statement.executeQuery()) {

@@ -145,7 +145,9 @@ final class SurveyBench {
         time("verdict", () -> disputes.review(account, ledger.window()).verdict());
         time("wallet", () -> db.value("SELECT plumbline.wallet_of('" + account + "')"));
         for (String function : List.of("wallet", "budget")) {
-            figure("sql." + function, Timing.millis(5, () -> db.value("SELECT plumbline." + function + "('" + account + "')")));
+            figure(
+                    "sql." + function,
+                    Timing.millis(5, () -> db.value("SELECT plumbline." + function + "('" + account + "')")));
         }
         Rows<Claim> claims = use(Messages.class, database).claims(ClaimFilter.ALL);
         for (String column : List.of("attempts", "deliveries", "openedAt")) {

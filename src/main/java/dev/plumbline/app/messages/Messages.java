@@ -25,7 +25,9 @@ public record Messages(Database database, Login login) implements UseCase {
 
     /** Nearly every claim was done at its first delivery. The indexes inbox_due and inbox_unusual hold the others. */
     private static final List<String> USUAL_OR_NOT = List.of(
-            "NOT is_open AND attempts = 0 AND deliveries = 1", "NOT is_open AND (attempts <> 0 OR deliveries <> 1)", "is_open");
+            "NOT is_open AND attempts = 0 AND deliveries = 1",
+            "NOT is_open AND (attempts <> 0 OR deliveries <> 1)",
+            "is_open");
 
     private static final String OUTBOX =
             "SELECT message_key, message_key AS key_value, topic, tenant, created_at, relayed_at FROM plumbline.outbox";
@@ -71,10 +73,12 @@ public record Messages(Database database, Login login) implements UseCase {
     public Rows<Claim> claims(ClaimFilter filter) {
         return new Keyset<>(
                         database,
-                        filter.select(Claim.COLUMNS + ", i.state = 'pending' AS is_open"), List.of(KEY, new Keyset.Key("consumer_group", "text")),
+                        filter.select(Claim.COLUMNS + ", i.state = 'pending' AS is_open"),
+                        List.of(KEY, new Keyset.Key("consumer_group", "text")),
                         false,
                         Claim.class)
-                .sortableInParts("attempts", "int", USUAL_OR_NOT).sortableInParts("deliveries", "int", USUAL_OR_NOT)
+                .sortableInParts("attempts", "int", USUAL_OR_NOT)
+                .sortableInParts("deliveries", "int", USUAL_OR_NOT)
                 .sortable("openedAt", "opened_at", "timestamptz");
     }
 

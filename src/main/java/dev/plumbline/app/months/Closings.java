@@ -56,8 +56,7 @@ public record Closings(Database database, Login login) implements UseCase {
                 });
         MonthComparison comparison = MonthComparison.of(database, month, Map.of(), progress);
         return database.read(handle -> {
-            List<Total> totals =
-                    Total.together(comparison.totals(handle, month), LateEntries.unreported(handle));
+            List<Total> totals = Total.together(comparison.totals(handle, month), LateEntries.unreported(handle));
             return new Draft(
                     new Closing(
                             month, checklist(handle, month, comparison.open(), comparison.accepted(), totals), totals),

@@ -1,18 +1,15 @@
 package dev.plumbline.app.months;
-import java.util.stream.Collectors;
-import org.jdbi.v3.core.Handle;
-import dev.plumbline.app.drift.Measures;
-import dev.plumbline.ledger.Summary;
-
 
 import dev.plumbline.app.drift.DayByDay;
 import dev.plumbline.app.drift.DifferenceSums;
 import dev.plumbline.app.drift.Drift;
 import dev.plumbline.app.drift.DriftTotal;
+import dev.plumbline.app.drift.Measures;
 import dev.plumbline.app.drift.OwnSummaries;
 import dev.plumbline.db.Database;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.DayRange;
+import dev.plumbline.ledger.Summary;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.HashMap;
@@ -20,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
 
 /**
  * The checklist's comparison of a month's summaries with its entries.
@@ -55,8 +54,12 @@ record MonthComparison(long open, long accepted, Map<String, String> days, Map<S
                 .totals();
         return new MonthComparison(
                 totals.stream().mapToLong(DriftTotal::alarmingCells).sum(),
-                DifferenceSums.of(totals, DriftTotal::accepted).cells(), days,
- totals.stream().filter(total -> total.summaryType().equals(Summary.ACCOUNT)).collect(Collectors.toMap(DriftTotal::currency, DriftTotal::ledger))); }
+                DifferenceSums.of(totals, DriftTotal::accepted).cells(),
+                days,
+                totals.stream()
+                        .filter(total -> total.summaryType().equals(Summary.ACCOUNT))
+                        .collect(Collectors.toMap(DriftTotal::currency, DriftTotal::ledger)));
+    }
 
     /** The totals of a month that was compared whole, without reading its usage again. */
     List<Total> totals(Handle handle, YearMonth month) {
@@ -64,8 +67,18 @@ record MonthComparison(long open, long accepted, Map<String, String> days, Map<S
         return Total.byKind(Sql.file(MonthComparison.class, "totals"))
                 .with("month", month.atDay(1))
                 .with("currencies", currencies)
-                .with("entries", currencies.stream().map(usage::get).map(Measures::entries).toList())
-                .with("amounts", currencies.stream().map(usage::get).map(Measures::amount).toList())
+                .with(
+                        "entries",
+                        currencies.stream()
+                                .map(usage::get)
+                                .map(Measures::entries)
+                                .toList())
+                .with(
+                        "amounts",
+                        currencies.stream()
+                                .map(usage::get)
+                                .map(Measures::amount)
+                                .toList())
                 .list(handle, Total::read);
     }
 

@@ -35,7 +35,9 @@ public record Keyset<T>(
         List<Key> order,
         boolean descending,
         RowMapper<T> mapping,
-        Map<String, Sort> sorts, List<String> parts) implements Rows<T> {
+        Map<String, Sort> sorts,
+        List<String> parts)
+        implements Rows<T> {
 
     /** A result column and its SQL type. */
     public record Key(String column, String type) {}
@@ -43,7 +45,7 @@ public record Keyset<T>(
     /** An order, and the query whose result it is an expression over. */
     public record Sort(Key key, Sql query, List<String> parts) {}
 
- private static final List<String> WHOLE = List.of("true");
+    private static final List<String> WHOLE = List.of("true");
 
     private record Keyed<T>(T row, Cursor key) {}
 
@@ -86,11 +88,15 @@ public record Keyset<T>(
                         Stream.concat(Stream.of(new Key("sort_key", sort.key().type())), order.stream())
                                 .toList(),
                         reversed,
-                        mapping, Map.of(), sort.parts())); }
+                        mapping,
+                        Map.of(),
+                        sort.parts()));
+    }
 
     @Override
     public Page<T> page(@Nullable Cursor after, int limit) {
-        Sql page = query.within("SELECT * FROM (", ") listed WHERE true"); if (after != null) {
+        Sql page = query.within("SELECT * FROM (", ") listed WHERE true");
+        if (after != null) {
             String columns = order.stream().map(Key::column).collect(joining(", "));
             String bounds = IntStream.range(0, order.size())
                     .mapToObj(i -> "CAST(:after" + i + " AS " + order.get(i).type() + ")")

@@ -1,16 +1,16 @@
 package dev.plumbline.app.messages;
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
-import dev.plumbline.app.tables.Rows;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.testing.TestDatabase;
-
 
 import static dev.plumbline.testing.Fixtures.use;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.app.tables.Rows;
+import dev.plumbline.testing.TestDatabase;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 class ClaimOrderTest {
 
@@ -32,7 +32,8 @@ class ClaimOrderTest {
                 "openedAt", Comparator.comparing(Claim::openedAt));
 
         orders.forEach((column, order) -> {
-            Comparator<Claim> whole = order.thenComparing(claim -> claim.key().value()).thenComparing(Claim::group);
+            Comparator<Claim> whole =
+                    order.thenComparing(claim -> claim.key().value()).thenComparing(Claim::group);
             for (boolean descending : List.of(false, true)) {
                 Rows<Claim> sorted = claims.orderedBy(column, order, descending).orElseThrow();
                 var paged = new ArrayList<Claim>();
@@ -42,7 +43,10 @@ class ClaimOrderTest {
                     paged.addAll(page.rows());
                     after = page.next();
                 } while (after != null);
-                assertThat(paged).hasSize(96).doesNotHaveDuplicates().isSortedAccordingTo(descending ? whole.reversed() : whole);
+                assertThat(paged)
+                        .hasSize(96)
+                        .doesNotHaveDuplicates()
+                        .isSortedAccordingTo(descending ? whole.reversed() : whole);
             }
         });
     }

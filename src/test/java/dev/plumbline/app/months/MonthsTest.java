@@ -1,7 +1,4 @@
 package dev.plumbline.app.months;
-import java.util.ArrayList;
-import java.util.function.Function;
-
 
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.BIRCH;
@@ -29,10 +26,12 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -106,12 +105,20 @@ class MonthsTest {
                      (VALUES ('usage', 3), ('top_up', -20)) k (kind, amount),
                      unnest('{2025-02-28, 2025-03-01, 2025-03-31, 2025-04-01}'::text[]) day""");
         Function<List<Total>, List<String>> figures = totals -> totals.stream()
-                .map(total -> "%s %s %s %s %s".formatted(total.currency(), total.kind().key(), total.entries(), total.customers().toPlainString(), total.internal().toPlainString()))
+                .map(total -> "%s %s %s %s %s"
+                        .formatted(
+                                total.currency(),
+                                total.kind().key(),
+                                total.entries(),
+                                total.customers().toPlainString(),
+                                total.internal().toPlainString()))
                 .toList();
-        var expected = new ArrayList<>(List.of("EUR usage 2 6 0", "EUR top_up 2 -40 0", "USD usage 4 15.004 6", "USD top_up 2 0 -40"));
+        var expected = new ArrayList<>(
+                List.of("EUR usage 2 6 0", "EUR top_up 2 -40 0", "USD usage 4 15.004 6", "USD top_up 2 0 -40"));
         assertThat(figures.apply(office.months.report(MARCH).month().totals())).isEqualTo(expected);
 
-        test.sql("SELECT plumbline.remember_sums(day) FROM unnest(plumbline.days_with_data('2025-01-01', '2026-01-01')) day");
+        test.sql(
+                "SELECT plumbline.remember_sums(day) FROM unnest(plumbline.days_with_data('2025-01-01', '2026-01-01')) day");
         assertThat(figures.apply(office.months.report(MARCH).month().totals())).isEqualTo(expected);
 
         deliver(test.database(), usage("c", ACME, DAY, "1"));

@@ -19,6 +19,10 @@ import dev.plumbline.app.tables.Rows;
 import dev.plumbline.cli.Cli;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.Comparator;
 import java.util.List;
@@ -26,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Every feature that reads, once on each of the three ledgers: as a command, and as the call that a screen makes. */
@@ -54,6 +59,7 @@ final class SurveyBench {
             entry("rebuild", "rebuild DAYS --dry-run"),
             entry("month_list", "month list"),
             entry("month_show", "month show MONTH"),
+            entry("provider_bill", "provider-bill BILL.csv"),
             entry("queues", "queues"),
             entry("dead_letters", "dead-letters groups"),
             entry("health_quick", "health --quick"),
@@ -106,6 +112,8 @@ final class SurveyBench {
                 List.of("--from", window.from().toString(), "--to", window.to().toString()),
                 "MONTH",
                 List.of(YearMonth.from(window.to().plusDays(1)).minusMonths(1).toString()),
+                "BILL.csv",
+                List.of(bill(window).toString()),
                 "FILE.xlsx",
                 List.of(bench.folder().resolve("export.xlsx").toString()));
         COMMANDS.forEach((name, command) -> {
@@ -122,6 +130,19 @@ final class SurveyBench {
                                         .isLessThan(2);
                             }));
         });
+    }
+
+    private Path bill(DayRange days) {
+        try {
+            return Files.writeString(
+                    bench.folder().resolve("bill.csv"),
+                    days.from()
+                            .datesUntil(days.to().plusDays(1))
+                            .map(day -> day + ",swift-2,1000,10,USD")
+                            .collect(Collectors.joining("\n", "time,model,requests,amount,currency\n", "\n")));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     private void screens(String account) {

@@ -7,7 +7,6 @@ import dev.plumbline.ui.kit.table.DataTable;
 import java.util.Locale;
 import java.util.Map;
 import javafx.application.Platform;
-import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * focus of a table that empties to the next control, which is a button that acts on a whole group.
  */
 final class Triage {
-
-    private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
 
     private final Node page;
     private final TableView<?> causes;
@@ -47,9 +44,6 @@ final class Triage {
                 cause = row.intValue();
             }
         });
-        // JavaFX's own :focus-within stays set on both tables.
-        causes.focusedProperty().subscribe(now -> groups.pseudoClassStateChanged(CURRENT, now));
-        messages.focusedProperty().subscribe(now -> letters.pseudoClassStateChanged(CURRENT, now));
         causes.getItems().subscribe(this::settle);
         messages.getItems().subscribe(() -> {
             settle();

@@ -1,6 +1,7 @@
 package dev.plumbline.ui.kit.dialog;
 
 import dev.plumbline.ui.kit.display.Nodes;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.collections.ObservableList;
@@ -31,6 +32,8 @@ public final class Modal extends VBox {
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         // A scroll pane measures wrapped text as if it were one line, so it is told the height.
         scroll.prefViewportHeightProperty().bind(body.heightProperty());
+        // That happens during a layout, whose requests for another one JavaFX drops.
+        body.heightProperty().subscribe(() -> Platform.runLater(this::requestLayout));
         scroll.setMinHeight(0);
         Nodes.showWhen(buttons, Bindings.isNotEmpty(buttons.getChildren()));
         getChildren().addAll(this.title, scroll, buttons);

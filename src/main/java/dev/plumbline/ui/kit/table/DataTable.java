@@ -44,6 +44,8 @@ import org.kordamp.ikonli.Ikon;
 /** The table of every screen. It pages through {@link Rows} as the user scrolls, and exports all of them. */
 public final class DataTable<T> extends VBox {
 
+    private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
+
     private static final KeyCombination COPY = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
     private static final PseudoClass WHOLE = PseudoClass.getPseudoClass("whole");
     private static final int FETCH_AHEAD = 50;
@@ -71,6 +73,10 @@ public final class DataTable<T> extends VBox {
         table.setRowFactory(unused -> row());
         table.setSortPolicy(unused -> sortElsewhere());
         table.setOnKeyPressed(this::pressed);
+        // JavaFX's own :focus-within stays set on a table that has lost the focus.
+        Stream.of(this, table)
+                .forEach(part -> part.focusedProperty()
+                        .subscribe(() -> pseudoClassStateChanged(CURRENT, isFocused() || table.isFocused())));
         state.setContent(table);
         VBox.setVgrow(state, Priority.ALWAYS);
         MenuButton export = TableOutput.menu(extension -> output.export(

@@ -1,13 +1,16 @@
 package dev.plumbline.ui.kit.dialog;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.ui.UiTest;
 import dev.plumbline.ui.kit.Kit;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.Tone;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -57,6 +60,20 @@ class OverlayTest extends UiTest {
         robot.push(KeyCode.ESCAPE);
         eventually(() -> assertThat(escapes).hasValue(1));
         see("Dialog form");
+    }
+
+    @Test
+    void aDialogGrowsWithContentThatArrivesWhileNothingElseMoves() {
+        Modal modal = open("late");
+        for (int lines : List.of(5, 12, 20)) {
+            var text = fromFx(() -> Nodes.paragraph("A line\n".repeat(lines)));
+            LockSupport.parkNanos(Duration.ofMillis(300).toNanos());
+            onFx(() -> modal.content().setAll(text));
+
+            // Nothing here may lay the window out, as looking for a text does.
+            await().atMost(Duration.ofSeconds(10))
+                    .until(() -> fromFx(() -> text.getHeight() > 0 && modal.getHeight() > text.getHeight()));
+        }
     }
 
     @Test

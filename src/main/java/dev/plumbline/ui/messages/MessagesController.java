@@ -110,7 +110,7 @@ public final class MessagesController implements Screen<Place.Messages> {
                 queues, kit, () -> model.queues.value().orElseThrow().asOf());
         MessageTables.outbox(outbox, kit);
         DataColumn<Claim> groupColumn = MessageTables.claims(claims, kit);
-        model.listed.subscribe(listed -> list(listed, groupColumn));
+        
 
         queuesState.watch(model.queues);
         model.queues.onValue(now -> {
@@ -127,6 +127,7 @@ public final class MessagesController implements Screen<Place.Messages> {
                         .toList(),
                 state -> state.map(TrailView::name).orElse(WORDS.get("all")),
                 state -> model.chooseState(state.orElse(null)));
+        model.listed.subscribe(listed -> list(listed, groupColumn));
         claims.setEmpty(Feather.INBOX, WORDS.get("claims.empty"), "");
         model.count
                 .valueProperty()

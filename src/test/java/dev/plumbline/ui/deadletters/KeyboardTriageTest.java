@@ -1,10 +1,15 @@
 package dev.plumbline.ui.deadletters;
+import java.time.Duration;
+import java.sql.SQLException;
+import javafx.scene.control.ToggleButton;
+
 
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
 import static dev.plumbline.testing.Fixtures.usage;
 import static dev.plumbline.testing.RefusedRecords.call;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Summary;
@@ -166,6 +171,27 @@ class KeyboardTriageTest extends ConsoleTest {
         see("Control characters were removed");
         click("Preview…");
         see("It bills 3.00 USD to acme, as the usage entry c2");
+    }
+
+    @Test
+    void anEditorWhosePayloadArrivesAfterTheScreenWasLeftStaysShut() throws SQLException {
+        openAs("plumbline_admin");
+        robot.type(KeyCode.DOWN, KeyCode.DOWN, KeyCode.RIGHT);
+        see("This call is not billed yet");
+        String waiting = "pg_stat_activity WHERE datname = current_database() AND query LIKE '%obstacle_to_editing%' AND wait_event_type = 'Lock'";
+        try (var holder = test.database().dataSource().getConnection();
+                var statement = holder.createStatement()) {
+            holder.setAutoCommit(false);
+            statement.execute("LOCK TABLE plumbline.outbox");
+            robot.push(KeyCode.E);
+            await().until(() -> test.count(waiting) == 1);
+            robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT4);
+            holder.rollback();
+        }
+
+        see("Newest first");
+        assertThat(fromFx(() -> stage.getScene().getRoot().lookupAll(".toggle-button:selected").stream().map(node -> ((ToggleButton) node).getText()).toList())).contains("Relayed");
+        await().during(Duration.ofSeconds(1)).until(() -> !fromFx(() -> shownText()).contains("Why it failed"));
     }
 
     private void openAs(String role) {

@@ -73,6 +73,7 @@ public final class DataTable<T> extends VBox {
         table.setRowFactory(unused -> row());
         table.setSortPolicy(unused -> sortElsewhere());
         table.setOnKeyPressed(this::pressed);
+        table.addEventFilter(KeyEvent.KEY_PRESSED, this::startAtTheFirstRow);
         // JavaFX's own :focus-within stays set on a table that has lost the focus.
         Stream.of(this, table)
                 .forEach(part -> part.focusedProperty()
@@ -326,6 +327,14 @@ public final class DataTable<T> extends VBox {
             });
         }
         return true;
+    }
+
+    /** JavaFX would pass over it, since it has the focus although it is not selected. */
+    private void startAtTheFirstRow(KeyEvent event) {
+        if ((event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.UP) && table.getSelectionModel().isEmpty()) {
+            table.getSelectionModel().selectFirst();
+            event.consume();
+        }
     }
 
     private void pressed(KeyEvent event) {

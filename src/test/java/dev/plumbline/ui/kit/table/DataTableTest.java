@@ -86,6 +86,17 @@ class DataTableTest extends UiTest {
     }
 
     @Test
+    void theFirstArrowKeySelectsTheFirstRow() {
+        see("=name 3");
+        TableView<?> view = find(".table-view", TableView.class);
+        onFx(view::requestFocus);
+        robot.push(KeyCode.DOWN);
+        eventually(() -> assertThat(view.getSelectionModel().getSelectedIndices()).containsExactly(0));
+        robot.push(KeyCode.DOWN);
+        eventually(() -> assertThat(view.getSelectionModel().getSelectedIndices()).containsExactly(1));
+    }
+
+    @Test
     void exportsEveryRowOfTheFilter() throws IOException {
         screenshot("kit-table");
         click("Export");

@@ -80,7 +80,7 @@ final class Triage {
         boolean inward = key == KeyCode.RIGHT || key == KeyCode.ENTER;
         boolean vertical = key == KeyCode.UP || key == KeyCode.DOWN;
         if (inMessages()) {
-            
+
             return key == KeyCode.LEFT ? causes::requestFocus : null;
         }
         if (inward || (vertical && causes.getSelectionModel().isEmpty())) {

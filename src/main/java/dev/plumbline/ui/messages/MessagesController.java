@@ -110,7 +110,6 @@ public final class MessagesController implements Screen<Place.Messages> {
                 queues, kit, () -> model.queues.value().orElseThrow().asOf());
         MessageTables.outbox(outbox, kit);
         DataColumn<Claim> groupColumn = MessageTables.claims(claims, kit);
-        
 
         queuesState.watch(model.queues);
         model.queues.onValue(now -> {

@@ -71,11 +71,14 @@ public final class ScreenStack extends StackPane {
                 .and(() -> scene.removePostLayoutPulseListener(afterLayout));
     }
 
-    /** A screen with no table, such as the Overview, has tiles. */
+    /** A screen with no table has tiles, as the Overview does, or keys of its own that must reach it. */
     private void focusMainPart() {
         inSight(this)
                 .filter(node -> node instanceof DataTable || (node instanceof StatTile && node.isFocusTraversable()))
                 .findFirst()
+                .or(() -> inSight(this)
+                        .filter(node -> node.getStyleClass().contains("takes-keys"))
+                        .findFirst())
                 .ifPresent(main -> {
                     if (main instanceof DataTable<?> table) {
                         table.takeFocus();

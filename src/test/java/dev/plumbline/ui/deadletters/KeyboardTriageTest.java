@@ -1,8 +1,4 @@
 package dev.plumbline.ui.deadletters;
-import java.time.Duration;
-import java.sql.SQLException;
-import javafx.scene.control.ToggleButton;
-
 
 import static dev.plumbline.testing.Fixtures.ACME;
 import static dev.plumbline.testing.Fixtures.DAY;
@@ -18,6 +14,8 @@ import dev.plumbline.testing.RefusedRecords;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;
 import dev.plumbline.worker.Worker;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
@@ -26,6 +24,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -178,7 +177,8 @@ class KeyboardTriageTest extends ConsoleTest {
         openAs("plumbline_admin");
         robot.type(KeyCode.DOWN, KeyCode.DOWN, KeyCode.RIGHT);
         see("This call is not billed yet");
-        String waiting = "pg_stat_activity WHERE datname = current_database() AND query LIKE '%obstacle_to_editing%' AND wait_event_type = 'Lock'";
+        String waiting =
+                "pg_stat_activity WHERE datname = current_database() AND query LIKE '%obstacle_to_editing%' AND wait_event_type = 'Lock'";
         try (var holder = test.database().dataSource().getConnection();
                 var statement = holder.createStatement()) {
             holder.setAutoCommit(false);
@@ -190,8 +190,12 @@ class KeyboardTriageTest extends ConsoleTest {
         }
 
         see("Newest first");
-        assertThat(fromFx(() -> stage.getScene().getRoot().lookupAll(".toggle-button:selected").stream().map(node -> ((ToggleButton) node).getText()).toList())).contains("Relayed");
-        await().during(Duration.ofSeconds(1)).until(() -> !fromFx(() -> shownText()).contains("Why it failed"));
+        assertThat(fromFx(() -> stage.getScene().getRoot().lookupAll(".toggle-button:selected").stream()
+                        .map(node -> ((ToggleButton) node).getText())
+                        .toList()))
+                .contains("Relayed");
+        await().during(Duration.ofSeconds(1))
+                .until(() -> !fromFx(() -> shownText()).contains("Why it failed"));
     }
 
     private void openAs(String role) {

@@ -331,7 +331,8 @@ public final class DataTable<T> extends VBox {
 
     /** JavaFX would pass over it, since it has the focus although it is not selected. */
     private void startAtTheFirstRow(KeyEvent event) {
-        if ((event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.UP) && table.getSelectionModel().isEmpty()) {
+        if ((event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.UP)
+                && table.getSelectionModel().isEmpty()) {
             table.getSelectionModel().selectFirst();
             event.consume();
         }

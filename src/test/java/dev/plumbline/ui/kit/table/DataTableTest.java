@@ -91,9 +91,11 @@ class DataTableTest extends UiTest {
         TableView<?> view = find(".table-view", TableView.class);
         onFx(view::requestFocus);
         robot.push(KeyCode.DOWN);
-        eventually(() -> assertThat(view.getSelectionModel().getSelectedIndices()).containsExactly(0));
+        eventually(
+                () -> assertThat(view.getSelectionModel().getSelectedIndices()).containsExactly(0));
         robot.push(KeyCode.DOWN);
-        eventually(() -> assertThat(view.getSelectionModel().getSelectedIndices()).containsExactly(1));
+        eventually(
+                () -> assertThat(view.getSelectionModel().getSelectedIndices()).containsExactly(1));
     }
 
     @Test

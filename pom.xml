@@ -579,6 +579,14 @@
       </build>
     </profile>
 
+    <!-- The console on the real Graphile Worker and pg-boss, and no other test. It needs Node and npm. -->
+    <profile>
+      <id>queues</id>
+      <properties>
+        <test>RealQueues</test>
+      </properties>
+    </profile>
+
     <!-- mvn -q -Prun opens the console; add -Dargs=demo for a command. It must follow the checks, which it undoes. -->
     <profile>
       <id>run</id>

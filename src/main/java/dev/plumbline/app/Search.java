@@ -32,11 +32,11 @@ public final class Search implements UseCase {
         record OfMessage(Trail trail) implements Hit {}
     }
 
-    private final Accounts accounts;
+    private final Optional<? extends Accounts> accounts;
     private final Optional<Messages> messages;
     private final Optional<Cases> cases;
 
-    Search(Accounts accounts, Optional<Messages> messages, Optional<Cases> cases) {
+    Search(Optional<? extends Accounts> accounts, Optional<Messages> messages, Optional<Cases> cases) {
         this.cases = cases;
         this.accounts = accounts;
         this.messages = messages;
@@ -49,23 +49,22 @@ public final class Search implements UseCase {
             return List.of();
         }
         var hits = new ArrayList<Hit>();
-        Optional<Account> exact = accounts.account(text);
+        Optional<Account> exact = accounts.flatMap(all -> all.account(text));
         exact.ifPresent(account -> hits.add(new Hit.OfAccount(account)));
 
         Optional<String> idInKey = Entry.idIn(new MessageKey(text.toLowerCase(Locale.ROOT)))
                 .map(id -> text.substring(text.indexOf(':') + 1));
-        Optional<LedgerLine> line = accounts.entry(text).or(() -> idInKey.flatMap(accounts::entry));
+        Optional<LedgerLine> line = accounts.flatMap(all -> all.entry(text).or(() -> idInKey.flatMap(all::entry)));
         line.ifPresent(found -> hits.add(new Hit.OfEntry(found)));
-        messages.flatMap(all -> Stream.concat(
-                                Stream.of(text, text.toLowerCase(Locale.ROOT), text.toUpperCase(Locale.ROOT))
-                                        .map(MessageKey::new),
-                                line.stream().map(found -> found.entry().messageKey()))
+        messages.flatMap(all -> Stream.of(text, text.toLowerCase(Locale.ROOT), text.toUpperCase(Locale.ROOT))
                         .distinct()
-                        .flatMap(key -> all.trail(key).stream())
-                        .findFirst())
+                        .flatMap(key -> all.trail(new MessageKey(key)).stream())
+                        .findFirst()
+                        .or(() -> line.flatMap(found -> all.trailOf(found.entry()))))
                 .ifPresent(trail -> hits.add(idInKey.isPresent() ? 0 : hits.size(), new Hit.OfMessage(trail)));
 
-        accounts.matching(text).first(ACCOUNTS).stream()
+        accounts.stream()
+                .flatMap(all -> all.matching(text).first(ACCOUNTS).stream())
                 .filter(account -> !exact.equals(Optional.of(account)))
                 .forEach(account -> hits.add(new Hit.OfAccount(account)));
         cases.filter(all -> all.denial().isEmpty())

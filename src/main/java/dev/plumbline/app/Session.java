@@ -13,6 +13,7 @@ import dev.plumbline.app.drift.SummaryTotals;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -49,7 +50,7 @@ public final class Session implements AutoCloseable {
     private final Label label;
     private final Database database;
     private final Login login;
-    private final BillingSource source;
+    private final Optional<? extends BillingSource> source;
     private final Capabilities capabilities;
     private final Resources resources;
 
@@ -57,7 +58,7 @@ public final class Session implements AutoCloseable {
             Label label,
             Database database,
             Login login,
-            BillingSource source,
+            Optional<? extends BillingSource> source,
             Capabilities capabilities,
             Resources resources) {
         this.label = label;
@@ -83,7 +84,7 @@ public final class Session implements AutoCloseable {
 
     /** The zone in which the summaries' days start. */
     public ZoneId dayZone() {
-        return source.dayZone();
+        return source.map(BillingSource::dayZone).orElse(ZoneId.of("UTC"));
     }
 
     public LocalDate today() {
@@ -93,26 +94,36 @@ public final class Session implements AutoCloseable {
     /** The given number of days up to today or, where usage ended before those, up to its last day. */
     public DayRange recent(int days, @Nullable String accountId) {
         DayRange current = DayRange.ending(today(), days);
-        return source.extent(accountId)
+        return source.flatMap(ledger -> ledger.extent(accountId))
                 .filter(extent -> extent.to().isBefore(current.from()))
                 .map(extent -> DayRange.ending(extent.to(), days))
                 .orElse(current);
     }
 
+    /** False where a mapping describes only messages or counters. */
+    public boolean hasLedger() {
+        return source.isPresent();
+    }
+
+    private BillingSource ledger() {
+        return source.orElseThrow(() -> Problem.badInput("That needs a “ledger” and “summaries”, which the mapping of "
+                + label.source() + " does not describe."));
+    }
+
     public Accounts accounts() {
-        return source;
+        return ledger();
     }
 
     public Disputes disputes() {
-        return new Disputes(database, source, login, find(Corrections.class));
+        return new Disputes(database, ledger(), login, find(Corrections.class));
     }
 
     public Drift drift() {
-        return new Drift(source);
+        return new Drift(ledger());
     }
 
     public SummaryTotals summaryTotals() {
-        return source.summaryTotals();
+        return ledger().summaryTotals();
     }
 
     public Reconciliation reconciliation() {

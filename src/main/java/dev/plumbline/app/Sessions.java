@@ -2,7 +2,10 @@ package dev.plumbline.app;
 
 import dev.plumbline.app.accounts.OwnSource;
 import dev.plumbline.app.audit.Login;
-import dev.plumbline.app.outside.OutsideSource;
+import dev.plumbline.app.mapping.Catalog;
+import dev.plumbline.app.mapping.UnknownTables;
+import dev.plumbline.app.outside.MappedSource;
+import dev.plumbline.app.outside.SourceAccess;
 import dev.plumbline.app.outside.SourceMapping;
 import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.workspace.ConnectionTest;
@@ -16,7 +19,7 @@ import dev.plumbline.messaging.Subscriber;
 import dev.plumbline.worker.Worker;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Opens sessions. The demo's are opened by {@code dev.plumbline.app.demo.Demo}. */
 public final class Sessions {
@@ -42,36 +45,37 @@ public final class Sessions {
 
     /** A team's server. Its schema is checked, and never changed. */
     public static Session server(String name, String colour, Endpoint endpoint, Database.Use use) {
-        return server(name, colour, endpoint, null, use);
+        var label = new Session.Label(name, colour, Session.Kind.SERVER);
+        return Resources.opening(resources -> own(label, connect(endpoint, use, resources), resources));
     }
 
-    /**
-     * A server whose tables may be a third party's.
-     *
-     * @param source the name or file of a mapping; null for Plumbline's own schema or, where there is none, a built-in
-     *     mapping that fits
-     */
-    public static Session server(
-            String name, String colour, Endpoint endpoint, @Nullable String source, Database.Use use) {
+    /** A server whose tables may be a third party's. */
+    public static Session server(String name, String colour, Endpoint endpoint, SourceAccess access, Database.Use use) {
         var label = new Session.Label(name, colour, Session.Kind.SERVER);
         return Resources.opening(resources -> {
-            if (source != null) {
-                return outside(label, endpoint, SourceMapping.of(source), use, resources);
+            if (access.mapping() != null) {
+                return outside(label, endpoint, SourceMapping.of(access.mapping()), access, use, resources);
             }
             Database database = connect(endpoint, use, resources);
-            Optional<SourceMapping> recognised = Schema.state(database) == Schema.State.MISSING
-                    ? SourceMapping.recognise(database)
-                    : Optional.empty();
-            if (recognised.isEmpty()) {
+            if (Schema.state(database) != Schema.State.MISSING || !Catalog.hasTables(database)) {
                 return own(label, database, resources);
             }
+            SourceMapping recognised = SourceMapping.recognise(database).orElseThrow(() -> new UnknownTables(endpoint));
             database.close();
-            return outside(label, endpoint, recognised.get(), use, resources);
+            return outside(label, endpoint, recognised, access, use, resources);
         });
     }
 
+    /** Reads through a mapping that is in no file yet. */
+    public static Session trial(Endpoint endpoint, SourceMapping mapping, Supplier<Home> home) {
+        var label = new Session.Label("Trial", "", Session.Kind.SERVER);
+        return Resources.opening(resources ->
+                outside(label, endpoint, mapping, SourceAccess.readOnly(null, home), Database.Use.CONSOLE, resources));
+    }
+
     /** Tries all that {@link #server} would, and tells what came of it. */
-    public static ConnectionTest test(Endpoint endpoint, @Nullable String source) {
+    public static ConnectionTest test(Endpoint endpoint, SourceAccess access) {
+        String source = access.mapping();
         ConnectionTest own = source == null ? ConnectionTest.of(endpoint) : ConnectionTest.signIn(endpoint);
         if (source == null ? own.outcome() != ConnectionTest.Outcome.SCHEMA_MISSING : !own.ready()) {
             return own;
@@ -81,9 +85,11 @@ public final class Sessions {
                     source == null ? SourceMapping.recognise(database) : Optional.of(SourceMapping.of(source));
             return mapping.map(found -> new ConnectionTest(
                             ConnectionTest.Outcome.READY,
-                            "Found the tables of " + new OutsideSource(database, found).title()
-                                    + ". Plumbline will only read them."))
-                    .orElse(own);
+                            new MappedSource(database, endpoint, found, access).describe()))
+                    .orElseGet(() -> Catalog.hasTables(database)
+                            ? new ConnectionTest(
+                                    ConnectionTest.Outcome.UNKNOWN_TABLES, new UnknownTables(endpoint).getMessage())
+                            : own);
         } catch (Problem problem) {
             return new ConnectionTest(ConnectionTest.Outcome.SOURCE_UNUSABLE, problem.getMessage());
         }
@@ -124,16 +130,27 @@ public final class Sessions {
         Schema.require(database);
         Login login = Login.of(database);
         return new Session(
-                label, database, login, new OwnSource(database), Capabilities.of(database, login), resources);
+                label,
+                database,
+                login,
+                Optional.of(new OwnSource(database)),
+                Capabilities.of(database, login),
+                resources);
     }
 
     private static Session outside(
-            Session.Label label, Endpoint endpoint, SourceMapping mapping, Database.Use use, Resources resources) {
-        // Nothing is written here, so a replica that is listed first keeps the load off the primary.
+            Session.Label label,
+            Endpoint endpoint,
+            SourceMapping mapping,
+            SourceAccess access,
+            Database.Use use,
+            Resources resources) {
+        // Nothing is written through this pool, so a replica that is listed first keeps the load off the primary.
         Database database = connect(endpoint.withDefault("targetServerType", "any"), use.withTimeLimit(), resources);
-        var outside = new OutsideSource(database, mapping);
+        var outside = new MappedSource(database, endpoint, mapping, access);
         var titled = new Session.Label(label.name(), label.colour(), label.kind(), outside.title());
-        return new Session(titled, database, Login.reader(database), outside, Capabilities.NONE, resources);
+        return new Session(
+                titled, database, Login.reader(database), outside.ledger(), Capabilities.of(outside), resources);
     }
 
     private static Database connect(LocalServer server, Database.Use use, Resources resources) {

@@ -1,7 +1,7 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.app.messages.Activity;
-import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.OwnMessages;
 import dev.plumbline.app.tables.Json;
 import dev.plumbline.app.tables.Sheet;
 import java.util.List;
@@ -22,7 +22,7 @@ final class ActivityCommand implements Command {
 
     @Override
     public int run(Context context) {
-        Messages messages = context.session().get(Messages.class);
+        OwnMessages messages = context.session().get(OwnMessages.class);
         List<Activity> groups = group == null
                 ? messages.activityByGroup(period)
                 : List.of(

@@ -16,10 +16,15 @@ final class ConsoleCommands {
         @Override
         public int run(Context context) {
             String source = context.source().orElse(null);
+            if (context.profile().isPresent()
+                    && (context.options().allowRequeue || context.options().auditUrl != null)) {
+                throw Problem.badInput(
+                        "For a saved connection, the console takes leave to requeue, and its audit log, from Connections.");
+            }
             // For a saved connection, the console asks for the password itself.
             Target target = context.profile()
                     .<Target>map(profile -> new Target.Saved(profile.withSource(source), ""))
-                    .or(() -> context.server().map(server -> new Target.Server(server, source)))
+                    .or(() -> context.server().map(server -> new Target.Server(server, source, context.requeueAudit())))
                     .orElse(null);
             desktop(context).open(context.home(), target);
             return Plumbline.FINE;

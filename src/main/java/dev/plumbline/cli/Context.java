@@ -2,6 +2,8 @@ package dev.plumbline.cli;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
+import dev.plumbline.app.outside.AuditPlace;
+import dev.plumbline.app.outside.SourceAccess;
 import dev.plumbline.app.tables.TextTable;
 import dev.plumbline.app.workspace.DatabaseUrl;
 import dev.plumbline.app.workspace.Home;
@@ -16,6 +18,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** What a running command is given: the database that the global options chose, and where to write. */
 record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
@@ -56,9 +59,9 @@ record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
     }
 
     Session session(Database.Use use) {
-        String source = source().orElse(null);
+        var access = new SourceAccess(source().orElse(null), this::home, requeueAudit());
         return plumbline.keepOpen(server().map(endpoint -> Sessions.server(
-                        nameOf(endpoint), profile().map(Profile::colour).orElse(""), endpoint, source, use))
+                        nameOf(endpoint), profile().map(Profile::colour).orElse(""), endpoint, access, use))
                 .orElseGet(() -> Sessions.workspace(home(), use)));
     }
 
@@ -70,8 +73,27 @@ record Context(Plumbline plumbline, GlobalOptions options, Terminal terminal) {
         return Optional.ofNullable(options.source).or(() -> profile().map(Profile::source));
     }
 
+    /** Where a requeue in an outside source is recorded; null if none is allowed. */
+    @Nullable
+    AuditPlace requeueAudit() {
+        if (!options.allowRequeue && profile().filter(Profile::allowRequeue).isEmpty()) {
+            return null;
+        }
+        if (options.auditUrl != null) {
+            Endpoint endpoint = DatabaseUrl.parse(options.auditUrl, terminal.environment());
+            return AuditPlace.server(addressOf(endpoint), () -> endpoint);
+        }
+        return profile()
+                .map(profile -> AuditPlace.of(profile, this::home))
+                .orElseGet(() -> AuditPlace.workspace(this::home));
+    }
+
     private String nameOf(Endpoint endpoint) {
-        return profile().map(Profile::name).orElse(endpoint.url().replace("jdbc:postgresql://", ""));
+        return profile().map(Profile::name).orElse(addressOf(endpoint));
+    }
+
+    private static String addressOf(Endpoint endpoint) {
+        return endpoint.url().replace("jdbc:postgresql://", "");
     }
 
     /** The team's server; empty for the local workspace. */

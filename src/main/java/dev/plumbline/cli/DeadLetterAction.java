@@ -9,6 +9,7 @@ import dev.plumbline.db.Problem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -25,7 +26,12 @@ abstract class DeadLetterAction implements Command {
      * @param progress null unless a requeue was waited for
      */
     private record Result(
-            @Nullable Long auditId, long messages, long covered, long left, DeadLetters.@Nullable Progress progress) {}
+            @Nullable Long auditId,
+            long messages,
+            long covered,
+            long left,
+            String remarks,
+            DeadLetters.@Nullable Progress progress) {}
 
     private static final List<Column<Result>> RESULT = List.of(
             Column.flag("dryRun", "Dry run", result -> false),
@@ -37,7 +43,8 @@ abstract class DeadLetterAction implements Command {
                     .of(Result::progress),
             Column.count("failedAgain", "Failed again", DeadLetters.Progress::failedAgain)
                     .of(Result::progress),
-            Column.count("waiting", "Waiting", DeadLetters.Progress::waiting).of(Result::progress));
+            Column.count("waiting", "Waiting", DeadLetters.Progress::waiting).of(Result::progress),
+            Column.text("remarks", "Remarks", Result::remarks));
 
     private static final List<Column<DeadLetterPlan>> PLAN = List.of(
             Column.flag("dryRun", "Dry run", plan -> true),
@@ -75,6 +82,10 @@ abstract class DeadLetterAction implements Command {
         }
         DeadLetters deadLetters = context.session().get(DeadLetters.class);
         DeadLetterPlan plan = deadLetters.preview(action, options.filter(deadLetters));
+        Optional<String> denial = deadLetters.denial();
+        if (!intent.dryRun && denial.isPresent()) {
+            throw Problem.badInput(denial.get());
+        }
         if (intent.dryRun) {
             preview(plan, context.output());
         } else {
@@ -86,7 +97,7 @@ abstract class DeadLetterAction implements Command {
 
     private Result carryOut(DeadLetters deadLetters, DeadLetterPlan plan) {
         if (plan.messages() == 0) {
-            return new Result(null, 0, 0, 0, null);
+            return new Result(null, 0, 0, 0, "", null);
         }
         DeadLetters.Outcome outcome = deadLetters.carryOut(plan, intent.reason, limit);
         return new Result(
@@ -94,6 +105,7 @@ abstract class DeadLetterAction implements Command {
                 outcome.messages(),
                 outcome.covered(),
                 outcome.left(),
+                outcome.remarks(),
                 follow(deadLetters, outcome.auditId()));
     }
 
@@ -110,7 +122,7 @@ abstract class DeadLetterAction implements Command {
             sentence += " Succeeded: " + result.progress.succeeded() + ". Failed again: "
                     + result.progress.failedAgain() + ". Waiting: " + result.progress.waiting() + ".";
         }
-        return sentence;
+        return (sentence + " " + result.remarks).strip();
     }
 
     private void preview(DeadLetterPlan plan, Output output) {

@@ -49,7 +49,9 @@ final class DeadLetterDetail implements Command {
                             .filter(Objects::nonNull)
                             .reduce((earlier, later) -> later)
                             .ifPresent(latest -> latest.lines().forEach(output::line));
-                    message.payloadDenial().ifPresent(why -> output.line("Full errors and stack traces: " + why));
+                    message.payloadDenial()
+                            .filter(why -> message.errorsHidden())
+                            .ifPresent(why -> output.line("Full errors and stack traces: " + why));
                     output.line("Topic: " + Objects.requireNonNullElse(trail.topic(), "none") + ". Tenant: "
                             + Objects.requireNonNullElse(trail.tenant(), "none") + ".");
                     message.payloadDenial()

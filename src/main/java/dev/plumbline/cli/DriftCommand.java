@@ -91,7 +91,11 @@ final class DriftCommand implements Command {
             context.tell(
                     "Wrote " + Output.count(Export.toFile(export, rows, done -> {}), "row") + " to " + export + ".");
         }
-        print(context.output(), export == null ? rows : null, scan);
+        print(
+                context.output(),
+                export == null ? rows : null,
+                scan,
+                session.drift().knowsCauses());
         DriftReport report = scan.report();
         boolean incomplete =
                 report.comparedNothing() || !report.basis().unreadable().isEmpty();
@@ -119,7 +123,7 @@ final class DriftCommand implements Command {
     }
 
     /** The totals come last, because the rows are printed as they are found. */
-    private static void print(Output output, @Nullable Sheet<SummaryCell> rows, DriftScan scan) {
+    private static void print(Output output, @Nullable Sheet<SummaryCell> rows, DriftScan scan, boolean causesKnown) {
         switch (output.format()) {
             case CSV -> output.rows(rows == null ? totals(scan) : rows);
             case JSON ->
@@ -147,9 +151,9 @@ final class DriftCommand implements Command {
                 }
                 output.section(
                         totals(scan),
-                        !scan.report().basis().isOutside()
-                                ? "projection currency entries ledger inFlight deadLettered unexplained summary overstated understated"
-                                : "projection currency entries ledger unexplained summary");
+                        "projection currency entries ledger " + (causesKnown ? "inFlight deadLettered " : "")
+                                + "unexplained summary"
+                                + (scan.report().basis().authoritative() ? " overstated understated" : ""));
                 DriftReport report = scan.report();
                 output.line(Reconciliation.whatTotalsHold(report));
                 List<DriftTotal> apart = report.totals().stream()
@@ -170,6 +174,7 @@ final class DriftCommand implements Command {
     private static void write(ComparisonBasis basis, JsonGenerator json) throws IOException {
         json.writeStringField("dayZone", basis.dayZone().getId());
         Output.texts(json, "compared", basis.summaryTables());
+        Output.texts(json, "notCompared", basis.otherTables());
         json.writeObjectFieldStart("unreadable");
         for (var table : new TreeMap<>(basis.unreadable()).entrySet()) {
             json.writeNumberField(table.getKey(), table.getValue());

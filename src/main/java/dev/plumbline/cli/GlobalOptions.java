@@ -30,9 +30,21 @@ final class GlobalOptions {
             names = "--source",
             paramLabel = "NAME_OR_FILE",
             scope = INHERIT,
-            description = "Read a third party's tables: litellm, litellm-teams or a mapping file.")
+            description =
+                    "Read a third party's tables: litellm, graphile-worker, pg-boss, another built-in mapping, or a file.")
     @Nullable
     String source;
+
+    @Option(names = "--allow-requeue", scope = INHERIT, description = "Let dead letters in that source be requeued.")
+    boolean allowRequeue;
+
+    @Option(
+            names = "--audit-db",
+            paramLabel = "URL",
+            scope = INHERIT,
+            description = "The Plumbline database that records such a requeue. Default: the local workspace.")
+    @Nullable
+    String auditUrl;
 
     @Option(
             names = "--home",

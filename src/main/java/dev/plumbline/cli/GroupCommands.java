@@ -3,6 +3,7 @@ package dev.plumbline.cli;
 import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.messages.MessageColumns;
 import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.OwnMessages;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Sheet;
@@ -32,7 +33,7 @@ final class GroupCommands {
             Sheet<Queues.Group> groups = Sheet.of(
                     "Consumer groups",
                     MessageColumns.GROUPS,
-                    context.session().get(Messages.class).queues().groups());
+                    context.session().get(OwnMessages.class).queues().groups());
             Output output = context.output();
             if (output.format() == Output.Format.TABLE) {
                 output.section(groups, "group state served waiting retrying dead discarded topics");
@@ -48,7 +49,12 @@ final class GroupCommands {
 
         @Override
         public int run(Context context) {
-            Queues queues = context.session().get(Messages.class).queues();
+            Messages messages = context.session().get(Messages.class);
+            Queues queues = messages.queues();
+            if (!messages.parts().hasWorkers()) {
+                printCounts(queues, messages.parts().tracksRelay(), context.output());
+                return Plumbline.FINE;
+            }
             Sheet<Queues.Group> groups = Sheet.of("Inboxes", MessageColumns.GROUPS, queues.groups());
             Sheet<Queues.Heartbeat> workers = Sheet.of("Workers", MessageColumns.WORKERS, queues.workers());
             Output output = context.output();
@@ -67,6 +73,23 @@ final class GroupCommands {
                                 + Output.count(queues.liveWorkers(), "live worker") + ".");
                     });
             return Plumbline.FINE;
+        }
+
+        private static void printCounts(Queues queues, boolean tracksRelay, Output output) {
+            Sheet<Queues.Group> groups = Sheet.of("Inboxes", MessageColumns.COUNTS, queues.groups());
+            output.parts(
+                    groups,
+                    json -> {
+                        if (tracksRelay) {
+                            json.writeNumberField("unrelayed", queues.unrelayed());
+                        }
+                        Output.field(json, "groups", groups);
+                    },
+                    () -> {
+                        output.section(groups, "group waiting retrying dead discarded oldestOpen");
+                        output.line(Output.count(queues.backlog(), "open message")
+                                + (tracksRelay ? ", " + queues.unrelayed() + " of them in the outbox." : "."));
+                    });
         }
     }
 

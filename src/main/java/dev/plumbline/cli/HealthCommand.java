@@ -3,6 +3,8 @@ package dev.plumbline.cli;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.health.Finding;
 import dev.plumbline.app.health.Health;
+import dev.plumbline.app.health.SourceHealth;
+import dev.plumbline.app.health.SourceReport;
 import dev.plumbline.app.tables.Sheet;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.DayRange;
@@ -28,8 +30,13 @@ final class HealthCommand implements Command {
             throw Problem.badInput("--days must be from 1 to " + LONGEST + ".");
         }
         Session session = context.session();
-        Health health = session.get(Health.class);
+
         DayRange period = quick ? null : days == null ? DayRange.ALL_TIME : session.recent(days, null);
+        if (session.offers(SourceHealth.class)) {
+            SourceHealth source = session.get(SourceHealth.class);
+            return report(period == null ? source.quick() : source.all(period, soFar -> {}), context);
+        }
+        Health health = session.get(Health.class);
         List<Finding> findings = period == null ? health.quick() : health.all(period);
         Output output = context.output();
         Sheet<Finding> sheet = Sheet.of("Findings", Health.COLUMNS, findings);
@@ -43,7 +50,38 @@ final class HealthCommand implements Command {
         return findings.isEmpty() ? Plumbline.FINE : Plumbline.NEEDS_ATTENTION;
     }
 
-    private static void print(List<Finding> findings, @Nullable DayRange period, Output output) {
+    private static int report(SourceReport report, Context context) {
+        List<Finding> findings = report.findings();
+        Output output = context.output();
+        Sheet<Finding> sheet = Sheet.of("Findings", Health.COLUMNS, findings);
+        output.parts(
+                sheet,
+                json -> {
+                    json.writeBooleanField("healthy", findings.isEmpty() && !report.checkedNothing());
+                    Output.field(json, "findings", sheet);
+                    Output.texts(json, "checked", report.checked());
+                    Output.texts(json, "notChecked", report.unchecked());
+                },
+                () -> {
+                    print(findings, output);
+                    report.checked().forEach(what -> output.line("Checked:      " + what));
+                    report.unchecked().forEach(what -> output.line("Not checked:  " + what));
+                    if (!report.checkedNothing()) {
+                        output.line(counted(findings) + ".");
+                    }
+                });
+        if (report.checkedNothing()) {
+            context.tell("Nothing could be checked.");
+            return Plumbline.ERROR;
+        }
+        return findings.isEmpty() ? Plumbline.FINE : Plumbline.NEEDS_ATTENTION;
+    }
+
+    private static String counted(List<Finding> findings) {
+        return findings.isEmpty() ? "No findings" : Output.count(findings.size(), "finding");
+    }
+
+    private static void print(List<Finding> findings, Output output) {
         for (Finding finding : findings) {
             output.line((finding.critical() ? "CRITICAL  " : "WARNING   ") + finding.title());
             output.line("  Seen:   " + finding.seen());
@@ -51,7 +89,11 @@ final class HealthCommand implements Command {
             output.line("  To do:  " + finding.whatToDo());
             output.line("");
         }
-        output.line((findings.isEmpty() ? "No findings" : Output.count(findings.size(), "finding"))
+    }
+
+    private static void print(List<Finding> findings, @Nullable DayRange period, Output output) {
+        print(findings, output);
+        output.line(counted(findings)
                 + (period == null
                         ? ". The ledger was not checked."
                         : period.equals(DayRange.ALL_TIME)

@@ -1,6 +1,6 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.OwnMessages;
 import dev.plumbline.app.messages.Topic;
 import dev.plumbline.app.tables.Sheet;
 import java.util.List;
@@ -16,7 +16,8 @@ final class TopicsCommand {
     static final class Listing implements Command {
         @Override
         public int run(Context context) {
-            List<Topic> topics = context.session().get(Messages.class).queues().topics();
+            List<Topic> topics =
+                    context.session().get(OwnMessages.class).queues().topics();
             context.output().rows(Sheet.of("Kafka topics", Topic.COLUMNS, topics));
             return Plumbline.FINE;
         }

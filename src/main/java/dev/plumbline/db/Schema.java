@@ -10,7 +10,7 @@ import org.flywaydb.core.api.FlywayException;
 public final class Schema {
 
     /** The newest versioned migration. A release that changes only a function adds an empty one. */
-    public static final int VERSION = 18;
+    public static final int VERSION = 19;
 
     private static final int OLDEST_SERVER = 150_000;
 

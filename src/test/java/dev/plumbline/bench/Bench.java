@@ -90,6 +90,8 @@ final class Bench implements AutoCloseable {
     /** A database that release 1.0.0 wrote, and the accounts. */
     Db released(String name) throws IOException {
         try (var dump = new GZIPInputStream(Files.newInputStream(Samples.path("db/released-1/dump.sql.gz")))) {
+            // The dump grants to the roles, which a migration makes.
+            withAccounts(name).close();
             Db db = empty(name);
             db.run(new String(dump.readAllBytes(), UTF_8) + "; RESET ALL");
             Shape.SKEWED.prepare(db);

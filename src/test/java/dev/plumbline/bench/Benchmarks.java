@@ -25,6 +25,7 @@ class Benchmarks {
             new Benchmark("paging", PagingBench::run),
             new Benchmark("drift", DriftBench::run),
             new Benchmark("outside", OutsideBench::run),
+            new Benchmark("jobs", OutsideJobsBench::run),
             new Benchmark("rebuild", RebuildBench::run),
             new Benchmark("delivery", DeliveryBench::run),
             new Benchmark("appends", AppendsBench::run),

@@ -7,8 +7,11 @@ import dev.plumbline.app.Sessions;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.accounts.EntryOrder;
 import dev.plumbline.app.outside.LiteLlm;
+import dev.plumbline.app.outside.SourceAccess;
+import dev.plumbline.app.workspace.Home;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.DayRange;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 
@@ -96,6 +99,11 @@ final class OutsideBench {
     }
 
     private static Session open(Db db, String source) {
-        return Sessions.server("bench", "", db.endpoint(), source, Database.Use.COMMAND);
+        return Sessions.server(
+                "bench",
+                "",
+                db.endpoint(),
+                SourceAccess.readOnly(source, () -> Home.at(Path.of("target/bench/home"))),
+                Database.Use.COMMAND);
     }
 }

@@ -36,7 +36,7 @@ final class TroubleBench {
         db.run("ANALYZE plumbline.outbox, plumbline.inbox");
         OpenMessages.leave(db, () -> ledger.newCalls(ENTRIES));
 
-        try (Session session = Sessions.server("bench", "", db.endpoint(), null, Database.Use.CONSOLE)) {
+        try (Session session = Sessions.server("bench", "", db.endpoint(), Database.Use.CONSOLE)) {
 
             var reads = new LinkedHashMap<String, Runnable>();
             reads.put(

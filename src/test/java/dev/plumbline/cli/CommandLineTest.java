@@ -124,6 +124,8 @@ class CommandLineTest {
                             Profile.Tls.AUTOMATIC,
                             null,
                             false,
+                            null,
+                            false,
                             null));
 
             cli.run("queues").failsWith("no database of that name");

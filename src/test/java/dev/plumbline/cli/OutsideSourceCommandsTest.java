@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.plumbline.app.accounts.Reply;
 import dev.plumbline.app.outside.LiteLlm;
+import dev.plumbline.app.outside.OwnTables;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.testing.Workbooks;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,7 +114,8 @@ class OutsideSourceCommandsTest {
     void whatWouldWriteIsRefused() {
         run("rebuild --reason test" + MARCH).failsWith("outside source");
         run("worker --drain").failsWith("outside source");
-        run("health").failsWith("outside source");
+        run("dead-letters groups").failsWith("describes no “inbox” or “jobs”");
+        run("repair-script" + MARCH).failsWith("authoritative");
         run("migrate --source litellm").failsWith("outside source");
         run("drift --source absent.yaml" + MARCH).failsWith("no mapping file absent.yaml");
         new Cli(Map.of("PLUMBLINE_HOME", home.toString()))
@@ -119,5 +123,83 @@ class OutsideSourceCommandsTest {
                 .failsWith("--db");
 
         assertThat(db.count("pg_namespace WHERE nspname = 'plumbline'")).isZero();
+    }
+
+    @Test
+    void countersAndHealthExitByWhatTheyCouldCompare() {
+        assertThat(run("counters --source litellm").exits(2).out()).contains("No counter was compared", "Not checked");
+        run("health --quick").exits(2);
+        db.sql(LiteLlm.COUNTERS);
+        run("counters --source litellm").exits(0);
+        assertThat(run("health").exits(0).out())
+                .contains("No findings", "Not checked:  The sums in LiteLLM_DailyTagSpend");
+
+        db.sql("UPDATE \"LiteLLM_TeamTable\" SET spend = 20");
+        assertThat(run("counters --source litellm --format json")
+                        .exits(1)
+                        .json()
+                        .at("/rows/0/difference")
+                        .textValue())
+                .isEqualTo("8");
+        assertThat(run("health --format json")
+                        .exits(1)
+                        .json()
+                        .at("/findings/0/kind")
+                        .asText())
+                .isEqualTo("counter_differs");
+        run("counters --read-anew team:core").exits(0);
+    }
+
+    @Test
+    void anUnknownDatabaseGoesFromAProposedMappingToARequeueAndARepair() throws IOException {
+        try (TestDatabase billing = OwnTables.create()) {
+            Cli cli = Cli.on(billing.endpoint(), home);
+            cli.run("health").failsWith("plumbline mapping");
+            String proposed = cli.run("mapping").exits(0).out();
+            Path file = Files.writeString(
+                    home.resolve("billing.yaml"),
+                    proposed.replace("ledger:", "ledger:\n  authoritative: true")
+                            + "  requeue: {set: {DeadLetteredAt: null}}\n");
+            Function<String, Cli.Result> run = line -> cli.run((line + " --source " + file).split(" "));
+            String days = " --from 2026-12-28 --to 2026-12-30";
+
+            JsonNode totals =
+                    run.apply("drift --format json" + days).exits(1).json().at("/totals/0");
+            assertThat(List.of(
+                            totals.get("unexplained").asText(),
+                            totals.get("deadLettered").asText()))
+                    .containsExactly("140", "3");
+            assertThat(run.apply("health").exits(1).out())
+                    .contains("wrong unique index", "without their tenant", "claimed more than once");
+            assertThat(run.apply("queues").exits(0).out())
+                    .contains("180 open messages")
+                    .doesNotContain("worker");
+            assertThat(run.apply("dead-letters list").exits(0).out()).contains(OwnTables.BIRCH);
+            assertThat(run.apply("dead-letters show " + OwnTables.md5("Birch90"))
+                            .exits(0)
+                            .out())
+                    .contains("DbUpdateException", "Payload: {}");
+            run.apply("dead-letters discard --all --dry-run").exits(2);
+            assertThat(run.apply("dead-letters requeue --all --reason Fixed")
+                            .exits(2)
+                            .err())
+                    .contains("--allow-requeue");
+            assertThat(run.apply("dead-letters requeue --all --reason Fixed --allow-requeue")
+                            .exits(0)
+                            .out())
+                    .contains("Requeued 3 messages", "the audit log of the local workspace");
+            assertThat(new Cli(Map.of("PLUMBLINE_HOME", home.toString()))
+                            .run("audit")
+                            .exits(0)
+                            .out())
+                    .contains("Fixed", "3 requeued");
+
+            run.apply("repair-script" + days).exits(1);
+            billing.sql("UPDATE billing.\"InboxState\" SET \"Consumed\" = now()");
+            billing.sql(run.apply("repair-script" + days).exits(0).out());
+            run.apply("drift" + days).exits(0);
+            assertThat(billing.count("pg_namespace WHERE nspname = 'plumbline'"))
+                    .isZero();
+        }
     }
 }

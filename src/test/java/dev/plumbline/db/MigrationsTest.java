@@ -30,11 +30,12 @@ class MigrationsTest {
             "15 2090563287",
             "16 1389322057",
             "17 -130209617",
-            "18 -31289200");
+            "18 -31289200",
+            "19 -1293792908");
 
     /** The sum of the repeatable migrations' checksums, for each version of the schema. */
     static final Map<Integer, String> FUNCTIONS = Map.of(
-            1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-2601663128", 14, "885376206", 18, "-7172469639");
+            1, "871532617", 5, "-2537192313", 6, "-5867410443", 10, "-2601663128", 14, "885376206", 19, "-7821037391");
 
     @AutoClose
     final TestDatabase test = TestDatabase.migrated();

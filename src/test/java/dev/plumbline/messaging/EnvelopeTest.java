@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
 import dev.plumbline.app.deadletters.DeadLetters;
-import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.OwnMessages;
 import dev.plumbline.db.Database;
 import dev.plumbline.messaging.Inbox.Receipt;
 import dev.plumbline.testing.TestDatabase;
@@ -43,7 +43,7 @@ class EnvelopeTest {
         for (String key : List.of("tombstone", "entry:a")) {
             assertThat(accept(key, "topic", null, null)).isEqualTo(Receipt.ACCEPTED);
             assertThat(accept(key, "topic", null, null)).isEqualTo(Receipt.DUPLICATE);
-            assertThat(use(Messages.class, service).payload("shop", new MessageKey(key)))
+            assertThat(use(OwnMessages.class, service).payload("shop", new MessageKey(key)))
                     .isEmpty();
         }
         Worker.drain(service, List.of(shop));

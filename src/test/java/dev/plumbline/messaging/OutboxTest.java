@@ -14,8 +14,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.GroupChanges;
-import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.OutboxMessage;
+import dev.plumbline.app.messages.OwnMessages;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.Entry;
 import dev.plumbline.ledger.Summary;
@@ -92,14 +92,14 @@ class OutboxTest {
 
         assertThat(accept("mail", key, sent)).isEqualTo(Inbox.Receipt.PARKED);
         assertThat(Worker.drain(service, List.of(mail))).isZero();
-        assertThat(use(Messages.class, service).trail(key).orElseThrow().claims())
+        assertThat(use(OwnMessages.class, service).trail(key).orElseThrow().claims())
                 .extracting(Claim::state)
                 .containsExactly(Claim.State.DEAD);
     }
 
     @Test
     void aPausedGroupWaitsWhileTheOthersGoOn() {
-        var messages = use(Messages.class, test.as("plumbline_admin"));
+        var messages = use(OwnMessages.class, test.as("plumbline_admin"));
         var changes = use(GroupChanges.class, test.as("plumbline_admin"));
         changes.setPaused("daily_by_model", true, "maintenance");
         deliver(service, usage("a", ACME, DAY, "1"));

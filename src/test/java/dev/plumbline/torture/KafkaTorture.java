@@ -166,6 +166,10 @@ final class KafkaTorture implements AutoCloseable {
     }
 
     private void awaitProgress() {
+        // A worker that finds no database at its very start ends, as it would for a wrong address.
+        workers.forEach(worker -> Waits.until(
+                "a worker's start",
+                () -> !worker.process().isAlive() || Programs.read(worker.log()).contains("Worker started")));
         long before = test.count("plumbline.ledger_entry");
         Waits.until("new entries", () -> {
             workers.forEach(worker ->

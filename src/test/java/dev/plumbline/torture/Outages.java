@@ -25,7 +25,7 @@ record Outages(Rig rig) {
     }
 
     void loseProducersCommit() {
-        String step = rig.pick(List.of("INSERT INTO plumbline.ledger_entry", "inbox_accept"));
+        String step = rig.pick(List.of("plumbline.add_entries(", "inbox_accept"));
         rig.await(step, rig.serviceProxy.cutAt(step, rig.pick(COMMITS), () -> {}));
     }
 

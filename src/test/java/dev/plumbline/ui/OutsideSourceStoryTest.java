@@ -2,7 +2,6 @@ package dev.plumbline.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.app.Capabilities;
 import dev.plumbline.app.launch.Target;
 import dev.plumbline.app.outside.LiteLlm;
 import dev.plumbline.app.text.Words;
@@ -60,7 +59,7 @@ class OutsideSourceStoryTest extends ConsoleTest {
         screenshot("outside-connect");
         click("Connect");
 
-        see("LiteLLM per user", Capabilities.READ_ONLY);
+        see("LiteLLM per user", "Plumbline only reads it.");
         click("Drift");
         see(
                 "3 differences are open",

@@ -18,8 +18,7 @@ public interface BillingSource extends Accounts, SummarySource {
     }
 
     /**
-     * Checks the charges themselves. Empty where the ledger is not Plumbline's own, and so is not known to be the
-     * right side of a difference.
+     * Checks the charges themselves. Empty where the ledger is not Plumbline's own, and so has no prices.
      *
      * @param differingDays the days on which to look for the reason of a difference
      */

@@ -1,14 +1,19 @@
 package dev.plumbline.app.accounts;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
+
 import dev.plumbline.app.audit.Login;
 import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.CellColumns;
+import dev.plumbline.app.drift.ComparisonBasis;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.requests.Corrections;
 import dev.plumbline.app.tables.Export;
 import dev.plumbline.app.tables.Facts;
 import dev.plumbline.app.tables.Facts.Fact;
 import dev.plumbline.app.tables.Sheet;
+import dev.plumbline.app.text.Words;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ledger.Account;
@@ -17,8 +22,10 @@ import dev.plumbline.ledger.Summary;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongConsumer;
 
@@ -51,9 +58,16 @@ public final class Disputes implements UseCase {
     /** Ledger, summaries, wallet and counter, all at one instant. */
     public Review review(String accountId, DayRange period) {
         return database.read(handle -> {
-            Account account = account(accountId, period);
+            Account found = account(accountId, period);
             Summary page = source.summaries().get(0);
-            List<SummaryCell> cells = source.cells(accountId, period);
+            List<SummaryCell> all = source.cells(accountId, period);
+            Account account = mostPressing(all)
+                    .filter(currency -> !currency.equals(found.currency()))
+                    .map(currency -> new Account(found.id(), found.name(), found.email(), null, currency, null, false))
+                    .orElse(found);
+            List<SummaryCell> cells = all.stream()
+                    .filter(cell -> cell.currency().equals(account.currency()))
+                    .toList();
             List<LocalDate> inflated = cells.stream()
                     .filter(cell -> cell.summaryType().equals(page)
                             && cell.unexplained().entries() > 0)
@@ -81,8 +95,33 @@ public final class Disputes implements UseCase {
                     waiting,
                     awaited,
                     source.idsInOtherCase(accountId),
-                    source.basis(accountId));
+                    basis(account, all));
         });
+    }
+
+    /** An outside ledger can have one account in several currencies. A review takes the one with the most open differences. */
+    private static Optional<String> mostPressing(List<SummaryCell> cells) {
+        Map<String, Long> open = cells.stream()
+                .collect(groupingBy(
+                        SummaryCell::currency,
+                        summingLong(cell -> cell.outlook().alarms() ? 1 : 0)));
+        return cells.stream()
+                .max(Comparator.comparing((SummaryCell cell) -> open.getOrDefault(cell.currency(), 0L))
+                        .thenComparing(SummaryCell::day))
+                .map(SummaryCell::currency);
+    }
+
+    private ComparisonBasis basis(Account account, List<SummaryCell> cells) {
+        List<String> others = cells.stream()
+                .map(SummaryCell::currency)
+                .filter(currency -> !currency.equals(account.currency()))
+                .distinct()
+                .sorted()
+                .toList();
+        ComparisonBasis basis = source.basis(account.id());
+        return others.isEmpty()
+                ? basis
+                : basis.withLimit(Words.of(Verdict.class).get("otherCurrencies", String.join(", ", others)));
     }
 
     /** The entries that a step would correct, without those for which a request waits. */
@@ -117,7 +156,7 @@ public final class Disputes implements UseCase {
 
     private Facts verdict(Review review) {
         Verdict verdict = review.verdict();
-        boolean outside = review.basis().isOutside();
+        boolean outside = !review.basis().authoritative();
         var facts = new ArrayList<>(List.of(
                 new Fact("Account", review.account().name()),
                 new Fact("Account id", review.account().id()),

@@ -59,6 +59,13 @@ public record Review(
                 .toList();
     }
 
+    /** Those without the ones that may only be behind a ledger which is known to be right. */
+    List<SummaryCell> settled(List<SummaryCell> some) {
+        return some.stream()
+                .filter(cell -> !basis.authoritative() || cell.outlook() != Outlook.POSSIBLY_LAG)
+                .toList();
+    }
+
     /** The period's start or, where checked days follow some that are not covered, the day after those. */
     public LocalDate firstCheckedDay() {
         LocalDate first = days().stream().map(SummaryCell::day).findFirst().orElse(period.from());
@@ -96,12 +103,13 @@ public record Review(
 
     /** What the page has too much, on the days where it has. */
     public Money overstated() {
-        return account.money(sum(days(), cell -> cell.gap().amount().max(BigDecimal.ZERO)));
+        return account.money(sum(settled(days()), cell -> cell.gap().amount().max(BigDecimal.ZERO)));
     }
 
     /** What the page lacks beyond what is in flight, as a positive amount. */
     public Money understated() {
-        return account.money(sum(days(), cell -> cell.gap().amount().negate().max(BigDecimal.ZERO)));
+        return account.money(
+                sum(settled(days()), cell -> cell.gap().amount().negate().max(BigDecimal.ZERO)));
     }
 
     public Verdict verdict() {

@@ -43,13 +43,17 @@ final class VerdictWriter {
 
     VerdictWriter(Review review) {
         this.review = review;
-        this.wrongDays = those(review.days(), cell -> cell.gap().amount().signum() != 0);
-        this.wrongCells = those(review.cells(), cell -> cell.differs() && cell.outlook() != Outlook.ARRIVING);
+        this.wrongDays =
+                those(review.settled(review.days()), cell -> cell.gap().amount().signum() != 0);
+        this.wrongCells =
+                those(review.settled(review.cells()), cell -> cell.differs() && cell.outlook() != Outlook.ARRIVING);
         this.beforeLedger = those(review.cells(), cell -> cell.outlook() == Outlook.BEFORE_LEDGER);
     }
 
     Verdict write() {
-        Verdict.Kind kind = review.charges().map(this::judge).orElseGet(this::compareSides);
+        Verdict.Kind kind = review.charges()
+                .map(this::judge)
+                .orElseGet(() -> canTakeTheLedgersWord() ? judgeOutside() : compareSides());
         String headline = WORDS.get(
                 headlineOf(kind), money(review.overstated()), money(review.understated()), money(review.inFlight()));
         return new Verdict(kind, headline, List.copyOf(statements));
@@ -59,6 +63,9 @@ final class VerdictWriter {
         if (kind == Verdict.Kind.CHARGES_NEED_A_LOOK
                 && !review.charges().orElseThrow().needALook()) {
             return review.charges().orElseThrow().unbilled().payments() > 0 ? "paymentMissing" : "notAllBilled";
+        }
+        if (kind == Verdict.Kind.BEHIND && !having(Outlook.POSSIBLY_LAG).isEmpty()) {
+            return "possiblyBehind";
         }
         return kind == Verdict.Kind.AGREES && !beforeLedger.isEmpty() ? "agreesWhereCovered" : kind.name();
     }
@@ -94,7 +101,7 @@ final class VerdictWriter {
         } else if (beforeLedger.isEmpty()) {
             say("noUsage");
         }
-        explainPage(charges);
+        explainPage(charges.redelivered());
         review.done().forStaff(this::money).forEach(text -> statements.add(new Verdict.Statement(text, false, null)));
         reportWaiting();
         Charges.Repair repair = charges.lastRepair();
@@ -190,7 +197,7 @@ final class VerdictWriter {
         return review.cells().stream().anyMatch(SummaryCell::differs) ? Verdict.Kind.BEHIND : Verdict.Kind.AGREES;
     }
 
-    private void explainPage(Charges charges) {
+    private void explainPage(long redelivered) {
         List<SummaryCell> excess =
                 those(review.days(), cell -> notDiscarded(cell).signum() > 0);
         if (!excess.isEmpty()) {
@@ -199,11 +206,11 @@ final class VerdictWriter {
                     .mapToLong(cell -> cell.unexplained().entries())
                     .sum();
             if (extra > 0) {
-                infer(null, "countedTwice", extra, charges.redelivered());
+                infer(null, "countedTwice", extra, redelivered);
             }
         }
         List<SummaryCell> lacking =
-                those(review.days(), cell -> notDiscarded(cell).signum() < 0);
+                those(review.settled(review.days()), cell -> notDiscarded(cell).signum() < 0);
         if (!lacking.isEmpty()) {
             say(
                     "lacking",
@@ -311,35 +318,76 @@ final class VerdictWriter {
                 seconds < 1 ? seconds : Math.rint(seconds));
     }
 
+    private boolean canTakeTheLedgersWord() {
+        return review.basis().authoritative()
+                && review.basis().unreadable().isEmpty()
+                && !review.days().isEmpty()
+                && having(Outlook.NOT_A_NUMBER).isEmpty()
+                && having(Outlook.MIXED_CURRENCIES).isEmpty();
+    }
+
+    private Verdict.Kind judgeOutside() {
+        Verdict.Kind page = judgePage();
+        say(page == Verdict.Kind.AGREES ? "equal" : "totals.outside", money(review.shown()), money(review.ledger()));
+        explainPage(0);
+        if (!having(Outlook.POSSIBLY_LAG).isEmpty()) {
+            say("outlook", days(having(Outlook.POSSIBLY_LAG)), Outlook.POSSIBLY_LAG.explanation());
+        }
+        if (!having(Outlook.NOT_COVERED).isEmpty()) {
+            say("sides.uncovered", days(having(Outlook.NOT_COVERED)));
+        }
+        say("declared");
+        reportBasis();
+        return page;
+    }
+
+    private void reportBasis() {
+        review.basis().statements().forEach(text -> statements.add(new Verdict.Statement(text, false, null)));
+    }
+
+    private List<SummaryCell> having(Outlook outlook) {
+        return those(review.cells(), cell -> cell.outlook() == outlook);
+    }
+
     private Verdict.Kind compareSides() {
         if (review.days().isEmpty()) {
             say("sides.none");
         } else {
             say("sides", money(review.shown()), money(review.ledger()));
         }
-        for (Outlook outlook :
-                List.of(Outlook.SUMMARY_HIGHER, Outlook.LOG_HIGHER, Outlook.POSSIBLY_LAG, Outlook.NOT_A_NUMBER)) {
+        for (Outlook outlook : List.of(
+                Outlook.SUMMARY_HIGHER,
+                Outlook.LOG_HIGHER,
+                Outlook.NEEDS_REPAIR,
+                Outlook.POSSIBLY_LAG,
+                Outlook.NOT_A_NUMBER,
+                Outlook.MIXED_CURRENCIES)) {
             List<SummaryCell> days = those(review.days(), cell -> cell.outlook() == outlook);
             if (!days.isEmpty()) {
                 BigDecimal size = Review.sum(days, cell -> cell.gap().amount().abs());
                 say("sides.differ", days(days), money(size), outlook.explanation());
             }
         }
+        explainUncounted("dead", SummaryCell::deadLettered);
+        explainUncounted("inFlight", SummaryCell::inFlight);
         if (!wrongCells.isEmpty() && review.days().stream().noneMatch(SummaryCell::differs)) {
             say("details", wrongCells.size(), summaries(wrongCells), days(wrongCells));
         }
-        List<SummaryCell> uncovered = those(review.cells(), cell -> cell.outlook() == Outlook.NOT_COVERED);
+        List<SummaryCell> uncovered = having(Outlook.NOT_COVERED);
         if (!uncovered.isEmpty()) {
             say("sides.uncovered", days(uncovered));
             if (review.days().isEmpty()) {
                 return Verdict.Kind.NOT_COVERED;
             }
         }
-        review.basis().statements().forEach(text -> statements.add(new Verdict.Statement(text, false, null)));
+        reportBasis();
         if (!wrongCells.isEmpty()) {
             return Verdict.Kind.SIDES_DIFFER;
         }
-        return review.basis().unreadable().isEmpty() ? Verdict.Kind.AGREES : Verdict.Kind.INCOMPLETE;
+        if (!review.basis().unreadable().isEmpty()) {
+            return Verdict.Kind.INCOMPLETE;
+        }
+        return review.cells().stream().anyMatch(SummaryCell::differs) ? Verdict.Kind.BEHIND : Verdict.Kind.AGREES;
     }
 
     /** The unexplained amount, without the shortfall that discarded dead letters are known to have left. */

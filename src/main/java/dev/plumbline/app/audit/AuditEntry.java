@@ -15,7 +15,7 @@ public record AuditEntry(
     /** Whether it was done to dead letters. */
     public boolean hasMessages() {
         return switch (action) {
-            case REQUEUE, DISCARD, RESTORE, EDIT -> true;
+            case REQUEUE, OUTSIDE_REQUEUE, DISCARD, RESTORE, EDIT -> true;
             default -> false;
         };
     }
@@ -27,6 +27,8 @@ public record AuditEntry(
         REQUEUE,
         DISCARD,
         RESTORE,
+        /** In a third party's database. */
+        OUTSIDE_REQUEUE,
         /** Of a dead letter's payload. */
         EDIT,
         PAUSE,

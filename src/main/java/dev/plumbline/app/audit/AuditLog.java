@@ -103,7 +103,10 @@ public record AuditLog(Database database, Login login) implements UseCase {
                 Sql.of("""
                         SELECT message_key, consumer_group, message_key AS key, consumer_group AS group, i.state::text
                         FROM plumbline.inbox_event v JOIN plumbline.inbox i USING (consumer_group, message_key)
-                        WHERE v.audit_id = :id""").with("id", id),
+                        WHERE v.audit_id = :id
+                        UNION ALL
+                        SELECT DISTINCT m.key, m.group, m.key, m.group, 'outside'
+                        FROM plumbline.outside_requeue, unnest(consumer_groups, message_keys) m ("group", key) WHERE audit_id = :id""").with("id", id),
                 List.of(new Keyset.Key("message_key", "text"), new Keyset.Key("consumer_group", "text")),
                 false,
                 Message.class);

@@ -1,8 +1,10 @@
 package dev.plumbline.app.deadletters;
 
+import dev.plumbline.app.messages.Queues;
 import dev.plumbline.internal.Sql;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +32,16 @@ public record DeadLetterFilter(
     static final String SELECT =
             "SELECT * FROM plumbline.dead_letters(:state::plumbline.claim_state, " + ARGUMENTS + ")";
 
-    /** One message in one group. */
-    public record Ref(String group, String key) {}
+    /**
+     * One message in one group.
+     *
+     * @param version in a third party's table, what tells this death of this row from any other; null for any
+     */
+    public record Ref(String group, String key, @Nullable String version) {
+        public Ref(String group, String key) {
+            this(group, key, null);
+        }
+    }
 
     public DeadLetterFilter discarded(boolean those) {
         return new DeadLetterFilter(those, group, cause, accountId, tenant, from, until, selection);
@@ -42,9 +52,12 @@ public record DeadLetterFilter(
     }
 
     public DeadLetterFilter only(List<DeadLetter> letters) {
-        List<Ref> refs = letters.stream()
+        return exactly(letters.stream()
                 .map(letter -> new Ref(letter.group(), letter.key().value()))
-                .toList();
+                .toList());
+    }
+
+    public DeadLetterFilter exactly(List<Ref> refs) {
         return new DeadLetterFilter(discarded, group, cause, accountId, tenant, from, until, refs);
     }
 
@@ -53,12 +66,14 @@ public record DeadLetterFilter(
         return new DeadLetterFilter(discarded, group, cause, accountId, tenant, from, earlier, selection);
     }
 
-    /** Only the messages with these keys, in whichever of the groups they are. */
-    DeadLetterFilter only(List<String> groups, List<String> keys) {
-        List<Ref> refs = groups.stream()
-                .flatMap(name -> keys.stream().distinct().map(key -> new Ref(name, key)))
-                .toList();
-        return new DeadLetterFilter(discarded, group, cause, accountId, tenant, from, until, refs);
+    /** Fails for a group that there is not. Given any keys, it takes only those messages, in whichever group they are. */
+    public DeadLetterFilter typed(Queues queues, List<String> keys) {
+        Optional.ofNullable(group).ifPresent(queues::requireGroup);
+        return keys.isEmpty()
+                ? this
+                : exactly(queues.names().stream()
+                        .flatMap(name -> keys.stream().distinct().map(key -> new Ref(name, key)))
+                        .toList());
     }
 
     /** Binds the values of {@link #ARGUMENTS} and {@link #SELECT}. */

@@ -14,8 +14,10 @@ import java.util.stream.Collectors;
  * The preview of an action on dead letters. Carrying it out touches only the messages counted here.
  *
  * @param filter closed at the instant of the preview, so that later deaths are outside it
+ * @param effects what it is known to do, in sentences
  */
-public record DeadLetterPlan(Action action, DeadLetterFilter filter, List<DeadLetterGroup> groups) {
+public record DeadLetterPlan(
+        Action action, DeadLetterFilter filter, List<DeadLetterGroup> groups, List<String> effects) {
 
     private static final Words WORDS = Words.of(DeadLetterPlan.class);
 
@@ -35,8 +37,9 @@ public record DeadLetterPlan(Action action, DeadLetterFilter filter, List<DeadLe
         return groups.stream().mapToLong(DeadLetterGroup::covered).sum();
     }
 
-    /** What it is known to do, in sentences. */
-    public List<String> effects() {
+    /** For Plumbline's own inbox. */
+    static DeadLetterPlan of(Action action, DeadLetterFilter filter, List<DeadLetterGroup> groups) {
+        long covered = groups.stream().mapToLong(DeadLetterGroup::covered).sum();
         var effects = new ArrayList<String>();
         for (Summary summaryType : Summary.OWN) {
             Map<String, Money> amounts = groups.stream()
@@ -57,9 +60,7 @@ public record DeadLetterPlan(Action action, DeadLetterFilter filter, List<DeadLe
         if (unbilled > 0) {
             effects.add(WORDS.get(action + ".unbilled", unbilled));
         }
-        // Only the handlers of plumbline_intake and the summaries are Plumbline's own. Any other may do anything, such
-        // as append
-        // to the ledger.
+        // A handler that is not Plumbline's own may do anything, such as append to the ledger.
         List<String> unknown = groups.stream()
                 .filter(group -> action == Action.REQUEUE && !group.feedsASummary() && !group.isUnbilled())
                 .map(DeadLetterGroup::group)
@@ -69,14 +70,14 @@ public record DeadLetterPlan(Action action, DeadLetterFilter filter, List<DeadLe
         if (effects.isEmpty() && unknown.isEmpty()) {
             effects.add(WORDS.get("noSummary"));
         }
-        if (covered() > 0) {
-            effects.add(WORDS.get(action == Action.REQUEUE ? "REQUEUE.covered" : "covered", covered()));
+        if (covered > 0) {
+            effects.add(WORDS.get(action == Action.REQUEUE ? "REQUEUE.covered" : "covered", covered));
         }
         if (!unknown.isEmpty()) {
             effects.add(WORDS.get("REQUEUE.unknown", unknown.size(), String.join(", ", unknown)));
         } else if (action != Action.REQUEUE || unbilled == 0) {
             effects.add(WORDS.get(action + ".rest"));
         }
-        return effects;
+        return new DeadLetterPlan(action, filter, groups, effects);
     }
 }

@@ -12,14 +12,32 @@ import java.util.stream.Stream;
  * @param summaryTables those of an outside source, which may have others. Empty where every summary is compared
  * @param limits a sentence for each measure that a summary table does not let be compared in full
  * @param unreadable by table, the rows that are in no period because their day cannot be read
+ * @param otherTables summaries that an outside source is known to have, and that were not compared
+ * @param authoritative whether the ledger is the right side of any difference
  */
 public record ComparisonBasis(
-        ZoneId dayZone, List<String> summaryTables, List<String> limits, Map<String, Long> unreadable) {
+        ZoneId dayZone,
+        List<String> summaryTables,
+        List<String> limits,
+        Map<String, Long> unreadable,
+        List<String> otherTables,
+        boolean authoritative) {
 
-    public static final ComparisonBasis OWN = new ComparisonBasis(ZoneId.of("UTC"), List.of(), List.of(), Map.of());
+    public static final ComparisonBasis OWN =
+            new ComparisonBasis(ZoneId.of("UTC"), List.of(), List.of(), Map.of(), List.of(), true);
 
     public boolean isOutside() {
         return !summaryTables.isEmpty();
+    }
+
+    public ComparisonBasis withLimit(String sentence) {
+        return new ComparisonBasis(
+                dayZone,
+                summaryTables,
+                Stream.concat(limits.stream(), Stream.of(sentence)).toList(),
+                unreadable,
+                otherTables,
+                authoritative);
     }
 
     /** What the days that are left out lack. */
@@ -31,7 +49,8 @@ public record ComparisonBasis(
     public List<String> statements() {
         Stream<String> compared = summaryTables.isEmpty()
                 ? Stream.of()
-                : Stream.of("Compared with the log: " + String.join(", ", summaryTables) + ".");
+                : Stream.of("Compared with the " + (authoritative ? "ledger" : "log") + ": "
+                        + String.join(", ", summaryTables) + ".");
         Stream<String> skipped = unreadable.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
                 .map(table -> String.format(
@@ -41,6 +60,11 @@ public record ComparisonBasis(
                                 : "%,d rows of %s have no readable day, and were not compared.",
                         table.getValue(),
                         table.getKey()));
-        return Stream.concat(Stream.concat(compared, limits.stream()), skipped).toList();
+        Stream<String> others = otherTables.isEmpty()
+                ? Stream.of()
+                : Stream.of("Not compared here: " + String.join(", ", otherTables) + ".");
+        return Stream.of(compared, others, limits.stream(), skipped)
+                .flatMap(sentences -> sentences)
+                .toList();
     }
 }

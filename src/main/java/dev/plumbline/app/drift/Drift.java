@@ -33,6 +33,14 @@ public final class Drift implements UseCase {
         return source.summaries();
     }
 
+    public boolean isAuthoritative() {
+        return source.isAuthoritative();
+    }
+
+    public boolean knowsCauses() {
+        return source.knowsCauses();
+    }
+
     public Summary summary(String name) {
         List<String> names = summaries().stream().map(Summary::name).toList();
         if (!names.contains(name)) {

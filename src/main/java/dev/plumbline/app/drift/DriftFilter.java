@@ -39,7 +39,7 @@ public record DriftFilter(
         return new DriftFilter(only, cause, outlook, tenant, atLeast);
     }
 
-    public static DriftFilter of(Outlook outlook) {
+    public static DriftFilter of(@Nullable Outlook outlook) {
         return new DriftFilter(null, null, outlook, null, null);
     }
 

@@ -69,7 +69,7 @@ final class DriftSums {
 
     private final List<Summary> summaries;
     private final Map<String, Measures> ledger = new TreeMap<>();
-    private final Map<Summary, Measures> leftOut = new HashMap<>();
+    private final Map<Key, Measures> leftOut = new HashMap<>();
     private final Map<Key, Sum> sums = new HashMap<>();
 
     DriftSums(List<Summary> summaries) {
@@ -78,7 +78,9 @@ final class DriftSums {
 
     void add(Comparison piece) {
         piece.ledger().forEach((currency, usage) -> ledger.merge(currency, usage, Measures::plus));
-        piece.leftOut().forEach((summary, usage) -> leftOut.merge(summary, usage, Measures::plus));
+        piece.leftOut()
+                .forEach((summary, usages) -> usages.forEach(
+                        (currency, usage) -> leftOut.merge(new Key(summary, currency), usage, Measures::plus)));
         for (SummaryCell cell : piece.differences()) {
             ledger.putIfAbsent(cell.account().currency(), Measures.ZERO);
             sum(cell.summaryType(), cell.account().currency()).add(cell);
@@ -90,7 +92,7 @@ final class DriftSums {
         var totals = new ArrayList<DriftTotal>();
         for (Summary summaryType : summaries) {
             ledger.forEach((currency, whole) -> {
-                Measures usage = whole.minus(leftOut.getOrDefault(summaryType, Measures.ZERO));
+                Measures usage = whole.minus(leftOut.getOrDefault(new Key(summaryType, currency), Measures.ZERO));
                 Sum sum = sum(summaryType, currency);
                 totals.add(new DriftTotal(
                         summaryType,

@@ -18,7 +18,10 @@ public enum Outlook {
     LOG_HIGHER(true),
     POSSIBLY_LAG(false),
     NOT_A_NUMBER(true),
-    NOT_COVERED(false);
+    NOT_COVERED(false),
+    MIXED_CURRENCIES(true),
+    /** In an outside source whose ledger is declared authoritative. */
+    NEEDS_REPAIR(true);
 
     private static final Words WORDS = Words.of(Outlook.class);
 

@@ -35,10 +35,16 @@ public record SummaryCell(
     public record Acceptance(String actor, String reason, Instant at) {}
 
     /** What identifies a cell across refreshes, and tells its loaded part from the rest. */
-    public record Key(Summary summaryType, String accountId, LocalDate day, String dimension, boolean compared) {}
+    public record Key(
+            Summary summaryType,
+            String accountId,
+            LocalDate day,
+            String dimension,
+            String currency,
+            boolean compared) {}
 
     public Key key() {
-        return new Key(summaryType, account.id(), day, dimension, outlook.isCompared());
+        return new Key(summaryType, account.id(), day, dimension, currency(), outlook.isCompared());
     }
 
     public String currency() {

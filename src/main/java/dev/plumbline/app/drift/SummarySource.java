@@ -23,6 +23,16 @@ public interface SummarySource {
         return this;
     }
 
+    /** Whether the ledger is the right side of any difference. */
+    default boolean isAuthoritative() {
+        return true;
+    }
+
+    /** Whether a difference can be split into what is in flight, dead-lettered and unexplained. */
+    default boolean knowsCauses() {
+        return true;
+    }
+
     /** The zone in which the summaries' days start. */
     ZoneId dayZone();
 

@@ -6,9 +6,10 @@ import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import java.time.YearMonth;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Something that is wrong now: what was seen, why it matters, what to do, and where the rows are. */
-public record Finding(Kind kind, String seen, String whyItMatters, Evidence evidence) {
+public record Finding(Kind kind, String title, String seen, String whyItMatters, String whatToDo, Evidence evidence) {
 
     private static final Words WORDS = Words.of(Finding.class);
 
@@ -17,11 +18,14 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
         LEDGER_CHANGED(true, HealthCheck.DRIFT),
         WRONG_UNIQUE_INDEX(true, HealthCheck.QUEUES),
         CLAIMS_WITHOUT_TENANT(true, HealthCheck.QUEUES),
+        SEVERAL_CLAIMS(true, null),
         REDELIVERED(true, HealthCheck.QUEUES),
         DRIFT_RETURNED(true, HealthCheck.DRIFT),
         REBUILDS_CORRECTING(false, HealthCheck.QUEUES),
         DRIFT_INSIDE_WINDOW(false, HealthCheck.DRIFT),
         DRIFT_OUTSIDE_WINDOW(false, HealthCheck.DRIFT),
+        SUMMARY_DIFFERS(false, null),
+        ROWS_UNREADABLE(false, null),
         COUNTER_DIFFERS(true, HealthCheck.COUNTERS),
         REPORTED_ENTRIES_MISSING(true, HealthCheck.MONTHS),
         SUSPECT_CHARGES(false, HealthCheck.CHARGES),
@@ -39,9 +43,9 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
         LATE_ENTRIES(false, HealthCheck.MONTHS);
 
         private final boolean critical;
-        private final HealthCheck check;
+        private final @Nullable HealthCheck check;
 
-        Kind(boolean critical, HealthCheck check) {
+        Kind(boolean critical, @Nullable HealthCheck check) {
             this.critical = critical;
             this.check = check;
         }
@@ -50,8 +54,8 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
             return critical;
         }
 
-        /** The one that raises it. */
-        public HealthCheck check() {
+        /** The one that raises it; null if only an outside source can have it. */
+        public @Nullable HealthCheck check() {
             return check;
         }
 
@@ -65,7 +69,7 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
     public sealed interface Evidence {
         record Claims(ClaimFilter filter) implements Evidence {}
 
-        record Differences(DayRange period, Outlook outlook) implements Evidence {}
+        record Differences(DayRange period, @Nullable Outlook outlook) implements Evidence {}
 
         record Counter(String accountId, YearMonth month) implements Evidence {}
 
@@ -76,13 +80,23 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
 
         record Rebuilds() implements Evidence {}
 
+        /** An outside source's running totals. */
+        record Counters() implements Evidence {}
+
+        /** Differences that another built-in mapping of the same database shows. */
+        record OtherSource(String mapping, DayRange period) implements Evidence {}
+
         record Queues() implements Evidence {}
 
         record DeadLetters() implements Evidence {}
     }
 
     static Finding of(Kind kind, Evidence evidence, Object... figures) {
-        return new Finding(kind, say(kind + ".seen", figures), say(kind + ".matters"), evidence);
+        return of(kind, say(kind + ".seen", figures), say(kind + ".matters"), evidence);
+    }
+
+    static Finding of(Kind kind, String seen, String whyItMatters, Evidence evidence) {
+        return new Finding(kind, say(kind + ".title"), seen, whyItMatters, say(kind + ".do"), evidence);
     }
 
     static String say(String key, Object... figures) {
@@ -97,13 +111,5 @@ public record Finding(Kind kind, String seen, String whyItMatters, Evidence evid
     /** What was seen, for a reader outside the database. It names no customer. */
     String seenByOutsiders() {
         return evidence instanceof Evidence.Counter ? say("post.private") : seen;
-    }
-
-    public String title() {
-        return WORDS.get(kind + ".title");
-    }
-
-    public String whatToDo() {
-        return WORDS.get(kind + ".do");
     }
 }

@@ -9,6 +9,7 @@ import dev.plumbline.app.drift.DriftRecord;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.OwnSummaries;
 import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.OwnMessages;
 import dev.plumbline.app.months.LateEntries;
 import dev.plumbline.app.months.Month;
 import dev.plumbline.app.tables.Column;
@@ -48,7 +49,7 @@ public final class Health implements UseCase {
     public record Deep(List<Finding> findings, DriftReport drift) {}
 
     public Health(Database database, Login login) {
-        this.messages = new Messages(database, login);
+        this.messages = new OwnMessages(database, login);
         this.suspects = new Suspects(database, login);
         this.late = new LateEntries(database, login);
         this.database = database;

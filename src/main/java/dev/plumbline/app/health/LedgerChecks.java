@@ -3,22 +3,17 @@ package dev.plumbline.app.health;
 import dev.plumbline.app.drift.Drift;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.Outlook;
-import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.health.Finding.Evidence;
 import dev.plumbline.db.Database;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
-import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** The checks that rest on the ledger's sums: drift, the cap counters, and entries that were edited. */
 record LedgerChecks(Database database) {
@@ -29,36 +24,24 @@ record LedgerChecks(Database database) {
             Outlook.NEXT_REBUILD, Finding.Kind.DRIFT_INSIDE_WINDOW,
             Outlook.OUTSIDE_WINDOW, Finding.Kind.DRIFT_OUTSIDE_WINDOW);
 
-    private static final class Seen {
-        final Set<String> accounts = new HashSet<>();
-        final TreeSet<LocalDate> days = new TreeSet<>();
-        long cells;
-
-        void add(SummaryCell cell) {
-            cells++;
-            accounts.add(cell.account().id());
-            days.add(cell.day());
-        }
-    }
-
     Health.Deep drift(Drift comparison, DayRange period) {
-        var seen = new EnumMap<Outlook, Seen>(Outlook.class);
+        var seen = new EnumMap<Outlook, SeenCells>(Outlook.class);
         DriftReport report = comparison.scan(
                 period,
                 null,
-                cell -> seen.computeIfAbsent(cell.outlook(), outlook -> new Seen())
+                cell -> seen.computeIfAbsent(cell.outlook(), outlook -> new SeenCells())
                         .add(cell));
         var findings = new ArrayList<Finding>();
         KINDS.forEach((outlook, kind) -> {
-            Seen those = seen.get(outlook);
+            SeenCells those = seen.get(outlook);
             if (those != null) {
-                var days = new DayRange(those.days.first(), those.days.last());
+                DayRange days = those.span().orElseThrow();
                 findings.add(Finding.of(
                         kind,
                         new Evidence.Differences(days, outlook),
-                        those.cells,
-                        those.accounts.size(),
-                        those.days.size(),
+                        those.cells(),
+                        those.accounts(),
+                        those.days(),
                         days.toString()));
             }
         });

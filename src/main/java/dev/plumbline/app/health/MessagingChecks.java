@@ -2,7 +2,6 @@ package dev.plumbline.app.health;
 
 import dev.plumbline.app.drift.Schedule;
 import dev.plumbline.app.health.Finding.Evidence;
-import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.ClaimFilter.Symptom;
 import dev.plumbline.app.messages.Messages;
@@ -15,7 +14,6 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -45,11 +43,12 @@ final class MessagingChecks {
 
     List<Finding> findings() {
         var queueChecks = new QueueChecks(queues);
+        var symptoms = new Symptoms(messages, queues.asOf());
         return Stream.of(
                         uniqueIndex(),
-                        symptom(Symptom.NO_TENANT, Finding.Kind.CLAIMS_WITHOUT_TENANT),
-                        symptom(Symptom.REDELIVERED, Finding.Kind.REDELIVERED),
-                        symptom(Symptom.OPEN_TOO_LONG, Finding.Kind.OPEN_TOO_LONG),
+                        symptoms.find(Symptom.NO_TENANT, Finding.Kind.CLAIMS_WITHOUT_TENANT),
+                        symptoms.find(Symptom.REDELIVERED, Finding.Kind.REDELIVERED),
+                        symptoms.find(Symptom.OPEN_TOO_LONG, Finding.Kind.OPEN_TOO_LONG),
                         correctingRebuilds(),
                         overdueRebuild(),
                         queueChecks.workers(),
@@ -84,27 +83,6 @@ final class MessagingChecks {
                 ? Optional.empty()
                 : Optional.of(
                         Finding.of(Finding.Kind.WORKER_UNSUBSCRIBED, new Evidence.Queues(), String.join(", ", ended)));
-    }
-
-    private Optional<Finding> symptom(Symptom symptom, Finding.Kind kind) {
-        ClaimFilter filter = ClaimFilter.of(symptom);
-        long count = messages.count(filter);
-        if (count == 0) {
-            return Optional.empty();
-        }
-        Claim worst = messages.claims(filter).first(1_000).stream()
-                .max(Comparator.comparingInt(Claim::deliveries)
-                        .thenComparing(Claim::openedAt, Comparator.reverseOrder()))
-                .orElseThrow();
-        long hoursOpen = Duration.between(worst.openedAt(), queues.asOf()).toHours();
-        return Optional.of(Finding.of(
-                kind,
-                new Evidence.Claims(filter),
-                count,
-                worst.deliveries(),
-                worst.attempts(),
-                hoursOpen,
-                count / Messages.COUNT_LIMIT));
     }
 
     private Optional<Finding> unbilledCalls() {

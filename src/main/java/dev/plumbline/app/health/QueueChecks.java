@@ -66,7 +66,7 @@ record QueueChecks(Queues queues) {
         boolean pagesAreBehind = queues.groups().stream()
                 .filter(Queues.Group::keepsASummary)
                 .anyMatch(group -> late.contains(group) || (outboxIsLate && group.unrelayed() > 0));
-        return Optional.of(new Finding(
+        return Optional.of(Finding.of(
                 Kind.BACKLOG,
                 String.join(" ", seen),
                 Finding.say(pagesAreBehind ? "BACKLOG.matters.summaries" : "BACKLOG.matters.others"),

@@ -3,6 +3,8 @@ package dev.plumbline.app.launch;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.outside.AuditPlace;
+import dev.plumbline.app.outside.SourceAccess;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.Keychain;
 import dev.plumbline.app.workspace.Profile;
@@ -17,6 +19,11 @@ public sealed interface Target {
 
     /** Blocks until the session is ready. */
     Session open(Home home);
+
+    /** The same database through another mapping, if it is a server. */
+    default Target reading(String mapping) {
+        return this;
+    }
 
     record Workspace() implements Target {
         @Override
@@ -47,7 +54,18 @@ public sealed interface Target {
     }
 
     /** A server that the command line named, which is not remembered. */
-    record Server(Endpoint endpoint, @Nullable String source) implements Target {
+    record Server(
+            Endpoint endpoint,
+            @Nullable String source,
+            @Nullable AuditPlace requeueAudit) implements Target {
+        public Server(Endpoint endpoint, @Nullable String source) {
+            this(endpoint, source, null);
+        }
+
+        @Override
+        public Target reading(String mapping) {
+            return new Server(endpoint, mapping, requeueAudit);
+        }
 
         @Override
         public String name() {
@@ -56,12 +74,18 @@ public sealed interface Target {
 
         @Override
         public Session open(Home home) {
-            return Sessions.server(name(), "", endpoint, source, Database.Use.CONSOLE);
+            return Sessions.server(
+                    name(), "", endpoint, new SourceAccess(source, () -> home, requeueAudit), Database.Use.CONSOLE);
         }
     }
 
     /** With an empty password, the keychain is asked. */
     record Saved(Profile profile, String password) implements Target {
+        @Override
+        public Target reading(String mapping) {
+            return new Saved(profile.withSource(mapping), password);
+        }
+
         @Override
         public String name() {
             return profile.name();
@@ -71,7 +95,12 @@ public sealed interface Target {
         public Session open(Home home) {
             Endpoint endpoint = profile.endpoint(
                     password.isEmpty() ? Keychain.password(profile).orElse(null) : password);
-            return Sessions.server(profile.name(), profile.colour(), endpoint, profile.source(), Database.Use.CONSOLE);
+            return Sessions.server(
+                    profile.name(),
+                    profile.colour(),
+                    endpoint,
+                    SourceAccess.of(profile, () -> home),
+                    Database.Use.CONSOLE);
         }
 
         @Override

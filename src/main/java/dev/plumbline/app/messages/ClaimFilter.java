@@ -25,6 +25,9 @@ public record ClaimFilter(
                         SELECT consumer_group, message_key FROM plumbline.inbox
                         WHERE state = 'pending' AND tenant IS NULL LIMIT 5000) p
                     JOIN plumbline.outbox o USING (message_key) WHERE o.tenant IS NOT NULL)"""),
+        /** Claims of one group on the same message. Plumbline's own primary key rules them out. */
+        SEVERAL_CLAIMS(
+                "(i.consumer_group, i.message_key) IN (SELECT consumer_group, message_key FROM plumbline.inbox GROUP BY 1, 2 HAVING count(*) > 1)"),
         /** The threshold is the one in the index inbox_redelivered. */
         REDELIVERED(
                 "i.deliveries - i.attempts >= 5 AND (i.state = 'pending' OR i.closed_at > now() - interval '1 day')"),

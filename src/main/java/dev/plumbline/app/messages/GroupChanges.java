@@ -35,7 +35,7 @@ public final class GroupChanges implements UseCase {
     public GroupChanges(Database database, Login login) {
         this.database = database;
         this.login = login;
-        this.messages = new Messages(database, login);
+        this.messages = new OwnMessages(database, login);
     }
 
     public Optional<String> denial() {

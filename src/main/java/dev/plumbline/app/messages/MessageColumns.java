@@ -31,6 +31,10 @@ public final class MessageColumns {
             Column.flag("served", "Served", group -> !group.lacksAWorker()),
             Column.text("unservedTopics", "Topics with no worker", group -> String.join(", ", group.unservedTopics())));
 
+    /** For tables that tell nothing of workers or topics. */
+    public static final List<Column<Queues.Group>> COUNTS =
+            List.of(GROUP, WAITING, RETRYING, DEAD, DISCARDED, OLDEST_OPEN, GROUP_STATE);
+
     public static final Column<Queues.Heartbeat> WORKER = Column.text("name", "Worker", Queues.Heartbeat::name);
     public static final Column<Queues.Heartbeat> LIVE = Column.flag("live", "Live", Queues.Heartbeat::live);
     public static final Column<Queues.Heartbeat> STARTED =

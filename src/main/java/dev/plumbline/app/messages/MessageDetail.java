@@ -9,8 +9,9 @@ import java.util.Optional;
  *
  * @param trail empty if there is no such message, or it has been pruned
  * @param original the payload as it arrived, if a person has edited it
- * @param payloadDenial why the login may not read the payload, full errors and stack traces
+ * @param payloadDenial why the payload is not shown
  * @param entry the ledger entry that the message tells of
+ * @param errorsHidden whether full errors and stack traces are left out for the same reason as the payload
  */
 public record MessageDetail(
         MessageKey key,
@@ -18,4 +19,5 @@ public record MessageDetail(
         Optional<String> payload,
         Optional<String> original,
         Optional<String> payloadDenial,
-        Optional<LedgerLine> entry) {}
+        Optional<LedgerLine> entry,
+        boolean errorsHidden) {}

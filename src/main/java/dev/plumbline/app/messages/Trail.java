@@ -8,21 +8,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that happened to one message.
  *
- * @param outbox null for an envelope from an outside broker
+ * @param outbox null if it is in none
  * @param events oldest first; they outlive a requeue
+ * @param fromBroker whether it is known to have come from an outside broker
  */
-public record Trail(MessageKey key, @Nullable OutboxMessage outbox, List<Claim> claims, List<Event> events) {
+public record Trail(
+        MessageKey key, @Nullable OutboxMessage outbox, List<Claim> claims, List<Event> events, boolean fromBroker) {
 
     /**
      * A failed attempt, or something that a person did.
      *
+     * @param at null where a third party's table does not record it
      * @param cause of a failure, with no word of its error's message
      * @param error in full; like the stack trace, null for a login that may not read payloads
      * @param actor the person
      */
     public record Event(
             String group,
-            Instant at,
+            @Nullable Instant at,
             Kind kind,
             @Nullable Long attempt,
             @Nullable String cause,

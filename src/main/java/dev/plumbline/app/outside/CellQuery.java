@@ -5,9 +5,12 @@ import dev.plumbline.internal.Row;
 import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Dimension;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +21,23 @@ record CellQuery(
         DayRange period,
         @Nullable String accountId) {
 
-    /** Both sides' sums for one account, day and dimension. */
+    /**
+     * Both sides' sums for one account, day, dimension and currency.
+     *
+     * @param currency null for a summary row that names none, and has no ledger row to take it from
+     * @param tolerance up to which two amounts agree
+     * @param mixed whether the summary has one row for what the ledger has in several currencies
+     */
     record Sums(
-            String accountId, LocalDate day, String dimension, Measures ledger, Measures summary, boolean notANumber) {
+            String accountId,
+            LocalDate day,
+            String dimension,
+            @Nullable String currency,
+            Measures ledger,
+            Measures summary,
+            BigDecimal tolerance,
+            boolean notANumber,
+            boolean mixed) {
         /** Above zero where the summary is higher. The amount decides, then the count, then the tokens. */
         int direction() {
             Measures difference = summary.minus(ledger);
@@ -31,19 +48,34 @@ record CellQuery(
         }
     }
 
-    record Result(Measures ledger, List<Sums> cells) {}
+    /** With the ledger's total in each currency. */
+    record Result(Map<String, Measures> ledger, List<Sums> cells) {}
 
     Result run(Handle handle, boolean agreeing) {
+        boolean inherited = summary.takesCurrencyFrom(source.ledger());
         Sql query = Sql.file(CellQuery.class, "compare")
-                .define("ledger", grouped(source.ledger(), "count(*)"))
-                .define("summary", grouped(summary.side(), TokenColumns.sum(summary.entries())))
+                .define(
+                        "ledger",
+                        grouped(source.ledger(), "count(*)", source.ledger().currency()))
+                .define(
+                        "summary",
+                        grouped(
+                                summary.side(),
+                                TokenColumns.sum(summary.entries()),
+                                inherited ? "NULL::text" : summary.side().currency()))
+                .define("same_currency", summary.side().currencies().isPresent() ? "l.currency = s.currency" : "true")
+                .define(
+                        "mixed",
+                        inherited ? "count(l.currency) OVER (PARTITION BY l.account, l.day, l.dimension) > 1" : "false")
                 .define("not_a_number", AmountColumn.NOT_A_NUMBER)
-                .define("amount", amount())
+                .define(
+                        "tolerance",
+                        source.ledger().amounts().tolerance(summary.side().amounts(), "additions", "size"))
                 .define("entries", entries())
                 .define(
                         "tokens",
                         source.ledger().tokens().countTheSameAs(summary.side().tokens()) ? "tokens" : "ledger_tokens");
-        var totals = new ArrayList<Measures>();
+        var totals = new HashMap<String, Measures>();
         var cells = new ArrayList<Sums>();
         // Not streamed: PostgreSQL gives a cursor no parallel workers.
         query.with("account", accountId)
@@ -51,9 +83,9 @@ record CellQuery(
                 .list(
                         handle,
                         row -> row.textOrNull("account") == null
-                                ? totals.add(Measures.read(row, "total"))
+                                ? totals.put(row.text("total_currency"), Measures.read(row, "total")) == null
                                 : cells.add(sums(row)));
-        return new Result(totals.get(0), cells);
+        return new Result(totals, cells);
     }
 
     boolean hasExcess(Handle handle) {
@@ -62,41 +94,31 @@ record CellQuery(
 
     private static Sums sums(Row row) {
         Measures ledger = Measures.read(row, "ledger");
-        Measures summary = Measures.read(row, "summary");
+        Measures summary = row.flag("mixed") ? ledger : Measures.read(row, "summary");
         return new Sums(
                 row.text("account"),
                 row.day("day"),
                 row.text("dimension"),
+                row.textOrNull("currency"),
                 ledger,
                 row.flag("missing") && !summary.equals(ledger) ? Measures.ZERO : summary,
-                row.flag("not_a_number"));
+                row.decimal("tolerance"),
+                row.flag("not_a_number"),
+                row.flag("mixed"));
     }
 
-    private String grouped(Side side, String entries) {
+    private String grouped(Side side, String entries, String currency) {
         Dimension dimension = summary.definition().dimension();
         // In a period of one day, no ledger row's time needs converting to a day.
         boolean oneDay = period.length() == 1 && side.equals(source.ledger());
         return "SELECT " + side.account().key() + " AS account, "
                 + (oneDay ? "date '" + period.from() + "'" : side.times().day()) + " AS day, "
-                + side.label(dimension) + " AS dimension, count(*) AS row_count, " + entries + " AS entries, "
+                + side.label(dimension) + " AS dimension, " + currency + " AS currency, count(*) AS row_count, "
+                + entries + " AS entries, "
                 + side.amounts().sum() + " AS amount, " + side.amounts().size() + " AS size, "
                 + side.tokens().sum() + " AS tokens " + side.rows(period, accountId)
-                + " GROUP BY 1" + (oneDay ? "" : ", 2") + (dimension == Dimension.NONE ? "" : ", 3");
-    }
-
-    /**
-     * Each addition of floats can be off by half a unit in the sum's last place, and reading a float by half of 1e-12.
-     * The tolerance is twice the worst that those add up to, with 50 additions more for a large sum's cast to 15 digits.
-     */
-    private String amount() {
-        double precision = Math.max(
-                source.ledger().amounts().precision(), summary.side().amounts().precision());
-        if (precision == 0) {
-            return "amount";
-        }
-        String tolerance = "1e-9 + (additions + 50) * (1e-12 + " + precision + "::float8 * greatest(size, 1e-9))";
-        return "CASE WHEN amount <> ledger_amount AND (size >= " + AmountColumn.NOT_A_NUMBER
-                + " OR abs(amount - ledger_amount) > " + tolerance + ") THEN amount ELSE ledger_amount END";
+                + " GROUP BY 1" + (oneDay ? "" : ", 2") + (dimension == Dimension.NONE ? "" : ", 3")
+                + (side.currencies().isEmpty() ? "" : ", 4");
     }
 
     private String entries() {

@@ -4,6 +4,7 @@ import dev.plumbline.internal.Sql;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Summary;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,16 +27,18 @@ record Coverage(Map<Summary, LocalDate> starts, boolean skippedStrayRows, LocalD
     private static final int LONGEST_STRAY_RUN = 3;
 
     /** A call is written when it ends and the next batch is flushed, which can be after its day has ended. */
-    private static final Duration WRITE_DELAY = Duration.ofMinutes(15);
+    static final Duration WRITE_DELAY = Duration.ofMinutes(15);
 
     /** On a replica, the current time is that of its last replayed transaction. */
     private static final String PRESENT =
             "SELECT least(now(), CASE WHEN pg_is_in_recovery() THEN pg_last_xact_replay_timestamp() END) AS present";
 
+    static Instant present(Handle handle) {
+        return Sql.of(PRESENT).one(handle, row -> row.instant("present"));
+    }
+
     static Coverage of(Handle handle, CheckedMapping source) {
-        var present = Sql.of(PRESENT)
-                .one(handle, row -> row.instant("present"))
-                .atZone(source.ledger().times().dayZone());
+        var present = present(handle).atZone(source.ledger().times().dayZone());
         LocalDate openFrom = present.minus(WRITE_DELAY).toLocalDate();
         Optional<LocalDate> firstRow = source.ledger().days(handle).map(DayRange::from);
         Optional<LocalDate> oldest = firstRow;
@@ -111,7 +114,7 @@ record Coverage(Map<Summary, LocalDate> starts, boolean skippedStrayRows, LocalD
         }
         TimeColumn times = source.ledger().times();
         boolean fromMidnight = Sql.of("SELECT EXISTS (SELECT FROM "
-                        + source.ledger().table().sql() + " WHERE "
+                        + source.ledger().table().from() + " WHERE "
                         + times.column().sql() + " = "
                         + times.startOf(oldest) + ") AS found")
                 .one(handle, row -> row.flag("found"));

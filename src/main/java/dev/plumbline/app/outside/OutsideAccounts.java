@@ -34,6 +34,8 @@ final class OutsideAccounts {
     /** Accounts that a comparison has shown, and that can therefore be opened however old their rows are. */
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
 
+    private final Map<String, String> latestCurrencies = new ConcurrentHashMap<>();
+
     OutsideAccounts(Database database, CheckedMapping source) {
         this.database = database;
         this.source = source;
@@ -44,7 +46,7 @@ final class OutsideAccounts {
                 + newestIds(source.ledger(), NEWEST_ENTRIES)
                 + source.names()
                         .map(names -> " UNION SELECT " + names.id().key() + " FROM "
-                                + names.table().sql())
+                                + names.table().from())
                         .orElse("");
         return new Keyset<>(
                 database,
@@ -64,7 +66,7 @@ final class OutsideAccounts {
                     || source.names()
                             .filter(names -> exists(
                                     handle,
-                                    "FROM " + names.table().sql() + " WHERE "
+                                    "FROM " + names.table().from() + " WHERE "
                                             + names.id().is("account", id),
                                     id))
                             .isPresent()
@@ -105,12 +107,35 @@ final class OutsideAccounts {
         return accounts;
     }
 
+    static Account in(String currency, Account account) {
+        return new Account(account.id(), account.name(), account.email(), null, currency, null, false);
+    }
+
+    /** The currency of each account's newest ledger row. That can take a scan, so the answer is kept. */
+    Map<String, String> latestCurrencies(Handle handle, List<String> ids) {
+        List<String> unknown = ids.stream()
+                .filter(id -> !latestCurrencies.containsKey(id))
+                .distinct()
+                .toList();
+        if (!unknown.isEmpty()) {
+            Side ledger = source.ledger();
+            Sql.of("SELECT DISTINCT ON (1) " + ledger.account().key() + " AS id, " + ledger.currency() + " AS currency "
+                            + ledger.rows(DayRange.ALL_TIME, null) + " AND "
+                            + ledger.account().key() + " = ANY (CAST(:ids AS text[]))"
+                            + " ORDER BY 1, t." + ledger.times().column().sql() + " DESC")
+                    .with("ids", unknown)
+                    .stream(handle, row -> latestCurrencies.put(row.text("id"), row.text("currency")));
+            unknown.forEach(id -> latestCurrencies.putIfAbsent(id, ledger.usualCurrency()));
+        }
+        return latestCurrencies;
+    }
+
     /** One row per id, even if the table has several. */
     private String names(String condition) {
         return source.names()
                 .map(names -> "SELECT " + names.id().key() + " AS id, min(" + text(names.name()) + ") AS name, min("
                         + text(names.email()) + ") AS email FROM "
-                        + names.table().sql() + " WHERE " + condition
+                        + names.table().from() + " WHERE " + condition
                         + " GROUP BY 1")
                 .orElse("SELECT ''::text AS id, ''::text AS name, ''::text AS email WHERE false");
     }
@@ -132,6 +157,12 @@ final class OutsideAccounts {
 
     private Account read(Row row) {
         return new Account(
-                row.text("id"), row.text("name"), row.textOrNull("email"), null, source.currency(), null, false);
+                row.text("id"),
+                row.text("name"),
+                row.textOrNull("email"),
+                null,
+                source.ledger().usualCurrency(),
+                null,
+                false);
     }
 }

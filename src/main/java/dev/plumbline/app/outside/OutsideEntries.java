@@ -69,9 +69,11 @@ final class OutsideEntries {
         Sql query = select(
                 "count(*) AS entries, " + ledger.amounts().sum() + " AS amount, coalesce(sum("
                         + ledger.tokens().inputValue() + "), 0) + coalesce(sum("
-                        + ledger.tokens().outputValue() + "), 0) AS tokens",
+                        + ledger.tokens().outputValue() + "), 0) AS tokens, coalesce(array_agg(DISTINCT "
+                        + ledger.currency() + "), '{}') AS currencies",
                 filter);
-        return database.read(handle -> query.one(handle, EntryTotals::read));
+        return database.read(
+                handle -> query.one(handle, row -> EntryTotals.read(row).in(row.texts("currencies"))));
     }
 
     private Sql select(String columns, EntryFilter filter) {
@@ -105,6 +107,7 @@ final class OutsideEntries {
                 ledger.times().instantOf(time) + " AS used_at",
                 ledger.times().day() + " AS day",
                 ledger.amounts().value() + " AS amount",
+                ledger.currency() + " AS currency",
                 ledger.label(Dimension.MODEL) + " AS model",
                 ledger.label(Dimension.FEATURE) + " AS feature",
                 ledger.label(Dimension.API_KEY) + " AS api_key",
@@ -116,7 +119,7 @@ final class OutsideEntries {
         var usage = Usage.of(row.text("model"), row.text("feature"), row.text("api_key"))
                 .with(Quantity.of(TokenClass.INPUT, row.number("input_tokens"), null))
                 .with(Quantity.of(TokenClass.OUTPUT, row.number("output_tokens"), null));
-        var amount = new Money(row.decimal("amount"), source.currency());
+        var amount = new Money(row.decimal("amount"), row.text("currency"));
         return new LedgerLine(
                 new Entry(
                         row.text("id"),

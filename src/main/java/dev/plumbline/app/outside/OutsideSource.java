@@ -1,5 +1,6 @@
 package dev.plumbline.app.outside;
 
+import dev.plumbline.app.accounts.AccountLine;
 import dev.plumbline.app.accounts.BillingSource;
 import dev.plumbline.app.accounts.Charges;
 import dev.plumbline.app.accounts.EntryFilter;
@@ -11,6 +12,7 @@ import dev.plumbline.app.drift.ComparisonBasis;
 import dev.plumbline.app.drift.DayByDay;
 import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.drift.SummaryTotals;
+import dev.plumbline.app.tables.Column;
 import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.Account;
@@ -37,23 +39,35 @@ public final class OutsideSource implements BillingSource {
     private static final int MOST_PIECES = 400;
 
     private final Database database;
-    private final String title;
     private final CheckedMapping source;
+    private final OpenEntries open;
+    private final List<String> otherTables;
     private final OutsideAccounts accounts;
     private final OutsideEntries entries;
 
-    /** Fails, naming the mapping's line, if the database lacks something that it names. */
-    public OutsideSource(Database database, SourceMapping mapping) {
+    /** The other tables are those that the source is known to have, and that this mapping does not compare. */
+    OutsideSource(Database database, CheckedMapping source, MappedMessages messages, List<String> otherTables) {
         this.database = database;
-        this.title = mapping.title();
-        this.source = database.read(handle -> CheckedMapping.of(handle, mapping));
+        this.source = source;
+        this.open = new OpenEntries(source, messages);
+        this.otherTables = otherTables;
         this.accounts = new OutsideAccounts(database, source);
         this.entries = new OutsideEntries(database, source);
     }
 
-    /** What the mapping calls the source, and where its days start if that is not in UTC. */
-    public String title() {
-        return dayZone().getId().equals("UTC") ? title : title + ", with days in " + dayZone() + " rather than UTC";
+    @Override
+    public boolean isAuthoritative() {
+        return source.authoritative();
+    }
+
+    @Override
+    public boolean knowsCauses() {
+        return source.summaries().stream().anyMatch(open::explains);
+    }
+
+    @Override
+    public List<Column<AccountLine>> columns() {
+        return source.ledger().currencies().isPresent() ? List.of(NAME, ID, EMAIL) : BillingSource.super.columns();
     }
 
     @Override
@@ -83,12 +97,21 @@ public final class OutsideSource implements BillingSource {
                 dayZone(),
                 summaries.stream().map(side -> side.table().name()).distinct().toList(),
                 Stream.concat(
-                                source.summaries().stream()
-                                        .flatMap(summary -> summary.limits(source.ledger()).stream()),
+                                source.summaries().stream().flatMap(this::limits),
                                 cells().coverage().limits(source))
                         .distinct()
                         .toList(),
-                unreadable);
+                unreadable,
+                accountId == null ? otherTables : List.of(),
+                source.authoritative());
+    }
+
+    private Stream<String> limits(SummaryTable summary) {
+        Stream<String> unsplit = open.messages().namesEntries() && !open.explains(summary)
+                ? Stream.of("Differences in " + summary.side().table().name()
+                        + " are not split by cause, because the mapping names no consumer for it.")
+                : Stream.of();
+        return Stream.concat(summary.limits(source.ledger()).stream(), unsplit);
     }
 
     @Override
@@ -184,8 +207,8 @@ public final class OutsideSource implements BillingSource {
         return new OutsideTotals(database, source, accounts);
     }
 
-    private OutsideCells cells() {
-        return new OutsideCells(source, accounts, database.read(handle -> Coverage.of(handle, source)));
+    OutsideCells cells() {
+        return new OutsideCells(source, accounts, open, database.read(handle -> Coverage.of(handle, source)));
     }
 
     private static List<SummaryCell> newestFirst(Comparison piece) {

@@ -16,6 +16,9 @@ import org.jdbi.v3.core.Handle;
 
 /** The totals of an outside source's summaries, on the days that are compared. */
 record OutsideTotals(Database database, CheckedMapping source, OutsideAccounts accounts) implements SummaryTotals {
+    private static final String NO_ENTRIES =
+            "(SELECT '' AS account, current_date AS day, '' AS currency WHERE false) e";
+
     @Override
     public UsageTotals usage(Summary summaryType, DayRange period) {
         SummaryTable summary = source.summaries().stream()
@@ -44,8 +47,12 @@ record OutsideTotals(Database database, CheckedMapping source, OutsideAccounts a
                         side.tokens().countTheSameAs(source.ledger().tokens())
                                 ? side.tokens().sum()
                                 : "NULL::bigint")
+                .define("account", side.account().key())
                 .define("rows", side.rows(days, null))
-                .with("currency", source.currency())
+                .define("currency", side.currency())
+                .define(
+                        "currencies",
+                        summary.takesCurrencyFrom(source.ledger()) ? source.entries(days, Dimension.NONE) : NO_ENTRIES)
                 .with("most", UsageTotals.MOST_LINES)
                 .list(handle, UsageTotals.Line.class);
         if (dimension != Dimension.NONE) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the ledger and a summary have in common: rows of an account, at a time, with measures and labels.
  *
+ * @param usualCurrency of the rows that name none
  * @param skipsBlank whether rows with no account are left out
  */
 record Side(
@@ -24,9 +25,24 @@ record Side(
         AmountColumn amounts,
         TokenColumns tokens,
         Map<Dimension, SourceColumn> labels,
+        Optional<SourceColumn> currencies,
+        String usualCurrency,
         boolean skipsBlank) {
 
-    static Side of(SourceTable table, TimeColumn times, boolean skipsBlank) {
+    /** A ledger, or the log behind a counter. */
+    static Side ofLog(Handle handle, MappingSection section, SourceMapping mapping) {
+        SourceTable table = SourceTable.of(handle, section);
+        Side log = of(
+                handle,
+                table,
+                TimeColumn.ofLedger(table, TimeColumn.zone(mapping.top(), "day_zone")),
+                mapping.currency(section),
+                mapping.top().oneOf("no_account", "compare", "skip").equals("skip"));
+        log.checkTimes(handle, "time");
+        return log;
+    }
+
+    static Side of(Handle handle, SourceTable table, TimeColumn times, String usualCurrency, boolean skipsBlank) {
         var labels = new EnumMap<Dimension, SourceColumn>(Dimension.class);
         for (Dimension dimension : List.of(Dimension.MODEL, Dimension.FEATURE, Dimension.API_KEY)) {
             table.optional(setting(dimension)).ifPresent(column -> labels.put(dimension, column));
@@ -35,10 +51,58 @@ record Side(
                 table,
                 table.column("account"),
                 times,
-                AmountColumn.of(table),
+                AmountColumn.of(handle, table),
                 TokenColumns.of(table),
                 labels,
+                table.optional("currency"),
+                usualCurrency,
                 skipsBlank);
+    }
+
+    /** Times or days in another notation would fall outside every period, and so show no difference. */
+    void checkTimes(Handle handle, String key) {
+        SourceColumn column = times.column();
+        Optional<String> sample = Sql.of("SELECT " + column.sql() + "::text FROM " + table.from() + " WHERE "
+                        + column.key() + " <> '' LIMIT 1")
+                .texts(handle)
+                .stream()
+                .findFirst();
+        if (sample.isEmpty()) {
+            return;
+        }
+        if (column.isText()
+                && !sample.get().matches("\\d{4}-\\d\\d-\\d\\d.*")
+                && days(handle).isEmpty()) {
+            throw table.section()
+                    .mistake(key, column.sql() + " holds “" + sample.get() + "”, and days must be YYYY-MM-DD.");
+        }
+        if (column.isNumber()) {
+            Optional<DayRange> days = days(handle);
+            if (days.isEmpty() && times.form() == TimeColumn.Form.SECONDS) {
+                throw table.section()
+                        .mistake(
+                                key,
+                                column.sql() + " holds times after the year 2999. If it counts milliseconds, add"
+                                        + " “time_unit: milliseconds”.");
+            }
+            if (days.filter(all -> all.to().getYear() < 1973).isPresent()) {
+                throw table.section()
+                        .mistake(
+                                key,
+                                column.sql() + " holds " + sample.get() + ", which is too small for "
+                                        + times.form().name().toLowerCase(Locale.ROOT) + " since 1970.");
+            }
+        }
+    }
+
+    /** A row's currency. */
+    String currency() {
+        return currencyOf(currencies, usualCurrency);
+    }
+
+    static String currencyOf(Optional<SourceColumn> column, String usual) {
+        return column.map(each -> "coalesce(nullif(upper(btrim(" + each.key() + ")), ''), '" + usual + "')")
+                .orElse("'" + usual + "'::text COLLATE \"C\"");
     }
 
     static String setting(Dimension dimension) {
@@ -52,7 +116,7 @@ record Side(
 
     /** FROM and WHERE for a period's rows. An account's id is to be bound as {@code account}. */
     String rows(DayRange period, @Nullable String accountId) {
-        return "FROM " + table.sql() + " WHERE " + times.within(period) + " AND " + belongingTo(accountId);
+        return "FROM " + table.from() + " WHERE " + times.within(period) + " AND " + belongingTo(accountId);
     }
 
     String belongingTo(@Nullable String accountId) {
@@ -62,8 +126,8 @@ record Side(
 
     /** A subquery of the newest rows, which bounds a search that has no period and no index of its own. */
     String newest(String columns, int limit) {
-        return "(SELECT " + columns + " FROM " + table.sql() + " WHERE " + times.within(DayRange.ALL_TIME)
-                + " ORDER BY " + table.sql() + "." + times.column().sql() + " DESC LIMIT " + limit + ") newest";
+        return "(SELECT " + columns + " FROM " + table.from() + " WHERE " + times.within(DayRange.ALL_TIME)
+                + " ORDER BY t." + times.column().sql() + " DESC LIMIT " + limit + ") newest";
     }
 
     /** The first and last day of some rows, given as FROM and WHERE. */
@@ -78,7 +142,7 @@ record Side(
 
     /** The first and last day of the whole table, which its index on time gives at once. */
     Optional<DayRange> days(Handle handle) {
-        return days(handle, "FROM " + table.sql() + " WHERE " + times.within(DayRange.ALL_TIME), null);
+        return days(handle, "FROM " + table.from() + " WHERE " + times.within(DayRange.ALL_TIME), null);
     }
 
     Optional<LocalDate> firstDayAfter(Handle handle, LocalDate day) {
@@ -86,7 +150,7 @@ record Side(
             return Optional.empty();
         }
         var later = new DayRange(day.plusDays(1), DayRange.ALL_TIME.to());
-        return days(handle, "FROM " + table.sql() + " WHERE " + times.within(later), null)
+        return days(handle, "FROM " + table.from() + " WHERE " + times.within(later), null)
                 .map(DayRange::from);
     }
 
@@ -97,7 +161,7 @@ record Side(
 
     /** Whether a day has that many rows, of any account or none. It reads no more than those. */
     boolean hasRows(Handle handle, LocalDate day, long atLeast) {
-        return Sql.of("SELECT count(*) FROM (SELECT FROM " + table.sql() + " WHERE " + times.within(DayRange.of(day))
+        return Sql.of("SELECT count(*) FROM (SELECT FROM " + table.from() + " WHERE " + times.within(DayRange.of(day))
                                 + " LIMIT " + atLeast + ") found")
                         .number(handle)
                 == atLeast;
@@ -107,7 +171,7 @@ record Side(
     long unreadableRows(Handle handle, @Nullable String accountId) {
         String time = times.column().sql();
         // Each distinct text is tested once: OFFSET keeps the test above the grouping. Other types use their index.
-        String counts = "SELECT " + time + ", count(*) AS plumbline_rows FROM " + table.sql() + " WHERE "
+        String counts = "SELECT " + time + ", count(*) AS plumbline_rows FROM " + table.from() + " WHERE "
                 + belongingTo(accountId) + " GROUP BY 1" + (times.column().isText() ? " OFFSET 0" : "");
         return Sql.of("SELECT coalesce(sum(plumbline_rows), 0)::bigint FROM (" + counts + ") counts WHERE "
                         + times.unreadable())

@@ -1,12 +1,15 @@
 package dev.plumbline.app.outside;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Sql;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -15,23 +18,66 @@ import org.jdbi.v3.core.Handle;
  */
 final class SourceTable {
 
-    record Relation(long oid, String schema, String name, boolean onPath, boolean readable) {}
+    record Relation(
+            long oid,
+            String schema,
+            String name,
+            boolean onPath,
+            boolean readable,
+            boolean isTable,
+            boolean whole,
+            boolean hidesRows) {}
 
-    private record Attribute(SourceColumn column, boolean readable) {}
+    /** A valid unique index. An expression stands among its columns as its text. */
+    record UniqueIndex(List<String> columns, boolean partial, boolean admitsNulls) {}
+
+    private record Attribute(SourceColumn column, String declaredType, boolean readable, boolean required) {}
 
     private final MappingSection section;
-    private final String name;
+    private final Relation relation;
     private final String sql;
-    private final Map<String, Attribute> attributes = new HashMap<>();
+    private final Map<String, Attribute> attributes = new LinkedHashMap<>();
+    private final Optional<String> filter;
 
     private SourceTable(Handle handle, MappingSection section, Relation relation) {
         this.section = section;
-        this.name = relation.name();
-        this.sql = quoted(relation.schema()) + "." + quoted(relation.name());
+        this.relation = relation;
+        this.sql = Quote.name(relation.schema()) + "." + Quote.name(relation.name());
         Sql.file(SourceTable.class, "columns").with("oid", relation.oid()).stream(handle, row -> {
-            var column = new SourceColumn(quoted(row.text("attname")), row.text("type"), row.flag("indexed"));
-            attributes.put(row.text("attname"), new Attribute(column, row.flag("readable")));
+            var column = new SourceColumn(Quote.name(row.text("attname")), row.text("type"), row.flag("indexed"));
+            attributes.put(
+                    row.text("attname"),
+                    new Attribute(column, row.text("declared_type"), row.flag("readable"), row.flag("required")));
         });
+        this.filter = RowCondition.of(handle, this, "where");
+    }
+
+    /** Whether the mapping says that the table may be absent. */
+    static boolean isOptional(MappingSection section) {
+        return mayBeAbsent(section.text("table"));
+    }
+
+    static String nameIn(MappingSection section) {
+        return bare(section.text("table"));
+    }
+
+    /** A table that the section names, by default in this one's schema. Empty if this login cannot read it. */
+    Optional<SourceTable> neighbour(Handle handle, MappingSection other) {
+        String schema = other.optional("schema").orElse(relation.schema());
+        Optional<Relation> found = alike(handle, other).stream()
+                .filter(each -> each.schema().equals(schema) && each.name().equals(nameIn(other)))
+                .findFirst();
+        if (found.isEmpty() && !isOptional(other)) {
+            throw other.mistake(
+                    "table", "there is no table or view " + Quote.name(schema) + "." + Quote.name(nameIn(other)) + ".");
+        }
+        return found.filter(each -> each.readable() && !each.hidesRows())
+                .map(each -> new SourceTable(handle, other, each));
+    }
+
+    static boolean exists(Handle handle, String name) {
+        return Sql.file(SourceTable.class, "relations").with("name", name).list(handle, Relation.class).stream()
+                .anyMatch(found -> found.name().equals(name));
     }
 
     static boolean exists(Handle handle, MappingSection section) {
@@ -52,20 +98,21 @@ final class SourceTable {
         if (found.isEmpty()) {
             String advice = alike.stream()
                     .findFirst()
-                    .map(near -> " The schema " + quoted(near.schema()) + " has " + quoted(near.name()) + ".")
+                    .map(near -> " The schema " + Quote.name(near.schema()) + " has " + Quote.name(near.name()) + ".")
                     .orElse(name.contains(".") ? " A schema goes in a setting of its own, “schema”." : "");
-            String schema =
-                    section.optional("schema").map(given -> quoted(given) + ".").orElse("");
-            throw section.mistake("table", "there is no table or view " + schema + quoted(name) + "." + advice);
+            String schema = section.optional("schema")
+                    .map(given -> Quote.name(given) + ".")
+                    .orElse("");
+            throw section.mistake("table", "there is no table or view " + schema + Quote.name(name) + "." + advice);
         }
         if (found.size() > 1) {
             throw section.mistake(
                     "table",
-                    "several schemas have " + quoted(name) + ". Name one with “schema”, or put it on the login’s"
+                    "several schemas have " + Quote.name(name) + ". Name one with “schema”, or put it on the login’s"
                             + " search path.");
         }
         if (!found.get(0).readable()) {
-            throw denied(section, "table", quoted(found.get(0).schema()) + "." + quoted(name));
+            throw denied(section, "table", Quote.name(found.get(0).schema()) + "." + Quote.name(name));
         }
         return new SourceTable(handle, section, found.get(0));
     }
@@ -90,7 +137,59 @@ final class SourceTable {
     }
 
     String name() {
-        return name;
+        return relation.name();
+    }
+
+    Relation relation() {
+        return relation;
+    }
+
+    /** The rows that the mapping means, for a FROM clause, under the alias {@code t}. */
+    String from() {
+        String readable = attributes.values().stream()
+                .filter(Attribute::readable)
+                .map(each -> each.column().sql())
+                .collect(joining(", "));
+        return filter.map(condition -> "(SELECT " + readable + " FROM " + sql + " WHERE " + condition + ")")
+                        .orElse(sql) + " t";
+    }
+
+    /** What tells apart rows with the same key. A grant on some columns does not include a row's address. */
+    String place(SourceColumn key) {
+        return relation.isTable() && relation.whole() ? "ctid::text" : key.key();
+    }
+
+    /** The condition that those rows meet. */
+    Optional<String> filter() {
+        return filter;
+    }
+
+    List<UniqueIndex> uniqueIndexes(Handle handle) {
+        return Sql.file(SourceTable.class, "unique-indexes")
+                .with("oid", relation.oid())
+                .list(handle, UniqueIndex.class);
+    }
+
+    /** Those that an insert must give a value. */
+    List<SourceColumn> requiredColumns() {
+        return attributes.values().stream()
+                .filter(Attribute::required)
+                .map(Attribute::column)
+                .toList();
+    }
+
+    /** As in a cast, such as {@code numeric(18,8)}. */
+    String declaredType(SourceColumn column) {
+        return attributes.values().stream()
+                .filter(each -> each.column().equals(column))
+                .findFirst()
+                .orElseThrow()
+                .declaredType();
+    }
+
+    boolean mayRead(String name) {
+        Attribute attribute = attributes.get(name);
+        return attribute != null && attribute.readable();
     }
 
     String sql() {
@@ -106,15 +205,40 @@ final class SourceTable {
     }
 
     SourceColumn column(String key) {
-        String name = name(key);
+        return named(section, key, name(key));
+    }
+
+    /** A column that some setting names. */
+    SourceColumn named(MappingSection place, String key, String name) {
         Attribute attribute = attributes.get(name);
         if (attribute == null) {
-            throw section.mistake(key, sql + " has no column " + quoted(name) + "." + near(name, attributes.keySet()));
+            throw place.mistake(
+                    key, sql + " has no column " + Quote.name(name) + "." + near(name, attributes.keySet()));
         }
         if (!attribute.readable()) {
-            throw denied(section, key, "the column " + quoted(name) + " of " + sql);
+            throw denied(place, key, "the column " + Quote.name(name) + " of " + sql);
         }
         return attribute.column();
+    }
+
+    /** A column, or the first of some fields that a column of JSON has. */
+    Optional<SourceColumn> optionalValue(String key) {
+        if (!section.isSection(key)) {
+            return optional(key);
+        }
+        MappingSection place = section.section(key, List.of("column", "field"));
+        SourceColumn column = named(place, "column", place.text("column"));
+        if (!column.type().matches("_?jsonb?")) {
+            throw place.mistake(
+                    "column", column.sql() + " is of type " + column.type() + ", and must be JSON to have a field.");
+        }
+        String json = column.type().startsWith("_") ? "to_json(" + column.sql() + ")" : column.sql();
+        String fields = place.texts("field").stream()
+                .map(path -> Stream.of(path.split("\\.", -1))
+                        .map(Quote::value)
+                        .collect(joining(", ", json + " #>> ARRAY[", "]")))
+                .collect(joining(", ", "coalesce(", ")"));
+        return Optional.of(new SourceColumn(fields, "text", false));
     }
 
     Optional<SourceColumn> optional(String key) {
@@ -157,7 +281,7 @@ final class SourceTable {
         return names.stream()
                 .filter(other -> other.replace("_", "").equalsIgnoreCase(name.replace("_", "")))
                 .findFirst()
-                .map(other -> " It has " + quoted(other) + ".")
+                .map(other -> " It has " + Quote.name(other) + ".")
                 .orElse("");
     }
 
@@ -167,12 +291,5 @@ final class SourceTable {
 
     private static String bare(String written) {
         return mayBeAbsent(written) ? written.substring(0, written.length() - 1) : written;
-    }
-
-    private static String quoted(String name) {
-        // Jdbi's parser misreads a doubled quote, so a quote goes as a Unicode escape.
-        return name.contains("\"")
-                ? "U&\"" + name.replace("\\", "\\\\").replace("\"", "\\0022") + '"'
-                : '"' + name + '"';
     }
 }

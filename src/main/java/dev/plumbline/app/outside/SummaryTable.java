@@ -5,6 +5,7 @@ import dev.plumbline.ledger.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jdbi.v3.core.Handle;
 
 /**
  * One daily summary of a source.
@@ -27,9 +28,24 @@ record SummaryTable(Summary definition, Side side, Optional<SourceColumn> entrie
         return limits;
     }
 
-    static SummaryTable of(SourceTable table, Side ledger) {
+    /** The consumer that adds to it, if the mapping names one. */
+    Optional<String> consumer() {
+        return side.table().section().optional("consumer");
+    }
+
+    /** Whether its rows have the currency of the ledger's rows for the same account and day, which can be any. */
+    boolean takesCurrencyFrom(Side ledger) {
+        return side.currencies().isEmpty() && ledger.currencies().isPresent();
+    }
+
+    static SummaryTable of(Handle handle, SourceTable table, Side ledger) {
         MappingSection section = table.section();
-        Side side = Side.of(table, TimeColumn.ofSummary(table, ledger.times().dayZone()), ledger.skipsBlank());
+        Side side = Side.of(
+                handle,
+                table,
+                TimeColumn.ofSummary(table, ledger.times().dayZone()),
+                ledger.usualCurrency(),
+                ledger.skipsBlank());
         Dimension dimension = Dimension.NONE;
         for (Dimension given : side.labels().keySet()) {
             if (dimension != Dimension.NONE) {

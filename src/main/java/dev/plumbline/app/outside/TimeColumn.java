@@ -7,6 +7,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * A row's time or day column. A period's ends are put into the column's own form, never the other way round,
@@ -32,24 +33,42 @@ record TimeColumn(SourceColumn column, Form form, ZoneId zone, ZoneId dayZone) {
         TEXT
     }
 
-    static TimeColumn ofLedger(SourceTable table, ZoneId dayZone) {
-        MappingSection section = table.section();
-        SourceColumn column = table.column("time");
-        boolean seconds = section.oneOf("time_unit", "seconds", "milliseconds").equals("seconds");
+    /** Any of a table's times, as an expression that is NULL where the time is unknown or infinite. */
+    static Optional<String> instant(SourceTable table, String key) {
+        return table.optional(key)
+                .map(column -> of(table, key, ZoneOffset.UTC).instantOf(column.sql()))
+                .map(time -> "CASE WHEN isfinite(" + time + ") THEN " + time + " END");
+    }
+
+    private static TimeColumn of(SourceTable table, String key, ZoneId dayZone) {
+        SourceColumn column = table.column(key);
         Form form =
                 switch (column.type()) {
                     case "timestamptz" -> Form.INSTANT;
                     case "timestamp" -> Form.WALL_CLOCK;
-                    case "int4", "int8", "numeric", "float8" -> seconds ? Form.SECONDS : Form.MILLISECONDS;
-                    default -> throw table.wrongType("time", "a timestamp, or a number of seconds since 1970");
+                    case "int4", "int8", "numeric", "float8" -> epoch(table.section());
+                    default -> throw table.wrongType(key, "a timestamp, or a number of seconds since 1970");
                 };
-        if (form != Form.WALL_CLOCK && section.has("time_zone")) {
+        return new TimeColumn(column, form, zone(table.section(), "time_zone"), dayZone);
+    }
+
+    private static Form epoch(MappingSection section) {
+        return section.oneOf("time_unit", "seconds", "milliseconds").equals("seconds")
+                ? Form.SECONDS
+                : Form.MILLISECONDS;
+    }
+
+    static TimeColumn ofLedger(SourceTable table, ZoneId dayZone) {
+        MappingSection section = table.section();
+        SourceColumn column = table.column("time");
+        TimeColumn times = of(table, "time", dayZone);
+        if (times.form != Form.WALL_CLOCK && section.has("time_zone")) {
             throw section.mistake(
                     "time_zone",
                     "“time_zone” is for a timestamp with no zone, which " + column.sql()
                             + " is not. To move the start of a day, set “day_zone” at the top.");
         }
-        return new TimeColumn(column, form, zone(section, "time_zone"), dayZone);
+        return times;
     }
 
     static TimeColumn ofSummary(SourceTable table, ZoneId dayZone) {
@@ -60,7 +79,9 @@ record TimeColumn(SourceColumn column, Form form, ZoneId zone, ZoneId dayZone) {
                     case "timestamptz" -> Form.INSTANT;
                     case "timestamp" -> Form.WALL_CLOCK;
                     case "text", "varchar", "bpchar" -> Form.TEXT;
-                    default -> throw table.wrongType("day", "a date, a timestamp or text");
+                    case "int4", "int8", "numeric", "float8" -> epoch(table.section());
+                    default ->
+                        throw table.wrongType("day", "a date, a timestamp, text, or a number of seconds since 1970");
                 };
         return new TimeColumn(column, form, dayZone, dayZone);
     }
@@ -114,6 +135,15 @@ record TimeColumn(SourceColumn column, Form form, ZoneId zone, ZoneId dayZone) {
             case MILLISECONDS -> String.valueOf(start.toInstant().toEpochMilli());
             case DATE -> "date '" + day + "'";
             case TEXT -> "'" + day + "'";
+        };
+    }
+
+    /** A condition that the value stands for a whole day, and not for one of its hours. */
+    String isStartOfDay() {
+        return switch (form) {
+            case DATE -> "true";
+            case TEXT -> "(" + column.sql() + " !~ '^.{11}.*[1-9]')";
+            default -> "((" + instantOf(column.sql()) + " AT TIME ZONE '" + dayZone + "')::time = '00:00')";
         };
     }
 

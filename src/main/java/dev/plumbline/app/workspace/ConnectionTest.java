@@ -30,6 +30,8 @@ public record ConnectionTest(Outcome outcome, String message) {
         UNKNOWN_DATABASE,
         NO_ROLE,
         SCHEMA_MISSING,
+        /** It has no Plumbline schema, but tables that a mapping could describe. */
+        UNKNOWN_TABLES,
         SCHEMA_OLDER,
         SCHEMA_NEWER,
         SOURCE_UNUSABLE

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param caFile the certificate authority to trust; null for those that the JVM trusts
  * @param useKeychain whether the password is in the {@link Keychain}, rather than asked for each time
  * @param source the name or file of the mapping of a third party's tables; null for Plumbline's own
+ * @param allowRequeue whether dead letters in that source may be requeued
+ * @param auditIn the saved connection in whose audit log that is recorded; null for the local workspace
  */
 public record Profile(
         String name,
@@ -24,7 +26,9 @@ public record Profile(
         Tls tls,
         @Nullable String caFile,
         boolean useKeychain,
-        @Nullable String source) {
+        @Nullable String source,
+        boolean allowRequeue,
+        @Nullable String auditIn) {
 
     public enum Tls {
         /** Verified, unless the server is on this machine and no CA file is given. */
@@ -61,7 +65,8 @@ public record Profile(
     }
 
     public Profile withSource(@Nullable String other) {
-        return new Profile(name, colour, host, port, database, user, tls, caFile, useKeychain, other);
+        return new Profile(
+                name, colour, host, port, database, user, tls, caFile, useKeychain, other, allowRequeue, auditIn);
     }
 
     /** Who signs in where, as {@code user@host:port/database}. */

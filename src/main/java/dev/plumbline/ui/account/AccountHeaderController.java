@@ -6,6 +6,7 @@ import dev.plumbline.app.accounts.NextStep;
 import dev.plumbline.app.answers.Question;
 import dev.plumbline.app.drift.RebuildScope;
 import dev.plumbline.app.drift.Rebuilds;
+import dev.plumbline.app.outside.RepairScripts;
 import dev.plumbline.app.requests.Requests;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Account;
@@ -20,6 +21,7 @@ import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.filter.PeriodPicker;
 import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.rebuild.RebuildDialog;
+import dev.plumbline.ui.rebuild.RepairDialog;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -65,7 +67,7 @@ final class AccountHeaderController {
     private Guarded rebuilding;
 
     @FXML
-    private Button rebuild;
+    private Button rebuild, repair;
 
     AccountHeaderController(Kit kit, Session session, AccountModel model, Runnable afterChange) {
         this.kit = kit;
@@ -81,10 +83,11 @@ final class AccountHeaderController {
         reply.offer(kit, model.review, (review, language) -> language.write(review));
         model.step.subscribe(step -> {
             emphasise(reply, step == NextStep.Plain.REPLY);
-            emphasise(rebuild, step == NextStep.Plain.REBUILD);
+            Stream.of(rebuild, repair).forEach(button -> emphasise(button, step == NextStep.Plain.REBUILD));
         });
         Nodes.show(more, session.offers(Requests.class));
         Nodes.show(rebuilding, session.offers(Rebuilds.class));
+        Nodes.show(repair, session.offers(RepairScripts.class));
         model.subject.onValue(this::draw);
     }
 
@@ -103,6 +106,8 @@ final class AccountHeaderController {
         var scope = RebuildScope.of(subject.period(), account.id());
         rebuilding.deny(session.find(Rebuilds.class).flatMap(rebuilds -> rebuilds.denial(scope)));
         rebuild.setOnAction(event -> RebuildDialog.open(kit, session, scope, afterChange));
+        repair.setOnAction(
+                event -> RepairDialog.open(kit, session.get(RepairScripts.class), subject.period(), account.id()));
         session.find(Requests.class).ifPresent(requests -> fillMenu(requests, account, subject.period()));
     }
 

@@ -6,6 +6,7 @@ import dev.plumbline.app.accounts.Charges;
 import dev.plumbline.app.accounts.EntryFilter;
 import dev.plumbline.app.accounts.NextStep;
 import dev.plumbline.app.accounts.Review;
+import dev.plumbline.app.requests.Requests;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.dialog.Action;
@@ -127,6 +128,11 @@ final class AccountModel {
 
     boolean isRested() {
         return throttle.isRested() && !review.loadingProperty().get();
+    }
+
+    /** An outside source's entries are all usage. */
+    boolean hasWallet() {
+        return session.offers(Requests.class);
     }
 
     ZoneId dayZone() {

@@ -73,7 +73,9 @@ final class Details {
             content.add(Nodes.label(WORDS.get("entry.trail"), "section-title"));
             content.add(
                     trail == null
-                            ? Nodes.paragraph(WORDS.get("entry.pruned"), "muted")
+                            ? Nodes.paragraph(
+                                    WORDS.get(detail.line().recordedAt() == null ? "entry.noMessage" : "entry.pruned"),
+                                    "muted")
                             : new TrailView(trail, kit::go));
         }
         return content;

@@ -28,7 +28,7 @@ final class EntriesModel {
     /**
      * An entry with its message's trail.
      *
-     * @param tracked false for an outside source, which has no messages
+     * @param tracked false where no message is known to name an entry
      */
     record Detail(
             LedgerLine line, boolean tracked, @Nullable Trail trail, List<Corrections.Correction> corrections) {}
@@ -79,11 +79,12 @@ final class EntriesModel {
     }
 
     private Detail detailOf(LedgerLine line) {
-        Optional<Messages> messages = session.find(Messages.class);
+        Optional<Messages> messages =
+                session.find(Messages.class).filter(all -> all.parts().namesEntries());
         return new Detail(
                 line,
                 messages.isPresent(),
-                messages.flatMap(all -> all.trail(line.entry().messageKey())).orElse(null),
+                messages.flatMap(all -> all.trailOf(line.entry())).orElse(null),
                 session.find(Corrections.class)
                         .map(all -> all.of(line.entry().id()))
                         .orElse(List.of()));

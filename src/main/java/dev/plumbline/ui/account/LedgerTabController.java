@@ -120,14 +120,18 @@ final class LedgerTabController implements AccountTab {
     }
 
     private String describe(EntryTotals totals) {
-        String currency = account.subject
-                .value()
-                .map(subject -> subject.account().currency())
+        String currency = totals.currencies().stream()
+                .findFirst()
+                .or(() ->
+                        account.subject.value().map(subject -> subject.account().currency()))
                 .orElse("");
         // Usage is stated as the usage page has it, and anything else as the wallet beside it does.
-        String sum = model.kind.get() == Kind.USAGE
-                ? WORDS.get("ledger.usage", Formats.money(totals.amount(), currency))
-                : WORDS.get("ledger.wallet", Formats.signed(totals.amount().negate(), currency));
+        String sum = totals.currencies().size() > 1
+                ? WORDS.get("ledger.mixed")
+                : model.kind.get() == Kind.USAGE || !account.hasWallet()
+                        ? WORDS.get("ledger.usage", Formats.money(totals.amount(), currency))
+                        : WORDS.get(
+                                "ledger.wallet", Formats.signed(totals.amount().negate(), currency));
         return WORDS.get("ledger.totals", totals.entries(), totals.tokens(), sum);
     }
 

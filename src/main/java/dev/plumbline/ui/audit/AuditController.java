@@ -18,6 +18,7 @@ import dev.plumbline.ui.kit.filter.FilterMenu;
 import dev.plumbline.ui.kit.filter.PeriodPicker;
 import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.navigation.Screen;
+import dev.plumbline.ui.kit.table.DataColumn;
 import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.trail.PayloadChange;
 import java.util.ArrayList;
@@ -149,13 +150,21 @@ public final class AuditController implements Screen<Place.Audit> {
         opened.messages().stream()
                 .limit(AuditModel.MESSAGES_NAMED)
                 .forEach(message -> links.getChildren()
-                        .add(Nodes.link(message.key(), () -> kit.go(Place.Messages.of(message.key())))));
+                        .add(
+                                isHere(opened.entry())
+                                        ? Nodes.link(message.key(), () -> kit.go(Place.Messages.of(message.key())))
+                                        : Nodes.paragraph(message.key())));
         if (opened.messages().isEmpty()) {
             links.getChildren().add(Nodes.paragraph(WORDS.get("messages.gone"), "muted"));
         } else if (opened.messages().size() > AuditModel.MESSAGES_NAMED) {
             links.getChildren().add(Nodes.link(WORDS.get("messages.all"), () -> listMessages(opened.entry())));
         }
         return links;
+    }
+
+    /** Whether its messages are in this database. */
+    private static boolean isHere(AuditEntry entry) {
+        return entry.action() != AuditEntry.Action.OUTSIDE_REQUEUE;
     }
 
     private void listMessages(AuditEntry entry) {
@@ -166,10 +175,13 @@ public final class AuditController implements Screen<Place.Audit> {
         };
         var messages = new DataTable<AuditLog.Message>();
         messages.setUp(kit, WORDS.get("messages.table"), message -> List.of(message.group(), message.key()));
-        messages.column(AuditLog.MESSAGE_KEY).width(320).link(open);
+        DataColumn<AuditLog.Message> key = messages.column(AuditLog.MESSAGE_KEY).width(320);
         messages.column(AuditLog.MESSAGE_GROUP).width(200);
         messages.column(AuditLog.MESSAGE_STATE).width(120).text(message -> WORDS.get("state." + message.state()));
-        messages.onOpen(open);
+        if (isHere(entry)) {
+            key.link(open);
+            messages.onOpen(open);
+        }
         messages.setPrefHeight(420);
         messages.show(model.messages(entry));
         modal.content().setAll(messages);

@@ -1,8 +1,8 @@
 package dev.plumbline.ui.connections;
 
 import dev.plumbline.app.text.Words;
+import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.Profile;
-import dev.plumbline.app.workspace.Profiles;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ui.kit.Fxml;
 import dev.plumbline.ui.kit.Kit;
@@ -10,8 +10,10 @@ import dev.plumbline.ui.kit.dialog.Modal;
 import dev.plumbline.ui.kit.display.Callout;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.filter.Choices;
+import dev.plumbline.ui.mapping.MappingController;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.StringProperty;
@@ -50,7 +52,13 @@ public final class ConnectionsController {
     private HBox colours;
 
     @FXML
-    private CheckBox useKeychain;
+    private CheckBox useKeychain, allowRequeue;
+
+    @FXML
+    private HBox requeueing;
+
+    @FXML
+    private ComboBox<String> auditIn;
 
     @FXML
     private ComboBox<Profile.Tls> tls;
@@ -58,10 +66,10 @@ public final class ConnectionsController {
     @FXML
     private Callout notice;
 
-    public ConnectionsController(Kit kit, Profiles profiles, Connector connector) {
+    public ConnectionsController(Kit kit, Home home, Connector connector) {
         this.kit = kit;
 
-        model = new ConnectionsModel(kit.background(), profiles, connector);
+        model = new ConnectionsModel(kit.background(), home, connector);
     }
 
     /** Starts on the named connection, and says why opening it has failed, if it has. */
@@ -98,8 +106,35 @@ public final class ConnectionsController {
         delete.disableProperty().bind(model.cannotDelete);
         delete.setOnAction(event -> model.delete());
         Nodes.showWhen(notice, model.notice.isNotNull());
-        Nodes.onValue(model.notice, said -> notice.show(said.tone(), said.title(), said.text()));
+        Nodes.onValue(model.notice, said -> {
+            notice.show(said.tone(), said.title(), said.text());
+            notice.setAction(Optional.of(Nodes.button(WORDS.get("unknown.action"), this::mapTables, "accent"))
+                    .filter(button -> said.offersMapping()));
+        });
+        bindRequeueing();
         bindList();
+    }
+
+    private void bindRequeueing() {
+        Nodes.showWhen(requeueing, model.source.isNotEmpty());
+        allowRequeue.selectedProperty().bindBidirectional(model.allowRequeue);
+        auditIn.disableProperty().bind(model.allowRequeue.not());
+        Choices.fill(auditIn, List.of(""), place -> place.isEmpty() ? WORDS.get("audit.workspace") : place);
+        model.auditIn.subscribe(auditIn::setValue);
+        Nodes.onValue(auditIn.valueProperty(), model.auditIn::set);
+        auditIn.setOnShowing(event -> {
+            String chosen = model.auditIn.get();
+            auditIn.getItems().setAll(model.auditPlaces());
+            auditIn.setValue(chosen);
+        });
+    }
+
+    @FXML
+    void mapTables() {
+        model.mapTables(mappings -> MappingController.open(kit, mappings, file -> {
+            model.source.set(file.toString());
+            model.connect();
+        }));
     }
 
     private void bindList() {

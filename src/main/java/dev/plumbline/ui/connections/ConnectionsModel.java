@@ -3,10 +3,16 @@ package dev.plumbline.ui.connections;
 import static java.util.Objects.requireNonNull;
 
 import dev.plumbline.app.Sessions;
+import dev.plumbline.app.mapping.Mappings;
+import dev.plumbline.app.mapping.UnknownTables;
+import dev.plumbline.app.outside.SourceAccess;
 import dev.plumbline.app.text.Words;
+import dev.plumbline.app.workspace.ConnectionTest;
+import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.Keychain;
 import dev.plumbline.app.workspace.Profile;
 import dev.plumbline.app.workspace.Profiles;
+import dev.plumbline.db.Endpoint;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ui.kit.display.Tone;
 import dev.plumbline.ui.kit.loading.Background;
@@ -15,6 +21,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -32,7 +39,11 @@ final class ConnectionsModel {
     private static final Words WORDS = Words.beside(ConnectionsModel.class);
 
     /** The outcome of the last thing that the user asked for. */
-    record Notice(Tone tone, String title, String text) {}
+    record Notice(Tone tone, String title, String text, boolean offersMapping) {
+        Notice(Tone tone, String title, String text) {
+            this(tone, title, text, false);
+        }
+    }
 
     final ObservableList<Profile> saved = FXCollections.observableArrayList();
     final ObjectProperty<@Nullable Profile> editing = new SimpleObjectProperty<>();
@@ -50,6 +61,10 @@ final class ConnectionsModel {
     final ObjectProperty<Profile.Tls> tls = new SimpleObjectProperty<>(Profile.Tls.AUTOMATIC);
     final StringProperty caFile = new SimpleStringProperty("");
     final StringProperty source = new SimpleStringProperty("");
+    final BooleanProperty allowRequeue = new SimpleBooleanProperty();
+
+    /** The name of a saved connection; empty for the local workspace. */
+    final StringProperty auditIn = new SimpleStringProperty("");
 
     final ObservableValue<String> passwordPrompt =
             useKeychain.map(kept -> WORDS.get(kept ? "password.kept" : "password.asked"));
@@ -58,11 +73,13 @@ final class ConnectionsModel {
     private final Connector connector;
     private final Background background;
     private final Profiles profiles;
+    private final Home home;
 
-    ConnectionsModel(Background background, Profiles profiles, Connector connector) {
+    ConnectionsModel(Background background, Home home, Connector connector) {
+        this.home = home;
         this.connector = connector;
         this.background = background;
-        this.profiles = profiles;
+        profiles = new Profiles(home);
         edit(null);
     }
 
@@ -95,6 +112,8 @@ final class ConnectionsModel {
         tls.set(from.map(Profile::tls).orElse(Profile.Tls.AUTOMATIC));
         caFile.set(from.map(Profile::caFile).orElse(""));
         source.set(from.map(Profile::source).orElse(""));
+        allowRequeue.set(from.map(Profile::allowRequeue).orElse(false));
+        auditIn.set(from.map(Profile::auditIn).orElse(""));
         notice.set(null);
     }
 
@@ -102,12 +121,45 @@ final class ConnectionsModel {
         withForm((profile, typed) -> {
             notice.set(new Notice(Tone.NEUTRAL, WORDS.get("testing"), ""));
             attempt(
-                    () -> Sessions.test(profile.endpoint(passwordOf(profile, typed)), profile.source()),
-                    test -> notice.set(new Notice(
-                            test.ready() ? Tone.SUCCESS : Tone.DANGER,
-                            WORDS.name("outcome", test.outcome()),
-                            test.message())));
+                    () -> Sessions.test(
+                            profile.endpoint(passwordOf(profile, typed)), SourceAccess.of(profile, () -> home)),
+                    test -> notice.set(
+                            test.outcome() == ConnectionTest.Outcome.UNKNOWN_TABLES
+                                    ? unknownTables()
+                                    : new Notice(
+                                            test.ready() ? Tone.SUCCESS : Tone.DANGER,
+                                            WORDS.name("outcome", test.outcome()),
+                                            test.message())));
         });
+    }
+
+    private static Notice unknownTables() {
+        return new Notice(Tone.INFO, WORDS.get("unknown"), WORDS.get("unknown.text"), true);
+    }
+
+    /** Hands over the means to map the form's database, once its login is known to work. */
+    void mapTables(Consumer<Mappings> then) {
+        withForm((profile, typed) -> attempt(
+                () -> {
+                    Endpoint endpoint = profile.endpoint(passwordOf(profile, typed));
+                    ConnectionTest test = ConnectionTest.signIn(endpoint);
+                    if (!test.ready()) {
+                        throw Problem.badInput(test.message());
+                    }
+                    return Mappings.of(endpoint, () -> home);
+                },
+                then));
+    }
+
+    /** Where a requeue can be recorded: the workspace, and each other connection that names no outside source. */
+    List<String> auditPlaces() {
+        return Stream.concat(
+                        Stream.of("", auditIn.get()),
+                        saved.stream()
+                                .filter(profile -> profile.source() == null && !profile.equals(editing.get()))
+                                .map(Profile::name))
+                .distinct()
+                .toList();
     }
 
     void save() {
@@ -154,7 +206,12 @@ final class ConnectionsModel {
 
     private void failed(Problem problem) {
         busy.set(false);
-        notice.set(problem.kind() == Problem.Kind.CANCELLED ? null : new Notice(Tone.DANGER, "", problem.getMessage()));
+        notice.set(
+                problem.kind() == Problem.Kind.CANCELLED
+                        ? null
+                        : problem instanceof UnknownTables
+                                ? unknownTables()
+                                : new Notice(Tone.DANGER, "", problem.getMessage()));
     }
 
     /** Returns whether the keychain refused a password that it was meant to keep. */
@@ -185,7 +242,9 @@ final class ConnectionsModel {
                             tls.get(),
                             caFile.get(),
                             useKeychain.get(),
-                            source.get()),
+                            source.get(),
+                            allowRequeue.get() && !source.get().isBlank(),
+                            auditIn.get().isEmpty() ? null : auditIn.get()),
                     password.get());
         } catch (Problem incomplete) {
             failed(incomplete);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.plumbline.app.deadletters.DeadLetter;
 import dev.plumbline.app.deadletters.DeadLetterColumns;
 import dev.plumbline.app.deadletters.DeadLetterGroup;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.ui.kit.Kit;
@@ -27,7 +28,7 @@ final class DeadLetterTables {
 
     private DeadLetterTables() {}
 
-    static void groups(DataTable<DeadLetterGroup> table, Kit kit) {
+    static void groups(DataTable<DeadLetterGroup> table, Kit kit, Messages.Parts parts) {
         table.setUp(kit, WORDS.get("groups"), DeadLettersModel.GroupKey::of);
         table.fitRows(5);
         table.column(DeadLetterColumns.CAUSE)
@@ -36,13 +37,14 @@ final class DeadLetterTables {
                 .hover(group -> group.error() == null ? group.cause() : group.cause() + " " + group.error());
         table.column(DeadLetterColumns.GROUP).width(150);
         table.column(DeadLetterColumns.MESSAGES).width(80);
-        table.column(DeadLetterColumns.ACCOUNTS).width(78).optional();
+        table.column(DeadLetterColumns.ACCOUNTS).width(78).optional().visible(parts.namesEntries());
         table.column(DeadLetterColumns.HELD_BACK)
                 .width(225)
                 .rightAligned()
                 .text(DeadLetterTables::money)
                 .hover(DeadLetterTables::money)
-                .optional();
+                .optional()
+                .visible(parts.namesEntries());
         table.column(DeadLetterColumns.FIRST_SEEN)
                 .width(116)
                 .text(group -> Formats.shortTime(group.firstSeen()))
@@ -68,9 +70,10 @@ final class DeadLetterTables {
         table.column(DeadLetterColumns.KEY).width(195);
         table.column(DeadLetterColumns.ACCOUNT)
                 .width(120)
+                .visible(model.parts().namesEntries())
                 .link(letter ->
                         kit.go(new Place.Account(requireNonNull(letter.accountId()), null, letter.day(), null)));
-        table.column(DeadLetterColumns.AMOUNT);
+        table.column(DeadLetterColumns.AMOUNT).visible(model.parts().namesEntries());
         DataColumn<DeadLetter> billed = table.column(DeadLetterColumns.NOT_BILLED)
                 .header(WORDS.get("unbilled.column"))
                 .width(135)
@@ -85,7 +88,10 @@ final class DeadLetterTables {
         model.discarded.subscribe(gone -> discard.forEach(column -> column.visible(gone)));
         table.column(DeadLetterColumns.ATTEMPTS).width(80).optional();
         table.column(DeadLetterColumns.DIED).optional();
-        table.column(DeadLetterColumns.COVERED_BY).width(145).optional();
+        table.column(DeadLetterColumns.COVERED_BY)
+                .width(145)
+                .optional()
+                .visible(model.parts().hasWorkers());
         table.exportAlso(DeadLetterColumns.LETTERS);
     }
 

@@ -143,7 +143,12 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         which.offer(List.of(false, true), gone -> WORDS.get(gone ? "discarded" : "dead"), model.discarded::set);
         model.discarded.subscribe(which::show);
         model.consumerGroups.onValue(consumerGroup.bind(model.consumerGroup, name -> name)::offer);
-        AccountFinder.attach(account, kit, session, model.account);
+        if (model.parts().namesEntries()) {
+            AccountFinder.attach(account, kit, session, model.account);
+        }
+        Nodes.show(account, model.parts().namesEntries());
+        Nodes.show(tenant, model.parts().hasTenants());
+        Nodes.show(which, model.canDiscard());
         tenant.onSearch(model.tenant::set);
         model.tenant.subscribe(now -> tenant.show(now));
         period.onChoice(kit, session, model.period::set);
@@ -151,7 +156,7 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     }
 
     private void bindTables() {
-        DeadLetterTables.groups(groups, kit);
+        DeadLetterTables.groups(groups, kit, model.parts());
         DeadLetterTables.letters(letters, kit, model);
         state.watch(model.groups, List::isEmpty);
         model.groups.valueProperty().subscribe(found -> describeScope());
@@ -180,14 +185,22 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
     private void bindKeys() {
         triage = new Triage(page, groups, letters);
         model.groups.valueProperty().subscribe(triage::settle);
-        model.discarded.subscribe(gone -> keys.setText(WORDS.get(gone ? "keys.discarded" : "keys")));
+        model.discarded.subscribe(gone ->
+                keys.setText(WORDS.get(gone ? "keys.discarded" : model.canDiscard() ? "keys" : "keys.outside")));
+        Runnable requeueKey = () -> press(false, requeueAll, requeueSelected);
         triage.listen(
-                Map.of(
-                        "r", () -> press(false, requeueAll, requeueSelected),
-                        "u", () -> press(true, requeueAll, requeueSelected),
-                        "d", () -> press(false, discardAll, discardSelected),
-                        "e", () -> press(false, null, editSelected),
-                        "v",
+                !model.canDiscard()
+                        ? Map.of("r", requeueKey)
+                        : Map.of(
+                                "r",
+                                requeueKey,
+                                "u",
+                                () -> press(true, requeueAll, requeueSelected),
+                                "d",
+                                () -> press(false, discardAll, discardSelected),
+                                "e",
+                                () -> press(false, null, editSelected),
+                                "v",
                                 () -> {
                                     model.discarded.set(!model.discarded.get());
                                     triage().start();
@@ -260,10 +273,11 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
         requeueSelected.setText(WORDS.get(model.forward() + ".selected"));
 
         Stream.of(requeueAll, discardAll).forEach(button -> button.setDisable(messages == 0));
-        Nodes.show(discardAll, !model.discarded.get());
-        Nodes.show(editSelected, selected == 1 && !model.discarded.get());
+        boolean undecided = model.canDiscard() && !model.discarded.get();
+        Nodes.show(discardAll, undecided);
+        Nodes.show(editSelected, selected == 1 && undecided);
         Nodes.show(requeueSelected, selected > 0);
-        Nodes.show(discardSelected, selected > 0 && !model.discarded.get());
+        Nodes.show(discardSelected, selected > 0 && undecided);
         letters.totalsProperty()
                 .set(
                         selected > 0
@@ -283,7 +297,9 @@ public final class DeadLettersController implements Screen<Place.DeadLetters> {
                 kit.overlay()
                         .toast(
                                 Tone.SUCCESS,
-                                WORDS.get(action + ".done", done.outcome().messages()));
+                                WORDS.get(
+                                        model.canDiscard() ? action + ".done" : "plan.none.outside",
+                                        done.outcome().messages()));
             }
         });
     }

@@ -66,7 +66,7 @@ final class DeadLettersModel {
     final ObservableValue<Boolean> listsUnbilled;
 
     private final DeadLetters deadLetters;
-    private final DeadLetterEdits edits;
+    private final Session session;
     private final Messages messages;
 
     DeadLettersModel(Background background, Session session) {
@@ -75,7 +75,7 @@ final class DeadLettersModel {
         groups = background.loader();
         consumerGroups = background.loader();
         message = background.loader();
-        edits = session.get(DeadLetterEdits.class);
+        this.session = session;
         listsUnbilled = Bindings.createBooleanBinding(
                 () -> groupsInScope().anyMatch(DeadLetterGroup::isUnbilled), groups.valueProperty(), opened);
         filter.subscribe(asked -> {
@@ -125,6 +125,15 @@ final class DeadLettersModel {
         }
     }
 
+    /** False for an outside source, whose dead letters can only be requeued. */
+    boolean canDiscard() {
+        return deadLetters.canDiscard();
+    }
+
+    Messages.Parts parts() {
+        return messages.parts();
+    }
+
     Optional<String> denial() {
         return deadLetters.denial();
     }
@@ -140,10 +149,12 @@ final class DeadLettersModel {
 
     /** Blocks, and fails with the reason if the message cannot be edited. */
     DeadLetterEdits.Editable editable(DeadLetter letter) {
-        return edits.open(letter.group(), letter.key().value());
+        return session.get(DeadLetterEdits.class)
+                .open(letter.group(), letter.key().value());
     }
 
     Action<EditPlan, Done> edit(DeadLetter letter, DeadLetterEdits.Editable seen, String payload) {
+        DeadLetterEdits edits = session.get(DeadLetterEdits.class);
         return new Action<>(
                 () -> edits.preview(seen, payload),
                 (plan, reason, progress) ->

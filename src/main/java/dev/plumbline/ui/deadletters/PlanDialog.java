@@ -48,7 +48,9 @@ final class PlanDialog {
                             }
                             return view;
                         })
-                .blockedBy(plan -> plan.messages() == 0 ? Optional.of(WORDS.get("plan.none")) : Optional.empty());
+                .blockedBy(plan -> plan.messages() == 0
+                        ? Optional.of(WORDS.get(model.canDiscard() ? "plan.none" : "plan.none.outside"))
+                        : Optional.empty());
         tryFew.selectedProperty().subscribe(few -> {
             limit.set(few ? Long.valueOf(FEW) : null);
             dialog.verb(few ? WORDS.get("tryFew.verb", FEW) : WORDS.get(action + ".verb"));

@@ -24,6 +24,7 @@ final class RequeueView extends HBox {
     private final StackPane icon = new StackPane();
     private final Label title = Nodes.label("", "strong");
     private final Label counts = Nodes.paragraph("");
+    private final Label remarks = Nodes.paragraph("", "hint");
     private final ProgressBar bar = new ProgressBar();
     private final Button rest = Nodes.styled(new Button(), "accent");
 
@@ -51,7 +52,7 @@ final class RequeueView extends HBox {
         rest.setMinWidth(USE_PREF_SIZE);
         rest.setOnAction(event -> standing.value().ifPresent(now -> requeueTheRest.accept(now.requeue())));
         Button close = Nodes.iconButton(Feather.X, WORDS.get("follow.close"), standing::clear);
-        getChildren().addAll(icon, new VBox(2, title, counts), Nodes.spacer(), bar, rest, close);
+        getChildren().addAll(icon, new VBox(2, title, counts, remarks), Nodes.spacer(), bar, rest, close);
         Nodes.showWhen(this, standing.valueProperty().isNotNull());
         standing.onValue(this::show);
     }
@@ -68,6 +69,8 @@ final class RequeueView extends HBox {
         counts.setText(WORDS.get("follow.counts", progress.succeeded(), progress.waiting(), progress.failedAgain())
                 + (progress.retrying() > 0 ? WORDS.get("follow.retrying", progress.retrying()) : "")
                 + (progress.stalled() ? WORDS.get("follow.stalled") : ""));
+        remarks.setText(now.requeue().outcome().remarks());
+        Nodes.show(remarks, !remarks.getText().isEmpty());
         bar.setProgress(1 - (double) (progress.waiting() + progress.retrying()) / Math.max(1, messages));
         Nodes.show(bar, !progress.isOver());
         rest.setText(WORDS.get("follow.rest", now.requeue().outcome().left()));

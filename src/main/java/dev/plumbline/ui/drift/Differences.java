@@ -5,7 +5,6 @@ import dev.plumbline.app.drift.DriftFilter;
 import dev.plumbline.app.drift.Measures;
 import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.drift.SummaryCell;
-import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.ui.kit.display.Formats;
@@ -39,7 +38,8 @@ public final class Differences {
             case ARRIVING -> Tone.INFO;
             case ACCEPTED, BEFORE_LEDGER, NOT_COVERED -> Tone.NEUTRAL;
             case NEEDS_REQUEUE, NEXT_REBUILD, POSSIBLY_LAG -> Tone.WARNING;
-            case OUTSIDE_WINDOW, RETURNED, SUMMARY_HIGHER, LOG_HIGHER, NOT_A_NUMBER -> Tone.DANGER;
+            case OUTSIDE_WINDOW, RETURNED, SUMMARY_HIGHER, LOG_HIGHER, NOT_A_NUMBER, MIXED_CURRENCIES, NEEDS_REPAIR ->
+                Tone.DANGER;
         };
     }
 
@@ -75,7 +75,7 @@ public final class Differences {
         return ratio.setScale(2, RoundingMode.HALF_UP).toPlainString() + "×";
     }
 
-    /** The invariant as a sum, term under term, with one column for each heading. An outside source's messages are not known, so it has no terms for them. */
+    /** The invariant as a sum, term under term, with one column for each heading. Where messages are not known, it has no terms for them. */
     public static GridPane equation(Session session, List<String> headings, List<List<Node>> columns) {
         GridPane grid = Nodes.styled(new GridPane(), "equation");
         grid.setHgap(16);
@@ -94,7 +94,7 @@ public final class Differences {
             figures.forEach(figure -> GridPane.setHalignment(figure, HPos.RIGHT));
             grid.addColumn(column + 1, figures.toArray(Node[]::new));
         }
-        if (!session.offers(Messages.class)) {
+        if (!session.drift().knowsCauses()) {
             List<Integer> ofMessages = List.of(terms.indexOf("inFlight"), terms.indexOf("dead"));
             grid.getChildren().removeIf(node -> ofMessages.contains(GridPane.getRowIndex(node) - 1));
         }

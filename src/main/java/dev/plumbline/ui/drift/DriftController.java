@@ -10,7 +10,7 @@ import dev.plumbline.app.drift.RebuildScope;
 import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.drift.Reconciliation;
 import dev.plumbline.app.drift.SummaryCell;
-import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.outside.RepairScripts;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ui.kit.Fxml;
@@ -27,6 +27,7 @@ import dev.plumbline.ui.kit.navigation.Place;
 import dev.plumbline.ui.kit.navigation.Screen;
 import dev.plumbline.ui.kit.table.DataTable;
 import dev.plumbline.ui.rebuild.RebuildDialog;
+import dev.plumbline.ui.rebuild.RepairDialog;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -62,7 +63,7 @@ public final class DriftController implements Screen<Place.Drift> {
     private Button trend;
 
     @FXML
-    private Button report;
+    private Button report, repair;
 
     @FXML
     private Guarded rebuilding;
@@ -128,7 +129,7 @@ public final class DriftController implements Screen<Place.Drift> {
                         .or(model.listing.errorProperty().isNotNull()));
         heatTitle.setText(WORDS.get("heat", session.dayZone()));
         period.onChoice(kit, session, chosen -> show(new Place.Drift(chosen, model.filter.getValue())));
-        filters.bind(model, session.offers(Messages.class));
+        filters.bind(model, session.drift().knowsCauses());
         model.filter.subscribe((before, now) -> kit.navigator().remember(model.place()));
         model.listing.valueProperty().subscribe(new DriftTable(kit, model, table, session.dayZone())::show);
         model.listing.onValue(this::draw);
@@ -140,13 +141,16 @@ public final class DriftController implements Screen<Place.Drift> {
                 problem -> conclusion.show(Tone.WARNING, WORDS.get("unlistable", problem.getMessage()), ""));
         report.setOnAction(event -> withPeriod(days -> Exports.save(
                 kit, "reconciliation-" + days.from() + "-to-" + days.to() + ".xlsx", model.reconciliation(days))));
-        Stream.of(report, rebuild, trend)
+        Stream.of(report, rebuild, repair, trend)
                 .forEach(button -> button.disableProperty()
                         .bind(model.report.valueProperty().isNull()));
 
         boolean own = session.offers(Rebuilds.class);
         Stream.of(history, rebuilding, trend).forEach(node -> Nodes.show(node, own));
-        tiles.showOwnTiles(own);
+        tiles.suit(own, session.drift().isAuthoritative());
+        Nodes.show(repair, session.offers(RepairScripts.class));
+        repair.setOnAction(
+                event -> withPeriod(days -> RepairDialog.open(kit, session.get(RepairScripts.class), days, null)));
         usage.bind(kit, model, session.dayZone(), own);
         model.usage.valueProperty().subscribe(totals -> chart.show(totals, session.dayZone()));
         showTotals(false);

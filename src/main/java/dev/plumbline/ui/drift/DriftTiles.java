@@ -33,9 +33,9 @@ public final class DriftTiles extends HBox {
         List.of(over, under, ratio, internal, accepted).forEach(tile -> tile.setPrefWidth(1000));
     }
 
-    /** Only Plumbline's own tables know internal accounts, accepted differences and which side is right. */
-    void showOwnTiles(boolean own) {
-        if (!own) {
+    /** Only Plumbline's own tables know internal accounts and accepted differences. */
+    void suit(boolean own, boolean ledgerIsRight) {
+        if (!ledgerIsRight) {
             over.setTitle(WORDS.get("tile.summaryHigher"));
             under.setTitle(WORDS.get("tile.logHigher"));
         }

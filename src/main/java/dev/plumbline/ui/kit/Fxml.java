@@ -16,8 +16,13 @@ public final class Fxml {
 
     /** Loads {@code Name.fxml} for a {@code NameController}, with the words of its package. */
     public static Parent load(Object controller) {
+        return load(controller, controller.getClass().getSimpleName().replace("Controller", ""));
+    }
+
+    /** For a second controller of the same view. */
+    public static Parent load(Object controller, String name) {
         Class<?> type = controller.getClass();
-        String file = type.getSimpleName().replace("Controller", "") + ".fxml";
+        String file = name + ".fxml";
         URL location = requireNonNull(type.getResource(file), file);
         var loader = new FXMLLoader(location, Words.beside(type).bundle());
         loader.setController(controller);

@@ -1,7 +1,7 @@
 package dev.plumbline.ui.messages;
 
 import dev.plumbline.app.messages.Activity;
-import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.OwnMessages;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +11,11 @@ final class ActivityModel {
 
     final Loader<Activity> activity;
 
-    private final Messages messages;
+    private final OwnMessages messages;
     private @Nullable String group;
     private Activity.Period period = Activity.Period.HOUR;
 
-    ActivityModel(Background background, Messages messages) {
+    ActivityModel(Background background, OwnMessages messages) {
         this.messages = messages;
         activity = background.loader();
     }

@@ -2,6 +2,7 @@ package dev.plumbline.ui.messages;
 
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.MessageColumns;
+import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.OutboxMessage;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.messages.Topic;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -31,7 +33,8 @@ final class MessageTables {
 
     private MessageTables() {}
 
-    static void queues(DataTable<Queues.Group> table, Kit kit, Supplier<Instant> now) {
+    static void queues(DataTable<Queues.Group> table, Kit kit, Messages.Parts parts, Supplier<Instant> now) {
+        Predicate<Queues.Group> untracked = queue -> MessagesModel.isOutbox(queue) && !parts.tracksRelay();
         table.setUp(kit, WORDS.get("queues"), Queues.Group::name);
         table.fitRows(7);
         table.column(MessageColumns.GROUP)
@@ -40,15 +43,18 @@ final class MessageTables {
                 .text(queue -> MessagesModel.isOutbox(queue) ? WORDS.get("outbox") : queue.name());
         table.column(MessageColumns.GROUP_STATE)
                 .width(140)
-                .text(queue -> WORDS.name("state", queue.state()))
+                .text(queue ->
+                        untracked.test(queue) ? WORDS.get("state.untracked") : WORDS.name("state", queue.state()))
                 .badge(queue -> switch (queue.state()) {
                     case NO_WORKER -> Tone.DANGER;
                     case PAUSED, DEAD_LETTERS -> Tone.WARNING;
                     case BUSY -> Tone.INFO;
                     case IDLE -> Tone.NEUTRAL;
                 });
-        table.column(MessageColumns.TOPICS).width(200).optional();
-        table.column(MessageColumns.WAITING).width(80);
+        table.column(MessageColumns.TOPICS).width(200).optional().visible(parts.hasWorkers());
+        table.column(MessageColumns.WAITING)
+                .width(80)
+                .text(queue -> untracked.test(queue) ? Formats.NONE : Formats.count(queue.waiting()));
         table.column(MessageColumns.RETRYING).width(80).text(ofGroups(Queues.Group::retrying));
         table.column(MessageColumns.DEAD)
                 .width(80)
@@ -68,7 +74,7 @@ final class MessageTables {
                 .text(queue -> queue.oldestOpen() == null
                         ? Formats.NONE
                         : Formats.age(Duration.between(queue.oldestOpen(), now.get())));
-        table.exportAlso(MessageColumns.GROUPS);
+        table.exportAlso(parts.hasWorkers() ? MessageColumns.GROUPS : MessageColumns.COUNTS);
     }
 
     /** A count that the outbox does not have. */

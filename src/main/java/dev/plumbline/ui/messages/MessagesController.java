@@ -107,14 +107,23 @@ public final class MessagesController implements Screen<Place.Messages> {
     @FXML
     void initialize() {
         MessageTables.queues(
-                queues, kit, () -> model.queues.value().orElseThrow().asOf());
+                queues,
+                kit,
+                model.parts,
+                () -> model.queues.value().orElseThrow().asOf());
         MessageTables.outbox(outbox, kit);
         DataColumn<Claim> groupColumn = MessageTables.claims(claims, kit);
 
         queuesState.watch(model.queues);
         model.queues.onValue(now -> {
             queues.refresh(model.lines(now));
-            queues.totalsProperty().set(WORDS.get("totals", now.backlog(), now.liveWorkers()));
+            queues.totalsProperty()
+                    .set(WORDS.get(
+                            model.parts.hasWorkers()
+                                    ? "totals"
+                                    : model.parts.knowsBacklog() ? "totals.open" : "totals.unknown",
+                            now.backlog(),
+                            now.liveWorkers()));
             offerActions();
         });
         queues.onSelect(model::choose);
@@ -145,7 +154,7 @@ public final class MessagesController implements Screen<Place.Messages> {
         });
         Nodes.showWhen(retention, model.retention.valueProperty().isNotNull());
         offerTopics();
-        offerActivity();
+        model.activity.ifPresent(this::offerActivity);
     }
 
     /** Beside the queues, where Kafka is used and an open message does not need the room. */
@@ -175,8 +184,8 @@ public final class MessagesController implements Screen<Place.Messages> {
                         .orElse(false));
     }
 
-    private void offerActivity() {
-        var activity = new ActivityController(kit, model.activity, model.queues);
+    private void offerActivity(ActivityModel figures) {
+        var activity = new ActivityController(kit, figures, model.queues);
         Node activityPart = Fxml.load(activity);
         page.getChildren().add(activityPart);
         part.offer(List.of(false, true), charts -> WORDS.get(charts ? "activity" : "queues"), model.showsActivity::set);
@@ -199,7 +208,8 @@ public final class MessagesController implements Screen<Place.Messages> {
     private void list(MessagesModel.Listed listed, DataColumn<Claim> groupColumn) {
         ClaimFilter filter = listed.claims();
         boolean relayed = listed.relayed();
-        Stream.of(outbox, outboxPart).forEach(node -> Nodes.show(node, filter == null));
+        Nodes.show(outbox, filter == null);
+        Nodes.show(outboxPart, filter == null && model.parts.tracksRelay());
         Stream.of(claims, claimState).forEach(node -> Nodes.show(node, filter != null));
         if (filter == null) {
             heading.setText(WORDS.get("outbox"));
@@ -221,7 +231,7 @@ public final class MessagesController implements Screen<Place.Messages> {
     }
 
     private void offerActions() {
-        Optional<Queues.Group> listedGroup = model.listedGroup();
+        Optional<Queues.Group> listedGroup = model.listedGroup().filter(group -> model.offersChanges());
         Nodes.show(pause, listedGroup.isPresent());
         Nodes.show(change, listedGroup.filter(group -> !group.isBuiltIn()).isPresent());
         listedGroup.ifPresent(group -> {

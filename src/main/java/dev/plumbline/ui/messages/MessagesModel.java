@@ -10,6 +10,7 @@ import dev.plumbline.app.messages.GroupChanges;
 import dev.plumbline.app.messages.MessageDetail;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.messages.OutboxMessage;
+import dev.plumbline.app.messages.OwnMessages;
 import dev.plumbline.app.messages.Queues;
 import dev.plumbline.app.messages.Retention;
 import dev.plumbline.app.tables.Rows;
@@ -49,17 +50,19 @@ final class MessagesModel {
     /** Whether the charts and the workers are shown in place of the queues. */
     final BooleanProperty showsActivity = new SimpleBooleanProperty();
 
-    final ActivityModel activity;
+    final Optional<ActivityModel> activity;
+    final Messages.Parts parts;
 
     private final Messages messages;
-    private final GroupChanges changes;
+    private final Session session;
     private final Consumer<Place> remember;
 
     MessagesModel(Background background, Session session, Consumer<Place> remember) {
         this.remember = remember;
         messages = session.get(Messages.class);
-        changes = session.get(GroupChanges.class);
-        activity = new ActivityModel(background, messages);
+        this.session = session;
+        parts = messages.parts();
+        activity = session.find(OwnMessages.class).map(own -> new ActivityModel(background, own));
         queues = background.loader();
         retention = background.loader();
         count = background.loader();
@@ -81,7 +84,8 @@ final class MessagesModel {
     Rows<Queues.Group> lines(Queues now) {
         var outbox = new Queues.Group(
                 "", List.of(), false, true, List.of(), 0, now.unrelayed(), 0, 0, 0, now.oldestUnrelayed(), null);
-        return Rows.of(Stream.concat(Stream.of(outbox), now.groups().stream()).toList());
+        return Rows.of(Stream.concat(Stream.of(outbox).filter(line -> parts.hasOutbox()), now.groups().stream())
+                .toList());
     }
 
     static boolean isOutbox(Queues.Group queue) {
@@ -114,7 +118,9 @@ final class MessagesModel {
     }
 
     private void list(@Nullable ClaimFilter claims) {
-        moveTo(new Listed(claims, listed.get().relayed()));
+        moveTo(new Listed(
+                claims == null && !parts.hasOutbox() ? ClaimFilter.ALL : claims,
+                listed.get().relayed()));
     }
 
     private void moveTo(Listed wanted) {
@@ -142,28 +148,34 @@ final class MessagesModel {
         message.load(() -> messages.detail(key, group));
     }
 
+    /** False for an outside source. */
+    boolean offersChanges() {
+        return session.offers(GroupChanges.class);
+    }
+
     Optional<String> denial() {
-        return changes.denial();
+        return session.find(GroupChanges.class).flatMap(GroupChanges::denial);
     }
 
     Action<GroupChange, GroupChanges.Outcome> change(Function<GroupChanges, GroupChange> preview) {
+        GroupChanges changes = session.get(GroupChanges.class);
         return new Action<>(() -> preview.apply(changes), (change, reason, progress) -> changes.make(change, reason));
     }
 
     Action<Queues.Group, String> setPaused(String name, boolean paused) {
         return new Action<>(() -> messages.queues().requireGroup(name), (group, reason, progress) -> {
-            changes.setPaused(name, paused, reason);
+            session.get(GroupChanges.class).setPaused(name, paused, reason);
             return name;
         });
     }
 
     void refresh() {
         queues.refresh(messages::queues);
-        retention.refresh(changes::retention);
+        session.find(GroupChanges.class).ifPresent(changes -> retention.refresh(changes::retention));
         count.refresh();
         message.refresh();
         if (showsActivity.get()) {
-            activity.refresh();
+            activity.ifPresent(ActivityModel::refresh);
         }
     }
 }

@@ -4,7 +4,6 @@ import dev.plumbline.app.health.Finding;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.ui.kit.display.Nodes;
 import dev.plumbline.ui.kit.display.Tone;
-import dev.plumbline.ui.kit.navigation.Place;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -43,11 +42,10 @@ final class FindingRow extends GridPane {
                 new Label(WORDS.get("do")));
     }
 
-    static FindingRow of(Finding finding, Consumer<Place> go) {
+    static FindingRow of(Finding finding, Consumer<Finding.Evidence> open) {
         Tone tone = finding.critical() ? Tone.DANGER : Tone.WARNING;
-        Hyperlink title = Nodes.styled(
-                Nodes.link(finding.title(), () -> go.accept(OverviewModel.placeOf(finding.evidence()))),
-                "finding-title");
+        Hyperlink title =
+                Nodes.styled(Nodes.link(finding.title(), () -> open.accept(finding.evidence())), "finding-title");
         title.setWrapText(true);
         title.setMinHeight(USE_PREF_SIZE);
         title.setAccessibleText(WORDS.get(finding.critical() ? "critical" : "warning", finding.title()));

@@ -153,6 +153,9 @@ final class OverviewModel {
         if (evidence instanceof Finding.Evidence.Differences differences) {
             return new Place.Drift(differences.period(), DriftFilter.of(differences.outlook()));
         }
+        if (evidence instanceof Finding.Evidence.Counters) {
+            return new Place.Counters();
+        }
         if (evidence instanceof Finding.Evidence.Counter counter) {
             return new Place.Account(counter.accountId(), DayRange.of(counter.month()), null, null);
         }

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.plumbline.app.Session;
 import dev.plumbline.app.imports.Presets;
 import dev.plumbline.app.launch.Target;
+import dev.plumbline.app.mapping.Mappings;
+import dev.plumbline.app.mapping.UnknownTables;
 import dev.plumbline.app.text.Words;
 import dev.plumbline.app.workspace.Home;
-import dev.plumbline.app.workspace.Profiles;
 import dev.plumbline.app.workspace.Settings;
 import dev.plumbline.db.Problem;
 import dev.plumbline.ui.connections.ConnectionsController;
@@ -23,6 +24,7 @@ import dev.plumbline.ui.kit.display.Tone;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.navigation.Navigator;
 import dev.plumbline.ui.kit.navigation.Place;
+import dev.plumbline.ui.mapping.MappingController;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -95,7 +97,12 @@ public final class ConsoleWindow {
 
     public void report(Problem problem) {
         welcome();
-        if (problem.kind() != Problem.Kind.CANCELLED) {
+        if (problem instanceof UnknownTables unknown) {
+            MappingController.open(
+                    kit,
+                    Mappings.of(unknown.endpoint(), () -> home),
+                    file -> model.open(new Target.Server(unknown.endpoint(), file.toString()), () -> {}));
+        } else if (problem.kind() != Problem.Kind.CANCELLED) {
             kit.overlay().toast(Tone.DANGER, problem.getMessage());
         }
     }
@@ -127,7 +134,7 @@ public final class ConsoleWindow {
         welcome();
         new ConnectionsController(
                         kit,
-                        new Profiles(home),
+                        home,
                         (profile, password, onFailure) ->
                                 model.open(new Target.Saved(profile, password), () -> {}, onFailure))
                 .open(request.profileName(), request.failure())

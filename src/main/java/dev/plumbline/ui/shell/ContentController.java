@@ -112,7 +112,9 @@ final class ContentController {
         clock.setCycleCount(Animation.INDEFINITE);
         clock.play();
         focusKeeping = screens.keepFocus(scene);
-        prepareScreens();
+        if (model.sections.contains(SidebarItem.DRIFT)) {
+            prepareScreens();
+        }
     }
 
     /** Once the first screen has had its time, builds the two that people wait for most, in steps with pauses for the user. */

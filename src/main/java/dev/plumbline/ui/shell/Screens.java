@@ -9,14 +9,17 @@ import dev.plumbline.app.cases.Cases;
 import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.RebuildHistory;
 import dev.plumbline.app.health.Health;
+import dev.plumbline.app.health.SourceHealth;
 import dev.plumbline.app.imports.Imports;
 import dev.plumbline.app.messages.Messages;
 import dev.plumbline.app.months.Months;
+import dev.plumbline.app.outside.Counters;
 import dev.plumbline.ui.account.AccountController;
 import dev.plumbline.ui.accounts.AccountsController;
 import dev.plumbline.ui.answers.AnswersController;
 import dev.plumbline.ui.audit.AuditController;
 import dev.plumbline.ui.cases.CasesController;
+import dev.plumbline.ui.counters.CountersController;
 import dev.plumbline.ui.deadletters.DeadLettersController;
 import dev.plumbline.ui.drift.DriftController;
 import dev.plumbline.ui.importing.ImportsController;
@@ -26,9 +29,11 @@ import dev.plumbline.ui.kit.navigation.Screen;
 import dev.plumbline.ui.messages.MessagesController;
 import dev.plumbline.ui.months.MonthsController;
 import dev.plumbline.ui.overview.OverviewController;
+import dev.plumbline.ui.overview.SourceOverviewController;
 import dev.plumbline.ui.rebuild.RebuildsController;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 
@@ -45,14 +50,20 @@ final class Screens {
     private final Map<Class<?>, Supplier<Built<?>>> makers = new HashMap<>();
     private final Map<Class<?>, Built<?>> built = new HashMap<>();
 
-    Screens(Kit kit, Session session) {
-        register(Place.Accounts.class, () -> new AccountsController(kit, session));
-        register(Place.Account.class, () -> new AccountController(kit, session));
+    /** The last opens the same database through another mapping, at a place. */
+    Screens(Kit kit, Session session, BiConsumer<String, Place> reopen) {
+        register(Place.Accounts.class, session.hasLedger(), () -> new AccountsController(kit, session));
+        register(Place.Account.class, session.hasLedger(), () -> new AccountController(kit, session));
         register(Place.Answers.class, session.offers(Answers.class), () -> new AnswersController(kit, session));
-        register(Place.Drift.class, () -> new DriftController(kit, session));
+        register(Place.Drift.class, session.hasLedger(), () -> new DriftController(kit, session));
         register(
                 Place.Rebuilds.class, session.offers(RebuildHistory.class), () -> new RebuildsController(kit, session));
         register(Place.Overview.class, session.offers(Health.class), () -> new OverviewController(kit, session));
+        register(
+                Place.Overview.class,
+                session.offers(SourceHealth.class),
+                () -> new SourceOverviewController(kit, session, reopen));
+        register(Place.Counters.class, session.offers(Counters.class), () -> new CountersController(kit, session));
         register(Place.Messages.class, session.offers(Messages.class), () -> new MessagesController(kit, session));
         register(
                 Place.DeadLetters.class,
@@ -66,15 +77,11 @@ final class Screens {
 
     private <P extends Place> void register(Class<P> type, boolean offered, Supplier<Screen<P>> maker) {
         if (offered) {
-            register(type, maker);
+            makers.put(type, () -> {
+                Screen<P> screen = maker.get();
+                return new Built<>(type, screen, screen.view());
+            });
         }
-    }
-
-    private <P extends Place> void register(Class<P> type, Supplier<Screen<P>> maker) {
-        makers.put(type, () -> {
-            Screen<P> screen = maker.get();
-            return new Built<>(type, screen, screen.view());
-        });
     }
 
     boolean has(Place place) {

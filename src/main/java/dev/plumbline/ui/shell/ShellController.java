@@ -1,8 +1,9 @@
 package dev.plumbline.ui.shell;
 
-import dev.plumbline.app.Capabilities;
 import dev.plumbline.app.Session;
+import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.demo.Demo;
+import dev.plumbline.app.health.SourceHealth;
 import dev.plumbline.app.imports.Importer;
 import dev.plumbline.app.imports.Imports;
 import dev.plumbline.app.launch.Target;
@@ -25,6 +26,8 @@ import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
@@ -63,7 +66,8 @@ final class ShellController {
         this.window = window;
         this.kit = kit;
         this.session = session;
-        var screens = new Screens(kit, session);
+        var screens =
+                new Screens(kit, session, (mapping, place) -> window.model.reopen(mapping, () -> window.go(place)));
         var freshness = new FreshnessModel(kit.background(), kit.settings(), session);
         model = new ShellModel(kit.background(), kit.navigator(), freshness, screens::has, screens::of);
         content = new ContentController(
@@ -90,12 +94,25 @@ final class ShellController {
         databaseList = window.model.known.valueProperty().subscribe(known -> {
             database.getItems().setAll(SessionMenus.databases(window.model, known));
             database.getItems().add(Shortcuts.menuItem(kit));
+            List<MenuItem> others = session.find(SourceHealth.class).stream()
+                    .flatMap(source -> source.otherMappings().entrySet().stream())
+                    .map(other -> Nodes.menuItem(other.getValue(), () -> window.model.reopen(other.getKey(), () -> {})))
+                    .toList();
+            if (!others.isEmpty()) {
+                database.getItems().add(0, new SeparatorMenuItem());
+                database.getItems().addAll(0, others);
+            }
         });
         user.setText(session.login().user());
-        role.setText(own ? WORDS.get("role." + session.login().role()) : WORDS.get("role.outside"));
+        boolean requeues = !own
+                && session.find(DeadLetters.class)
+                        .filter(letters -> letters.denial().isEmpty())
+                        .isPresent();
+        role.setText(
+                WORDS.get(requeues ? "role.requeues" : "role." + session.login().role()));
         Nodes.show(viewAs, demo);
         viewAs.getItems().setAll(SessionMenus.roles(this::viewAs));
-        readOnly.setText(label.source() + "\n\n" + Capabilities.READ_ONLY);
+        readOnly.setText(label.source() + "\n\n" + WORDS.get(requeues ? "outside.requeues" : "outside"));
         Nodes.show(readOnly, !own);
         Optional<String> denial =
                 demo || !own ? Optional.empty() : session.get(Imports.class).denial();

@@ -8,6 +8,7 @@ enum SidebarItem {
     OVERVIEW(Feather.ACTIVITY, new Place.Overview()),
     ACCOUNTS(Feather.USERS, new Place.Accounts()),
     DRIFT(Feather.BAR_CHART_2, new Place.Drift()),
+    COUNTERS(Feather.HASH, new Place.Counters()),
     MESSAGES(Feather.INBOX, new Place.Messages()),
     DEAD_LETTERS(Feather.ALERT_OCTAGON, new Place.DeadLetters()),
     AUDIT(Feather.BOOK_OPEN, new Place.Audit()),

@@ -11,6 +11,7 @@ import dev.plumbline.db.Problem;
 import dev.plumbline.ui.kit.loading.Background;
 import dev.plumbline.ui.kit.loading.Loader;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -63,6 +64,7 @@ final class WindowModel {
     private final Function<Target, Session> opener;
     private final Consumer<SignIn> signIn;
     private final Consumer<Problem> report;
+    private @Nullable Target current;
     private CompletableFuture<Void> sessionsClosed = CompletableFuture.allOf();
 
     WindowModel(
@@ -118,6 +120,11 @@ final class WindowModel {
         }
     }
 
+    /** Opens the present database through another mapping. */
+    void reopen(String mapping, Runnable then) {
+        open(Objects.requireNonNull(current).reading(mapping), then, report);
+    }
+
     void editConnections() {
         signIn.accept(new SignIn(null, null));
     }
@@ -138,6 +145,7 @@ final class WindowModel {
                 () -> opener.apply(target),
                 opened -> {
                     if (end(attempt)) {
+                        current = target;
                         switchTo(opened);
                         remember(target);
                         refreshKnown();

@@ -18,7 +18,7 @@ public final class PayloadView extends VBox {
         setSpacing(6);
         String payload = message.payload().orElse("");
         Optional<String> denial = message.payloadDenial();
-        getChildren().add(Nodes.label(WORDS.get(denial.isPresent() ? "protected" : "payload"), "strong"));
+        getChildren().add(Nodes.label(WORDS.get(message.errorsHidden() ? "protected" : "payload"), "strong"));
         if (denial.isPresent()) {
             getChildren().add(new Guarded().deny(denial));
         } else if (payload.isEmpty()) {

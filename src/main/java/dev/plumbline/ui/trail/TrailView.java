@@ -19,6 +19,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** What happened to one message, as a timeline: the outbox, then each consumer group with its attempts. */
 public final class TrailView extends VBox {
@@ -29,10 +30,10 @@ public final class TrailView extends VBox {
     public TrailView(Trail trail, Consumer<Place> go) {
         this();
         OutboxMessage outbox = trail.outbox();
-        if (outbox == null) {
-            getChildren().add(Nodes.paragraph(WORDS.get("outside"), "muted"));
-        } else {
+        if (outbox != null) {
             addOutbox(outbox);
+        } else if (trail.fromBroker()) {
+            getChildren().add(Nodes.paragraph(WORDS.get("outside"), "muted"));
         }
         for (Claim claim : trail.claims()) {
             VBox steps = stepsOf(trail, claim);
@@ -82,7 +83,11 @@ public final class TrailView extends VBox {
         }
         addSection(
                 WORDS.get("outbox"),
-                relayed == null ? badge(Claim.State.WAITING) : Nodes.badge(Tone.SUCCESS, WORDS.get("relayed")),
+                outbox.waiting()
+                        ? badge(Claim.State.WAITING)
+                        : Nodes.badge(
+                                relayed == null ? Tone.NEUTRAL : Tone.SUCCESS,
+                                WORDS.get(relayed == null ? "written" : "relayed")),
                 steps);
     }
 
@@ -114,12 +119,14 @@ public final class TrailView extends VBox {
             lines.add(Tone.WARNING.paint(
                     Nodes.paragraph(WORDS.get("redelivered", claim.deliveries(), claim.attempts()), "toned", "error")));
         }
-        Instant closed = claim.closedAt();
-        if (closed == null) {
+        if (claim.state() == Claim.State.WAITING || claim.state() == Claim.State.RETRYING) {
             lines.add(step(WORDS.get("open"), claim.openedAt()));
-            lines.add(step(WORDS.get("due"), requireNonNull(claim.dueAt())));
+            lines.add(step(WORDS.get("due"), claim.dueAt()));
         } else if (claim.state() == Claim.State.DONE && claim.settledBy() == null) {
-            lines.add(step(WORDS.get("done"), closed));
+            lines.add(step(WORDS.get("done"), claim.closedAt()));
+        }
+        if (lines.isEmpty() && claim.settledBy() == null) {
+            lines.add(step(WORDS.get("received"), claim.openedAt()));
         }
         if (claim.settledBy() != null) {
             lines.add(Nodes.paragraph(WORDS.get("settled", String.valueOf(claim.settledBy()))));
@@ -127,8 +134,8 @@ public final class TrailView extends VBox {
         return steps;
     }
 
-    private static Node step(String what, Instant when) {
-        Label time = Nodes.label(Formats.time(when), "hint");
+    private static Node step(String what, @Nullable Instant when) {
+        Label time = Nodes.label(when == null ? "" : Formats.time(when), "hint");
         time.setMinWidth(USE_PREF_SIZE);
         return new HBox(8, Nodes.paragraph(what), Nodes.spacer(), time);
     }

@@ -30,3 +30,47 @@ accounts:
   id: user_id
   name: user_alias?
   email: user_email?
+
+# The running totals that decide who is cut off.
+counters:
+  - name: key
+    table: LiteLLM_VerificationToken?
+    id: token
+    label: key_alias?
+    amount: spend
+    log: {account: api_key}
+    created: created_at?
+    next_reset: budget_reset_at
+    period: budget_duration
+    budget_id: budget_id?
+    budgets:
+      table: LiteLLM_BudgetTable?
+      id: budget_id
+      next_reset: budget_reset_at
+      period: budget_duration
+  - name: user
+    table: LiteLLM_UserTable?
+    id: user_id
+    label: user_alias?
+    amount: spend
+    created: created_at?
+    next_reset: budget_reset_at
+    period: budget_duration
+  - name: team
+    table: LiteLLM_TeamTable?
+    id: team_id
+    label: team_alias?
+    amount: spend
+    log: {account: team_id}
+    created: created_at?
+    next_reset: budget_reset_at
+    period: budget_duration
+
+# Tables with sums of their own that no built-in mapping compares.
+not_checked:
+  - LiteLLM_DailyTagSpend
+  - LiteLLM_DailyAgentSpend
+  - LiteLLM_OrganizationTable
+  - LiteLLM_EndUserTable
+  - LiteLLM_TeamMembership
+  - LiteLLM_TagTable

@@ -64,6 +64,21 @@ BEGIN
     RETURN v_id;
 END $$;
 
+CREATE OR REPLACE FUNCTION begin_outside_requeue(p_source text, p_reason text, p_groups text[], p_keys text[]) RETURNS bigint
+LANGUAGE sql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+    INSERT INTO outside_requeue
+    VALUES (audit('outside_requeue', p_source, p_reason, 'Asked for ' || counted(cardinality(p_keys), 'message')), p_groups, p_keys)
+    RETURNING audit_id
+$$;
+
+CREATE OR REPLACE FUNCTION finish_outside_requeue(p_id bigint, p_outcome text) RETURNS boolean
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = plumbline, pg_temp AS $$
+BEGIN
+    UPDATE outside_requeue SET outcome = p_outcome
+    WHERE audit_id = p_id AND outcome IS NULL AND session_user = (SELECT actor FROM audit_log WHERE id = p_id);
+    RETURN FOUND;
+END $$;
+
 -- A rebuild's audit row is written before its first step, so its effect is read from the rebuild.
 -- Release 1.0.0 named a cause as "Type: message", and only those who may read payloads get that message.
 CREATE OR REPLACE VIEW audit_entry AS
@@ -71,7 +86,9 @@ SELECT l.id, l.at, l.actor, l.action,
        CASE WHEN l.action IN ('requeue', 'discard', 'restore') AND NOT has_column_privilege('plumbline.outbox', 'payload', 'SELECT')
             THEN regexp_replace(l.subject, ': .*', ' (the rest is for admins)') ELSE l.subject END AS subject,
        l.reason,
-       CASE WHEN r.id IS NULL THEN l.effect
+       CASE WHEN l.action = 'outside_requeue' THEN l.effect || ': '
+                || coalesce((SELECT outcome FROM outside_requeue WHERE audit_id = l.id), 'no outcome is recorded')
+            WHEN r.id IS NULL THEN l.effect
             ELSE counted(r.cells_changed, 'cell') || ' changed, ' || counted(r.messages_settled, 'message') || ' counted'
                  || CASE WHEN r.status = 'finished' THEN '' ELSE ' (' || r.status || ')' END
        END AS effect
@@ -91,6 +108,7 @@ SELECT at FROM audit_log WHERE actor = session_user;
 
 REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA plumbline FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION add_note TO plumbline_support, plumbline_finance, plumbline_admin;
+GRANT EXECUTE ON FUNCTION begin_outside_requeue, finish_outside_requeue TO plumbline_admin;
 GRANT EXECUTE ON FUNCTION counted TO plumbline_support, plumbline_finance, plumbline_admin;
 GRANT SELECT ON own_action TO plumbline_support, plumbline_finance, plumbline_admin, plumbline_service;
 GRANT SELECT ON audit_entry TO plumbline_finance, plumbline_admin;

@@ -97,6 +97,9 @@ class RolesTest {
             new Attempt(
                     "SELECT plumbline.accept_differences(plumbline.cells_of('{account}', '{2025-03-10}', '{acme}', '{\"\"}', '{-5}', '{-1}', '{0}'), 'why')",
                     Permission.ACCEPT_DRIFT, true, "finance admin"),
+            new Attempt(
+                    "SELECT plumbline.begin_outside_requeue('a queue', 'why', '{mail}', '{1}')",
+                    Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
             new Attempt(ON_DEAD_LETTERS.formatted("discard"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
             new Attempt(ON_DEAD_LETTERS.formatted("restore"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
             new Attempt(ON_DEAD_LETTERS.formatted("requeue"), Permission.ACT_ON_DEAD_LETTERS, true, "admin"),
@@ -275,6 +278,8 @@ SELECT plumbline.make_request('{"kind": "credit", "account": "acme", "amount": 1
                         "accept_differences",
                         "act_on_dead_letters",
                         "edit_dead_letter",
+                        "begin_outside_requeue",
+                        "finish_outside_requeue",
                         "entry_with_id_of",
                         "try_record",
                         "pause_group",

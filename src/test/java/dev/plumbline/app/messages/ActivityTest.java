@@ -30,7 +30,7 @@ class ActivityTest {
     final TestDatabase test = TestDatabase.migrated();
 
     final Database service = test.as("plumbline_service");
-    final Messages messages = use(Messages.class, test.as("plumbline_support"));
+    final OwnMessages messages = use(OwnMessages.class, test.as("plumbline_support"));
 
     @Test
     void severalWorkersCountEachDeliveryAndFailureOnceAndPruningChangesNothing() {

@@ -55,6 +55,19 @@ public final class LiteLlm {
             FROM unnest(ARRAY['ada', 'bob', 'nobody']) who, generate_series(1, 5) d, generate_series(0, 23) h;
             """;
 
+    /** The running totals, equal to the log, and the summary by end user. Apply it after the calls. */
+    public static final String COUNTERS = """
+    CREATE TABLE "LiteLLM_BudgetTable" (budget_id text PRIMARY KEY, budget_duration text, budget_reset_at timestamp(3));
+    CREATE TABLE "LiteLLM_VerificationToken" AS SELECT api_key AS token, NULL::text AS key_alias, sum(spend) AS spend, NULL::text AS budget_id,
+        NULL::text AS budget_duration, NULL::timestamp AS budget_reset_at, timestamp '2025-03-01' AS created_at FROM "LiteLLM_SpendLogs" GROUP BY 1;
+    ALTER TABLE "LiteLLM_UserTable" ADD spend float8 DEFAULT 12, ADD budget_duration text, ADD budget_reset_at timestamp, ADD created_at timestamp DEFAULT '2025-03-01';
+    ALTER TABLE "LiteLLM_TeamTable" ADD spend float8 DEFAULT 12, ADD budget_duration text, ADD budget_reset_at timestamp, ADD created_at timestamp DEFAULT '2025-03-01';
+    ALTER TABLE "LiteLLM_SpendLogs" ADD end_user text;
+    UPDATE "LiteLLM_SpendLogs" SET end_user = 'visitor' WHERE "user" = 'bob';
+    CREATE TABLE "LiteLLM_DailyEndUserSpend" AS SELECT 'visitor' AS end_user_id, * FROM "LiteLLM_DailyUserSpend" WHERE user_id = 'bob';
+    CREATE TABLE "LiteLLM_DailyTagSpend" (tag text, spend float8);
+    """;
+
     private LiteLlm() {}
 
     public static Path mappingWithDaysIn(String zone, Path folder) throws IOException {

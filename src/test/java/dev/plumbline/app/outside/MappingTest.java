@@ -213,7 +213,7 @@ class MappingTest extends SourceTest {
 
     @Test
     void aFileThatIsNoMappingIsRefused() {
-        assertThatThrownBy(() -> open("litelm")).hasMessageContaining("litellm and litellm-teams");
+        assertThatThrownBy(() -> open("litelm")).hasMessageContaining("litellm, litellm-teams");
         assertThatThrownBy(() -> open(folder.toString())).hasMessageContaining("cannot be read");
         assertThatThrownBy(() -> open(file("# nothing"))).hasMessageContaining("is empty");
         assertThatThrownBy(() -> open(file("id,amount\n1,2"))).hasMessageContaining("line 1: expected settings");

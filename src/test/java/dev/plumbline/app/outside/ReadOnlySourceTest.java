@@ -31,13 +31,13 @@ class ReadOnlySourceTest extends SourceTest {
         Endpoint login = db.login();
         String user = login.properties().get("user");
         db.sql("GRANT SELECT ON \"LiteLLM_SpendLogs\" TO " + user);
-        assertThat(Sessions.test(login, null)).satisfies(test -> {
+        assertThat(Sessions.test(login, reading(null))).satisfies(test -> {
             assertThat(test.outcome()).isEqualTo(ConnectionTest.Outcome.SOURCE_UNUSABLE);
             assertThat(test.message()).contains("may not read", "LiteLLM_DailyUserSpend");
         });
 
         db.sql("GRANT SELECT ON \"LiteLLM_DailyUserSpend\" TO " + user);
-        assertThat(Sessions.test(login, null).message()).contains("LiteLLM per user");
+        assertThat(Sessions.test(login, reading(null)).message()).contains("LiteLLM per user");
         assertThat(open(login, null).drift().report(MARCH, null).differences())
                 .extracting(cell -> cell.account().name())
                 .containsExactly("ada");
@@ -50,8 +50,9 @@ class ReadOnlySourceTest extends SourceTest {
 
     @Test
     void aDatabaseWithNeitherSchemaSaysSo() {
-        assertThat(Sessions.test(db.endpoint(), null).outcome()).isEqualTo(ConnectionTest.Outcome.SCHEMA_MISSING);
-        assertThat(Sessions.test(db.endpoint(), "litellm").message())
+        assertThat(Sessions.test(db.endpoint(), reading(null)).outcome())
+                .isEqualTo(ConnectionTest.Outcome.SCHEMA_MISSING);
+        assertThat(Sessions.test(db.endpoint(), reading("litellm")).message())
                 .contains("no table or view \"LiteLLM_SpendLogs\"");
     }
 

@@ -4,6 +4,7 @@ import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.workspace.Home;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.ledger.DayRange;
@@ -44,7 +45,7 @@ abstract class SourceTest {
     @AfterEach
     final void empty() {
         sessions.forEach(Session::close);
-        db.sql("DROP SCHEMA IF EXISTS public, \"Billing Co\" CASCADE; CREATE SCHEMA public;"
+        db.sql("DROP SCHEMA IF EXISTS public, billing, \"Billing Co\" CASCADE; CREATE SCHEMA public;"
                 + " GRANT USAGE ON SCHEMA public TO PUBLIC");
     }
 
@@ -52,8 +53,16 @@ abstract class SourceTest {
         return open(db.endpoint(), source);
     }
 
+    SourceAccess reading(String source) {
+        return SourceAccess.readOnly(source, () -> Home.at(folder.resolve("home")));
+    }
+
     Session open(Endpoint endpoint, String source) {
-        Session session = Sessions.server("test", "", endpoint, source, Database.Use.COMMAND);
+        return openWith(endpoint, reading(source));
+    }
+
+    Session openWith(Endpoint endpoint, SourceAccess access) {
+        Session session = Sessions.server("test", "", endpoint, access, Database.Use.COMMAND);
         sessions.add(session);
         return session;
     }

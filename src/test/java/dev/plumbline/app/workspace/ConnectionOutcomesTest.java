@@ -121,7 +121,8 @@ class ConnectionOutcomesTest {
 
     private static Endpoint saved(PrivateServer server, Profile.Tls tls, String caFile) {
         int port = URI.create(server.endpoint().url().replace("jdbc:", "")).getPort();
-        return new Profile("p", "red", "localhost", port, "plumbline", "postgres", tls, caFile, false, null)
+        return new Profile(
+                        "p", "red", "localhost", port, "plumbline", "postgres", tls, caFile, false, null, false, null)
                 .endpoint(server.endpoint().properties().get("password"));
     }
 

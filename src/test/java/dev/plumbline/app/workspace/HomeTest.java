@@ -120,10 +120,12 @@ class HomeTest {
     }
 
     private static Profile kept(String name, String host) {
-        return new Profile(name, "red", host, 5432, "billing", "ana", Profile.Tls.AUTOMATIC, null, true, null);
+        return new Profile(
+                name, "red", host, 5432, "billing", "ana", Profile.Tls.AUTOMATIC, null, true, null, false, null);
     }
 
     private static Profile profile(String name, String host) {
-        return new Profile(name, "red", host, 5432, "billing", "ana", Profile.Tls.AUTOMATIC, "ca.pem", false, null);
+        return new Profile(
+                name, "red", host, 5432, "billing", "ana", Profile.Tls.AUTOMATIC, "ca.pem", false, null, false, null);
     }
 }

@@ -27,7 +27,7 @@ class ConnectionsModelTest {
         profiles = new Profiles(Home.at(folder.resolve("home")));
         model = new ConnectionsModel(
                 SameThread.background(),
-                profiles,
+                Home.at(folder.resolve("home")),
                 (profile, password, onFailure) -> connected.add(profile.name() + " " + password));
     }
 

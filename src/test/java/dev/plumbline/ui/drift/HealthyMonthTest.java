@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.outside.LiteLlm;
+import dev.plumbline.app.outside.SourceAccess;
 import dev.plumbline.db.Database;
 import dev.plumbline.ledger.Account;
 import dev.plumbline.ledger.DayRange;
@@ -79,7 +80,12 @@ class HealthyMonthTest extends ConsoleTest {
     @Test
     void anOutsideSourceHasTotalsToo() {
         TestDatabase gateway = closedAfterwards(LiteLlm.healthy());
-        open(() -> Sessions.server("Gateway", "", gateway.login("pg_read_all_data"), "litellm", Database.Use.CONSOLE));
+        open(() -> Sessions.server(
+                "Gateway",
+                "",
+                gateway.login("pg_read_all_data"),
+                SourceAccess.readOnly("litellm", this::home),
+                Database.Use.CONSOLE));
         see("LiteLLM per user");
         click("Drift");
         String ada =

@@ -28,8 +28,8 @@ class WindowModelTest {
     @AutoClose
     private static final TestDatabase DATABASE = TestDatabase.migrated();
 
-    private static final Profile PROFILE =
-            new Profile("Production", "red", "localhost", 5432, "billing", "ana", Profile.Tls.OFF, null, false, null);
+    private static final Profile PROFILE = new Profile(
+            "Production", "red", "localhost", 5432, "billing", "ana", Profile.Tls.OFF, null, false, null, false, null);
 
     private final List<Target> opened = new ArrayList<>();
     private final List<String> closed = new CopyOnWriteArrayList<>();

@@ -86,6 +86,9 @@ public sealed interface Place {
     /** With the month that is open. */
     record Months(@Nullable YearMonth month) implements Place {}
 
+    /** An outside source's running totals. */
+    record Counters() implements Place {}
+
     /** The history of rebuilds. */
     record Rebuilds() implements Place {}
 

@@ -1,0 +1,110 @@
+package dev.plumbline.app.outside;
+
+import dev.plumbline.db.Database;
+import dev.plumbline.db.Problem;
+import dev.plumbline.internal.Sql;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+
+/** The only write that Plumbline makes in a source. It commits only if no other dead row than the chosen ones changed. */
+record RequeueTransaction(ClaimTable claims, RequeueOperation operation) {
+    private static final int TRIES = 3;
+    private static final String SERIALIZATION_FAILURE = "40001";
+    private static final String UNIQUE_VIOLATION = "23505";
+
+    /** A row, with the failed attempts that it had once it was requeued. */
+    record Requeued(String group, String id, int attempts) {}
+
+    /** With the number of rows that were still dead, and that the queue did not take. */
+    record Result(List<Requeued> requeued, int refused) {}
+
+    private record Chosen(String group, String id) {}
+
+    Result run(Database source, List<String> versions) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return source.write(handle -> run(handle, versions));
+            } catch (Problem failure) {
+                if (attempt == TRIES || !hasState(failure, SERIALIZATION_FAILURE)) {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    private Result run(Handle handle, List<String> versions) {
+        // A view cannot be locked, and a login may only have the function. At this level, changing a row fails if
+        // someone else has changed it since it was seen to be dead.
+        handle.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+        List<Chosen> chosen = Sql.of("SELECT consumer_group AS group, row_id AS id FROM " + claims.rows()
+                        + " c WHERE is_dead AND " + ClaimTable.VERSION
+                        + " IN (SELECT unnest(CAST(:versions AS text[]))) ORDER BY died_at, row_id")
+                .with("versions", versions)
+                .list(handle, Chosen.class);
+        if (chosen.isEmpty()) {
+            return new Result(List.of(), 0);
+        }
+        Sql deadRows = Sql.of("SELECT count(*) FROM " + claims.rows() + " c WHERE is_dead");
+        long deadBefore = deadRows.number(handle);
+        apply(handle, chosen);
+
+        var stillDead = new HashSet<Chosen>();
+        var attempts = new HashMap<Chosen, Integer>();
+        of(
+                chosen,
+                "SELECT consumer_group, row_id, attempts, is_dead IS TRUE AS dead FROM " + claims.rows() + " c WHERE "
+                        + ClaimTable.AMONG)
+                .stream(handle, row -> {
+            var one = new Chosen(row.text("consumer_group"), row.text("row_id"));
+            attempts.merge(one, row.integer("attempts"), Math::max);
+            if (row.flag("dead")) {
+                stillDead.add(one);
+            }
+        });
+        List<Requeued> requeued = chosen.stream()
+                .filter(one -> !stillDead.contains(one))
+                .map(one -> new Requeued(one.group(), one.id(), attempts.getOrDefault(one, 0)))
+                .toList();
+        if (deadBefore - deadRows.number(handle) != requeued.size()) {
+            throw Problem.badInput("Requeueing by " + operation.description()
+                    + " would also change dead letters that were not chosen, so nothing was changed."
+                    + " Give the mapping an “id” that names one row, and have the function take that.");
+        }
+        return new Result(requeued, chosen.size() - requeued.size());
+    }
+
+    /** A queue's unique index can refuse a job whose twin is waiting. Halving finds those, and lets the others through. */
+    private void apply(Handle handle, List<Chosen> rows) {
+        handle.execute("SAVEPOINT some_rows");
+        try {
+            of(rows.stream().distinct().toList(), operation.statement()).number(handle);
+        } catch (JdbiException failure) {
+            if (!hasState(failure, UNIQUE_VIOLATION)) {
+                throw failure;
+            }
+            handle.execute("ROLLBACK TO SAVEPOINT some_rows");
+            if (rows.size() > 1) {
+                apply(handle, rows.subList(0, rows.size() / 2));
+                apply(handle, rows.subList(rows.size() / 2, rows.size()));
+            }
+        }
+        handle.execute("RELEASE SAVEPOINT some_rows");
+    }
+
+    private static Sql of(List<Chosen> rows, String statement) {
+        return Sql.of(statement)
+                .with("groups", rows.stream().map(Chosen::group).toList())
+                .with("ids", rows.stream().map(Chosen::id).toList());
+    }
+
+    private static boolean hasState(Throwable failure, String state) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> cause instanceof SQLException sql && state.equals(sql.getSQLState()));
+    }
+}

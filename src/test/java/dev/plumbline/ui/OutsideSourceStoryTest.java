@@ -53,6 +53,8 @@ class OutsideSourceStoryTest extends ConsoleTest {
         fill("#source", "absent.yaml");
         click("Test connection");
         see("The outside source cannot be read", "no mapping file absent.yaml");
+        screenshot("outside-requeueing");
+        assertNothingClipped();
         fill("#source", "");
         click("Test connection");
         see("The connection works", "LiteLLM per user");

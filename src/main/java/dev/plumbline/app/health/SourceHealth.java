@@ -85,7 +85,7 @@ public final class SourceHealth implements UseCase {
                         seen.cells(),
                         seen.accounts(),
                         days.toString(),
-                        title)));
+                        other == null ? "" : ": " + title)));
         new TreeMap<>(basis.unreadable())
                 .forEach((table, rows) -> findings.add(
                         finding(Finding.Kind.ROWS_UNREADABLE, "unreadable", evidence.apply(period), rows, table)));
@@ -101,7 +101,7 @@ public final class SourceHealth implements UseCase {
         var unchecked = new ArrayList<>(basis.limits());
         DayRange days = report.compared().orElseThrow();
         if (report.notCovered() != null) {
-            unchecked.add(WORDS.get("unchecked.days", tables, days.from().toString()));
+            unchecked.add(WORDS.get("unchecked.days", days.from().toString()));
         }
         String checked = WORDS.get(
                 days.to().equals(DayRange.ALL_TIME.to()) ? "checked.summaries.all" : "checked.summaries",
@@ -123,6 +123,9 @@ public final class SourceHealth implements UseCase {
                 .toList();
         long first = report.count(CounterLine.Status.FIRST_READING);
         var unchecked = new ArrayList<>(report.unchecked());
+        if (report.byChange() > 0) {
+            unchecked.add(WORDS.get("unchecked.totals", report.byChange()));
+        }
         if (first > 0) {
             unchecked.add(WORDS.get("unchecked.first", first));
         }

@@ -27,7 +27,9 @@ public record SourceReport(
         return new SourceReport(
                 Health.inOrder(findings, other.findings),
                 Stream.concat(checked.stream(), other.checked.stream()).toList(),
-                Stream.concat(unchecked.stream(), other.unchecked.stream()).toList(),
+                Stream.concat(unchecked.stream(), other.unchecked.stream())
+                        .distinct()
+                        .toList(),
                 queues.or(other::queues),
                 drift.or(other::drift));
     }

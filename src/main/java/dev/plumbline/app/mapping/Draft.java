@@ -40,6 +40,9 @@ public record Draft(String currency, boolean authoritative, Map<Role, Part> part
     /** A column, a text or, for a condition, both. Empty where there is none. */
     public record Value(String column, String text) {
         static final Value NONE = new Value("", "");
+
+        /** The condition that every row meets. */
+        static final Value ALWAYS = new Value("", "always");
     }
 
     public Optional<Part> part(Role role) {
@@ -115,7 +118,9 @@ public record Draft(String currency, boolean authoritative, Map<Role, Part> part
         for (Setting setting : role.settings()) {
             Value value = part.get(setting.key());
             String given = setting.form() == Setting.Form.TEXT ? value.text().strip() : value.column();
-            if (!given.isEmpty()) {
+            if (setting.form() == Setting.Form.CONDITION && value.equals(Value.ALWAYS)) {
+                settings.put(setting.key(), value.text());
+            } else if (!given.isEmpty()) {
                 settings.put(
                         setting.key(),
                         setting.form() == Setting.Form.CONDITION

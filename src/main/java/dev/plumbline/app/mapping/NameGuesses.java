@@ -57,6 +57,12 @@ final class NameGuesses {
                 .map(amount -> Setting.bare(amount.column()))
                 .map(name -> name.endsWith("cents") ? "100" : name.endsWith("micros") ? "1000000" : null)
                 .ifPresent(divisor -> settings.put("amount_divisor", new Draft.Value("", divisor)));
+        String name = Setting.bare(table.name());
+        if (role == Role.INBOX && !name.contains("inbox") && !settings.containsKey("done_at")) {
+            settings.put("done", Draft.Value.ALWAYS); // A list of processed messages.
+        } else if (role == Role.JOBS && name.contains("deadletter")) {
+            settings.put("dead", Draft.Value.ALWAYS);
+        }
         return new Draft.Part(table, queue.orElse(""), settings);
     }
 

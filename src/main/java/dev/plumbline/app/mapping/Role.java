@@ -30,7 +30,7 @@ public enum Role {
             "amount (total)?(amount|cost|spend|charge|price)(usd|eur|cents|micros)? quota credits? .*(amount|cost|spend)";
     private static final String KEY = "messageid messagekey eventid id";
     private static final String WRITTEN =
-            "created(at|on|time)? (sent|received|inserted|publication)(at|on|time|date)? timestamp";
+            "created(at|on|time)? (sent|received|inserted|publication)(at|on|time|date)? timestamp (processed|consumed)(at|on)?";
 
     private final String key;
     private final String tableNames;

@@ -35,7 +35,7 @@ final class ClaimTable {
     private final Optional<String> dead;
     private final List<String> uniqueKey;
     private final Optional<PayloadColumn> payload;
-    private final String rows;
+    private final String select;
 
     ClaimTable(Handle handle, MappingSection section, boolean inbox) {
         this.inbox = inbox;
@@ -63,8 +63,7 @@ final class ClaimTable {
         done = said.or(() -> waiting.map(rows -> "(" + rows + " IS NOT TRUE AND " + dead() + " IS NOT TRUE)"));
         String open = "(" + waiting.orElse("true") + " AND " + done.orElse("false") + " IS NOT TRUE AND " + dead()
                 + " IS NOT TRUE)";
-        rows = "(SELECT " + columns(open, RowCondition.of(handle, table, "running")) + " FROM " + table.sql()
-                + " WHERE " + table.filter().orElse("true") + ")";
+        select = "SELECT " + columns(open, RowCondition.of(handle, table, "running")) + " FROM " + table.sql();
     }
 
     private Optional<String> isSet(String time) {
@@ -130,7 +129,12 @@ final class ClaimTable {
     }
 
     String rows() {
-        return rows;
+        return "(" + select + " WHERE " + table.filter().orElse("true") + ")";
+    }
+
+    /** The same with those that the mapping leaves out. */
+    String allRows() {
+        return "(" + select + ")";
     }
 
     SourceTable table() {

@@ -36,6 +36,7 @@ final class CounterComparison {
 
         BigDecimal tolerance = BigDecimal.ZERO;
         boolean notANumber;
+        boolean hasNegative;
 
         void add(Row row) {
             BigDecimal amount = row.decimal("amount");
@@ -47,6 +48,7 @@ final class CounterComparison {
             justAfterReset = justAfterReset.add(part.apply("just_after_reset").abs());
             latest = latest.add(part.apply("latest").abs());
             tolerance = tolerance.add(row.decimal("tolerance"));
+            hasNegative |= row.flag("has_negative");
             notANumber |= row.flag("not_a_number") && (row.flag("since_reset") || row.flag("since_mark"));
         }
     }
@@ -83,20 +85,26 @@ final class CounterComparison {
     List<CounterLine> lines(Handle handle, Predicate<CounterLine> readAnew) {
         List<CounterTable.Standing> counters = table.read(handle);
         Map<String, Log> logs = logs(handle, counters);
+        boolean onlyUpwards = table.log().amounts().negative().isEmpty()
+                && logs.values().stream().noneMatch(log -> log.hasNegative);
         return counters.stream()
                 .map(counter -> {
                     Log log = logs.getOrDefault(counter.id(), new Log());
-                    CounterLine line = compare(counter, log);
+                    CounterLine line = compare(counter, log, onlyUpwards);
                     return line.counted() != null && readAnew.test(line) ? firstReading(counter, log) : line;
                 })
                 .toList();
     }
 
-    private CounterLine compare(CounterTable.Standing counter, Log log) {
+    private CounterLine compare(CounterTable.Standing counter, Log log, boolean onlyUpwards) {
         BigDecimal value = counter.value();
         if (value == null
                 || log.notANumber
-                || Stream.concat(log.currencies.stream(), Stream.ofNullable(counter.currency()))
+                || Stream.concat(
+                                        log.currencies.stream()
+                                                .filter(named ->
+                                                        table.log().currencies().isPresent()),
+                                        Stream.ofNullable(counter.currency()))
                                 .distinct()
                                 .count()
                         > 1) {
@@ -111,12 +119,12 @@ final class CounterComparison {
                 log.sinceReset,
                 log.justAfterReset);
         boolean totalCounts = !table.byChange() && !counter.resetUnknown();
-        if (totalCounts && total.status() == CounterLine.Status.AGREES) {
+        if (totalCounts && !total.status().alarms()) {
             return total;
         }
         CounterReadings.Reading reading = reading(counter);
         if (reading != null) {
-            return judged(
+            CounterLine change = judged(
                     counter,
                     log,
                     CounterLine.Basis.CHANGE,
@@ -124,10 +132,13 @@ final class CounterComparison {
                     value.subtract(reading.value()),
                     log.sinceMark.subtract(reading.log()),
                     reading.unsettled());
+            // A reset that cannot be seen would look the same.
+            return counter.resetUnknown() && change.status() == CounterLine.Status.LOG_HIGHER
+                    ? firstReading(counter, log)
+                    : change;
         }
         // Pruning can only have lowered a log whose rows all count upwards.
-        boolean despitePruning = total.status() == CounterLine.Status.LOG_HIGHER
-                && table.log().amounts().negative().isEmpty();
+        boolean despitePruning = total.status() == CounterLine.Status.LOG_HIGHER && onlyUpwards;
         return totalCounts && (despitePruning || logReachesBack(counter)) ? total : firstReading(counter, log);
     }
 
@@ -225,6 +236,7 @@ final class CounterComparison {
                 .define("time", log.times().instantOf(log.times().column().sql()))
                 .define("currency", log.currency())
                 .define("amount", log.amounts().sum())
+                .define("row_amount", log.amounts().value())
                 .define("size", log.amounts().size())
                 .define("not_a_number", AmountColumn.NOT_A_NUMBER)
                 .define(

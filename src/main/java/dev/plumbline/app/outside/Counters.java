@@ -52,12 +52,16 @@ public final class Counters implements UseCase {
             return count(CounterLine.Status.FIRST_READING) == lines.size();
         }
 
+        /** How many were compared only by their change. */
+        public long byChange() {
+            return lines.stream()
+                    .filter(line -> line.basis() == CounterLine.Basis.CHANGE && line.counted() != null)
+                    .count();
+        }
+
         public String conclusion() {
             long first = count(CounterLine.Status.FIRST_READING);
-            long byChange = lines.stream()
-                            .filter(line -> line.basis() == CounterLine.Basis.CHANGE)
-                            .count()
-                    - first;
+
             var sentences = new ArrayList<>(List.of(
                     comparedNothing()
                             ? WORDS.get("nothing")
@@ -68,7 +72,7 @@ public final class Counters implements UseCase {
                                     String.join(", ", compared))));
             Stream.of(
                             Map.entry("lag", count(CounterLine.Status.POSSIBLY_LAG)),
-                            Map.entry("byChange", byChange),
+                            Map.entry("byChange", byChange()),
                             Map.entry("first", first))
                     .filter(some -> some.getValue() > 0)
                     .forEach(some -> sentences.add(WORDS.get(some.getKey(), some.getValue())));
@@ -128,13 +132,19 @@ public final class Counters implements UseCase {
         var compared = new ArrayList<String>();
         var unchecked = new ArrayList<>(unreadable);
         for (CounterTable table : tables) {
-            Optional<List<CounterLine>> found = database.read(handle -> compare(handle, table, those));
-            found.ifPresent(lines::addAll);
-            if (found.isPresent()) {
+            try {
+                lines.addAll(database.read(handle -> compare(handle, table, those))
+                        .orElseThrow(() -> Problem.badInput(
+                                WORDS.get("emptyLog", table.log().table().name()))));
                 compared.add(table.table().name());
-            } else {
-                unchecked.add(
-                        WORDS.get("emptyLog", table.name(), table.log().table().name()));
+                if (table.log().table().hidesRows()) {
+                    unchecked.add(WORDS.get("hidden", table.log().table().name()));
+                }
+            } catch (Problem misfit) {
+                if (!MappedSource.isMisfit(misfit)) {
+                    throw misfit;
+                }
+                unchecked.add(WORDS.get("unreadable", table.name(), misfit.getMessage()));
             }
         }
         var unknown = new TreeSet<>(keys);

@@ -18,6 +18,14 @@ record MappedMessages(Optional<OutboxTable> outbox, Optional<ClaimTable> claims)
         return outbox.isEmpty() && claims.isEmpty();
     }
 
+    boolean knowsWhichAreOpen() {
+        return claims.isPresent() || outbox.filter(OutboxTable::tracksRelay).isPresent();
+    }
+
+    Stream<SourceTable> tables() {
+        return Stream.concat(outbox.map(OutboxTable::table).stream(), claims.map(ClaimTable::table).stream());
+    }
+
     /** Whether a message tells which ledger row it is about. */
     boolean namesEntries() {
         return claims.flatMap(ClaimTable::entry)

@@ -166,7 +166,7 @@ public final class MappedSource {
         return "Found the tables of " + title() + ". Plumbline will only read them"
                 + (requeues ? ", and requeue when asked." : ".")
                 + (also.isEmpty() ? "" : " It also checks " + String.join(", ", also) + ".")
-                + (unchecked.isEmpty() ? "" : " Not checked: " + String.join(" ", unchecked));
+                + (unchecked.isEmpty() ? "" : "\nNot checked:\n" + String.join("\n", unchecked));
     }
 
     /** Whether the mapping does not fit this database or login, as opposed to the database failing. */

@@ -45,9 +45,25 @@ record OpenEntries(CheckedMapping source, MappedMessages messages) {
 
     /** Whether a message that may be for this summary is open, and names no ledger row by which to tell its day. */
     boolean hasUnplaced(Handle handle, SummaryTable summary) {
-        return !messages.isEmpty()
-                && Sql.of("SELECT EXISTS (SELECT FROM (" + messages.open() + ") m WHERE entry IS NULL) AS found")
-                        .with("consumer", summary.consumer().orElse(null))
-                        .one(handle, row -> row.flag("found"));
+        if (messages.isEmpty()) {
+            return false;
+        }
+        String placed = "SELECT FROM (SELECT " + source.entryId().sql() + " AS id FROM "
+                + source.ledger().table().sql() + ") e WHERE "
+                + source.isNamedBy(new SourceColumn("m.entry", "text", false));
+        return Sql.of("SELECT EXISTS (SELECT FROM (" + messages.open() + ") m WHERE NOT EXISTS (" + placed + ")) OR "
+                        + misnamed(summary) + " AS found")
+                .with("consumer", summary.consumer().orElse(null))
+                .one(handle, row -> row.flag("found"));
+    }
+
+    /** A mistyped consumer would hide the summary's open messages. A queue that deletes finished jobs may rightly have none of it. */
+    private String misnamed(SummaryTable summary) {
+        return messages.claims()
+                .filter(claims -> claims.hasConsumers() && summary.consumer().isPresent())
+                .map(claims -> "(EXISTS (SELECT FROM " + claims.rows() + " c WHERE (is_open OR is_dead)"
+                        + (claims.keepsDoneRows() ? "" : " AND lower(consumer_group) = lower(:consumer)")
+                        + ") AND NOT EXISTS (SELECT FROM " + claims.rows() + " c WHERE consumer_group = :consumer))")
+                .orElse("false");
     }
 }

@@ -173,10 +173,8 @@ public final class OutsideMessages implements Messages {
 
     /** The tables of which row security may keep some rows from this login. */
     public List<String> partlyHidden() {
-        return Stream.concat(
-                        tables.outbox().map(OutboxTable::table).stream(),
-                        tables.claims().map(ClaimTable::table).stream())
-                .filter(table -> table.relation().hidesRows())
+        return tables.tables()
+                .filter(SourceTable::hidesRows)
                 .map(SourceTable::name)
                 .toList();
     }

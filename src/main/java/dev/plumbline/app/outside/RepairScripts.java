@@ -1,8 +1,8 @@
 package dev.plumbline.app.outside;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import dev.plumbline.app.audit.UseCase;
 import dev.plumbline.app.drift.Comparison;
@@ -20,6 +20,9 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the SQL that would make a source's summaries equal its authoritative ledger. Plumbline never runs it. */
@@ -50,6 +53,8 @@ public final class RepairScripts implements UseCase {
         OPEN_MESSAGE,
         UNPLACED_MESSAGE,
         UNUSABLE,
+        UNREADABLE_ROWS,
+        HIDDEN_ROWS,
         VIEW,
         FINER_ROWS,
         SEVERAL_ROWS,
@@ -80,14 +85,21 @@ public final class RepairScripts implements UseCase {
             }
             var statements = new ArrayList<String>();
             var obstacles = new EnumMap<Obstacle, Integer>(Obstacle.class);
-            for (SummaryTable summary : finestOfEachTable(cells.source())) {
-                List<SummaryCell> differing = comparison.differences().stream()
-                        .filter(cell -> cell.summaryType().equals(summary.definition()))
-                        .toList();
+            Consumer<Obstacle> leaveOut = why -> obstacles.merge(why, 1, Integer::sum);
+            for (List<SummaryTable> listings : byTable(cells.source())) {
+                // A table that is listed by account and again by labels is repaired once, by the first label.
+                SummaryTable finest = listings.get(
+                        listings.size() > 1 && listings.get(0).definition().dimension() == Dimension.NONE ? 1 : 0);
+                List<SummaryCell> differing = differencesIn(finest, comparison);
                 if (!differing.isEmpty()) {
-                    new SummaryRepair(handle, cells, summary, period, differing)
-                            .write(statements::add, why -> obstacles.merge(why, 1, Integer::sum));
+                    new SummaryRepair(handle, cells, finest, period, differing).write(statements::add, leaveOut);
                 }
+                Set<List<Object>> dealtWith =
+                        differing.stream().map(SummaryRepair::accountDay).collect(Collectors.toSet());
+                listings.stream()
+                        .flatMap(other -> differencesIn(other, comparison).stream())
+                        .filter(cell -> !dealtWith.contains(SummaryRepair.accountDay(cell)))
+                        .forEach(cell -> leaveOut.accept(Obstacle.FINER_ROWS));
             }
             var leftOut = new ArrayList<String>();
             obstacles.forEach((why, count) -> leftOut.add(WORDS.get("leftOut", count, WORDS.name("obstacle", why))));
@@ -101,7 +113,7 @@ public final class RepairScripts implements UseCase {
                             source.dayZone().getId(),
                             database.now().truncatedTo(ChronoUnit.SECONDS).toString()),
                     WORDS.get("guarded")));
-            if (cells.open().messages().isEmpty()) {
+            if (!cells.open().messages().knowsWhichAreOpen()) {
                 heading.add(WORDS.get("noMessages"));
             }
             heading.addAll(leftOut);
@@ -114,15 +126,16 @@ public final class RepairScripts implements UseCase {
         });
     }
 
-    /** A table that is listed by account and again by a label is repaired once, by the label. */
-    private static Collection<SummaryTable> finestOfEachTable(CheckedMapping source) {
+    private static Collection<List<SummaryTable>> byTable(CheckedMapping source) {
         return source.summaries().stream()
-                .collect(toMap(
-                        summary -> summary.side().table().from(),
-                        summary -> summary,
-                        (one, other) -> one.definition().dimension() == Dimension.NONE ? other : one,
-                        LinkedHashMap::new))
+                .collect(groupingBy(summary -> summary.side().table().from(), LinkedHashMap::new, Collectors.toList()))
                 .values();
+    }
+
+    private static List<SummaryCell> differencesIn(SummaryTable summary, Comparison comparison) {
+        return comparison.differences().stream()
+                .filter(cell -> cell.summaryType().equals(summary.definition()))
+                .toList();
     }
 
     /** A line break in a customer's name must not end the comment. */

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 
-/** The only write that Plumbline makes in a source. It commits only if no other dead row than the chosen ones changed. */
+/** The only write that Plumbline makes in a source. It commits only if no other dead row, and no other row with one of their ids, changed. */
 record RequeueTransaction(ClaimTable claims, RequeueOperation operation) {
     private static final int TRIES = 3;
     private static final String SERIALIZATION_FAILURE = "40001";
@@ -50,8 +50,27 @@ record RequeueTransaction(ClaimTable claims, RequeueOperation operation) {
         if (chosen.isEmpty()) {
             return new Result(List.of(), 0);
         }
-        Sql deadRows = Sql.of("SELECT count(*) FROM " + claims.rows() + " c WHERE is_dead");
+        String isChosen =
+                "is_dead IS TRUE AND " + ClaimTable.VERSION + " IN (SELECT unnest(CAST(:versions AS text[])))";
+        var given = new HashMap<String, Integer>();
+        versions.forEach(version -> given.merge(version, 1, Integer::sum));
+        for (String version : Sql.of("SELECT " + ClaimTable.VERSION + " FROM " + claims.rows() + " c WHERE " + isChosen)
+                .with("versions", versions)
+                .texts(handle)) {
+            if (given.merge(version, -1, Integer::sum) < 0) {
+                throw takesOthers();
+            }
+        }
+        Sql deadRows = Sql.of("SELECT count(*) FROM " + claims.allRows() + " c WHERE is_dead");
         long deadBefore = deadRows.number(handle);
+        Sql namesakes = of(
+                chosen,
+                "SELECT concat_ws(' ', " + ClaimTable.VERSION + ", is_dead, is_done) FROM " + claims.allRows()
+                        + " c WHERE row_id IN (SELECT unnest(CAST(:ids AS text[])))");
+        List<String> others = namesakes
+                .then("AND NOT (" + isChosen + ")")
+                .with("versions", versions)
+                .texts(handle);
         apply(handle, chosen);
 
         var stillDead = new HashSet<Chosen>();
@@ -71,12 +90,17 @@ record RequeueTransaction(ClaimTable claims, RequeueOperation operation) {
                 .filter(one -> !stillDead.contains(one))
                 .map(one -> new Requeued(one.group(), one.id(), attempts.getOrDefault(one, 0)))
                 .toList();
-        if (deadBefore - deadRows.number(handle) != requeued.size()) {
-            throw Problem.badInput("Requeueing by " + operation.description()
-                    + " would also change dead letters that were not chosen, so nothing was changed."
-                    + " Give the mapping an “id” that names one row, and have the function take that.");
+        if (deadBefore - deadRows.number(handle) != requeued.size()
+                || (!others.isEmpty() && !new HashSet<>(namesakes.texts(handle)).containsAll(others))) {
+            throw takesOthers();
         }
         return new Result(requeued, chosen.size() - requeued.size());
+    }
+
+    private Problem takesOthers() {
+        return Problem.badInput(
+                "Requeueing by " + operation.description()
+                        + " would also change rows that were not chosen, so nothing was changed. Give the mapping an “id” that names one row, and requeue by that.");
     }
 
     /** A queue's unique index can refuse a job whose twin is waiting. Halving finds those, and lets the others through. */

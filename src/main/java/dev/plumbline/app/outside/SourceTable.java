@@ -159,6 +159,26 @@ final class SourceTable {
         return relation.isTable() && relation.whole() ? "ctid::text" : key.key();
     }
 
+    /** Whether row security may keep some rows from this login. */
+    boolean hidesRows() {
+        return relation.hidesRows();
+    }
+
+    /** The columns to which the mapping's filter leaves one value, quoted. */
+    List<String> fixedByFilter() {
+        if (!section.isSection("where")) {
+            return List.of();
+        }
+        MappingSection where = section.section("where", List.of());
+        return where.keys().stream()
+                .filter(name -> where.is(name, "null")
+                        || (!where.isSection(name)
+                                && !where.is(name, "not null")
+                                && where.texts(name).size() == 1))
+                .map(Quote::name)
+                .toList();
+    }
+
     /** The condition that those rows meet. */
     Optional<String> filter() {
         return filter;

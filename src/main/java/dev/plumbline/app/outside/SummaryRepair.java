@@ -1,6 +1,7 @@
 package dev.plumbline.app.outside;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.plumbline.app.drift.Outlook;
@@ -27,6 +28,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -36,7 +38,7 @@ final class SummaryRepair {
     private static final Pattern SCALE = Pattern.compile("numeric\\(\\d+,(\\d+)\\)");
 
     /** A summary's row, with each mapped column as the server writes it. */
-    private record Stored(Map<SourceColumn, Optional<String>> values, boolean atStartOfDay) {}
+    private record Stored(Map<SourceColumn, Optional<String>> values) {}
 
     private record Tokens(long input, long output) {}
 
@@ -48,6 +50,9 @@ final class SummaryRepair {
     private final List<SourceColumn> keys;
     private final boolean finer;
     private final boolean unplaced;
+    private final boolean hidden;
+    private final Set<String> undated = new HashSet<>();
+    private final Map<OpenEntries.Cell, Long> cellsOfRow;
     private final Set<List<Object>> openDays = new HashSet<>();
     private final Map<OpenEntries.Cell, List<Stored>> stored = new HashMap<>();
     private final Map<OpenEntries.Cell, Tokens> tokens = new HashMap<>();
@@ -65,11 +70,17 @@ final class SummaryRepair {
                         side.currencies().stream())
                 .flatMap(columns -> columns)
                 .toList();
-        List<String> keyNames = keys.stream().map(SourceColumn::sql).toList();
-        finer = side.table().filter().isEmpty()
-                && side.table().uniqueIndexes(handle).stream()
-                        .map(index -> index.columns().stream().map(Quote::name).toList())
-                        .anyMatch(index -> index.containsAll(keyNames.subList(0, 2)) && !keyNames.containsAll(index));
+        finer = isFinerThanMapped(handle, period);
+        hidden = Stream.concat(
+                        Stream.of(source.ledger().table(), side.table()),
+                        compared.open().messages().tables())
+                .anyMatch(SourceTable::hidesRows);
+        Stream.of(source.ledger(), side)
+                .forEach(each -> undated.addAll(Sql.of("SELECT DISTINCT "
+                                + each.account().key() + " FROM " + each.table().from() + " WHERE "
+                                + each.times().unreadable())
+                        .texts(handle)));
+        cellsOfRow = cells.stream().collect(groupingBy(this::rowOf, Collectors.counting()));
         unplaced = compared.open().hasUnplaced(handle, summary);
         if (compared.open().messages().namesEntries()) {
             compared.open()
@@ -78,6 +89,27 @@ final class SummaryRepair {
                     .forEach(cell -> openDays.add(List.of(cell.accountId(), cell.day())));
         }
         readRows(handle, period);
+    }
+
+    /** Its signs are a unique index with further columns, and a row for an hour. */
+    private boolean isFinerThanMapped(Handle handle, DayRange period) {
+        List<String> mapped = Stream.concat(keys.stream().map(SourceColumn::sql), side.table().fixedByFilter().stream())
+                .toList();
+        return side.table().uniqueIndexes(handle).stream()
+                        .map(index -> index.columns().stream().map(Quote::name).toList())
+                        .anyMatch(index -> index.containsAll(mapped.subList(0, 2)) && !mapped.containsAll(index))
+                || !Sql.of("SELECT 1 " + side.rows(period, null) + " AND NOT "
+                                + side.times().isStartOfDay() + " LIMIT 1")
+                        .texts(handle)
+                        .isEmpty();
+    }
+
+    static List<Object> accountDay(SummaryCell cell) {
+        return List.of(cell.account().id(), cell.day());
+    }
+
+    private OpenEntries.Cell rowOf(SummaryCell cell) {
+        return place(cell, side.currencies().isPresent() ? cell.currency() : "");
     }
 
     private void readRows(Handle handle, DayRange period) {
@@ -115,7 +147,7 @@ final class SummaryRepair {
         bound
                 .apply(Sql.of("SELECT " + side.account().key() + " AS account, "
                         + side.times().day() + " AS day, " + side.label(dimension) + " AS dimension, "
-                        + side.currency() + " AS currency, " + side.times().isStartOfDay() + " AS at_start, " + values
+                        + side.currency() + " AS currency, " + values
                         + " " + side.rows(period, null)
                         + " AND (" + side.account().key() + ", " + side.times().day() + ")" + wanted))
                 .stream(handle, row -> {
@@ -125,7 +157,7 @@ final class SummaryRepair {
             stored.computeIfAbsent(
                             place(row, side.currencies().isPresent() ? row.text("currency") : ""),
                             cell -> new ArrayList<>())
-                    .add(new Stored(found, row.flag("at_start")));
+                    .add(new Stored(found));
         });
     }
 
@@ -139,8 +171,7 @@ final class SummaryRepair {
 
     void write(Consumer<String> statements, Consumer<RepairScripts.Obstacle> leftOut) {
         for (SummaryCell cell : cells) {
-            List<Stored> rows =
-                    stored.getOrDefault(place(cell, side.currencies().isPresent() ? cell.currency() : ""), List.of());
+            List<Stored> rows = stored.getOrDefault(rowOf(cell), List.of());
             obstacle(cell, rows)
                     .ifPresentOrElse(
                             leftOut,
@@ -159,13 +190,17 @@ final class SummaryRepair {
     private Optional<RepairScripts.Obstacle> obstacle(SummaryCell cell, List<Stored> rows) {
         var found = new EnumMap<RepairScripts.Obstacle, Boolean>(RepairScripts.Obstacle.class);
         found.put(RepairScripts.Obstacle.OPEN_DAY, !cell.day().isBefore(openFrom));
-        found.put(
-                RepairScripts.Obstacle.OPEN_MESSAGE,
-                openDays.contains(List.of(cell.account().id(), cell.day())));
+        found.put(RepairScripts.Obstacle.OPEN_MESSAGE, openDays.contains(accountDay(cell)));
         found.put(RepairScripts.Obstacle.UNPLACED_MESSAGE, unplaced);
-        found.put(RepairScripts.Obstacle.UNUSABLE, cell.outlook() != Outlook.NEEDS_REPAIR);
+        found.put(
+                RepairScripts.Obstacle.UNUSABLE,
+                cell.outlook() != Outlook.NEEDS_REPAIR || cellsOfRow.getOrDefault(rowOf(cell), 0L) > 1);
+        found.put(
+                RepairScripts.Obstacle.UNREADABLE_ROWS,
+                undated.contains(cell.account().id()));
+        found.put(RepairScripts.Obstacle.HIDDEN_ROWS, hidden);
         found.put(RepairScripts.Obstacle.VIEW, !side.table().relation().isTable());
-        found.put(RepairScripts.Obstacle.FINER_ROWS, finer || !rows.stream().allMatch(Stored::atStartOfDay));
+        found.put(RepairScripts.Obstacle.FINER_ROWS, finer);
         found.put(RepairScripts.Obstacle.SEVERAL_ROWS, rows.size() > 1);
         found.put(RepairScripts.Obstacle.CANNOT_INSERT, rows.isEmpty() && !canInsert(cell));
         found.put(RepairScripts.Obstacle.DOES_NOT_FIT, amount(cell).scale() > decimalsKept());

@@ -5,6 +5,7 @@ import dev.plumbline.ledger.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -25,6 +26,9 @@ record SummaryTable(Summary definition, Side side, Optional<SourceColumn> entrie
         if (!ledger.tokens().countTheSameAs(side.tokens())) {
             limits.add("Tokens were not compared in " + table + ".");
         }
+        Stream.of(ledger.table(), side.table())
+                .filter(SourceTable::hidesRows)
+                .forEach(partly -> limits.add("Row security may hide rows of " + partly.name() + " from this login."));
         return limits;
     }
 

@@ -4,6 +4,7 @@ import dev.plumbline.app.Session;
 import dev.plumbline.app.accounts.AccountEdits;
 import dev.plumbline.app.accounts.NextStep;
 import dev.plumbline.app.answers.Question;
+import dev.plumbline.app.drift.Outlook;
 import dev.plumbline.app.drift.RebuildScope;
 import dev.plumbline.app.drift.Rebuilds;
 import dev.plumbline.app.outside.RepairScripts;
@@ -83,8 +84,10 @@ final class AccountHeaderController {
         reply.offer(kit, model.review, (review, language) -> language.write(review));
         model.step.subscribe(step -> {
             emphasise(reply, step == NextStep.Plain.REPLY);
-            Stream.of(rebuild, repair).forEach(button -> emphasise(button, step == NextStep.Plain.REBUILD));
+            emphasise(rebuild, step == NextStep.Plain.REBUILD);
         });
+        model.review.onValue(review ->
+                emphasise(repair, review.cells().stream().anyMatch(cell -> cell.outlook() == Outlook.NEEDS_REPAIR)));
         Nodes.show(more, session.offers(Requests.class));
         Nodes.show(rebuilding, session.offers(Rebuilds.class));
         Nodes.show(repair, session.offers(RepairScripts.class));

@@ -98,6 +98,7 @@ public final class ConsoleWindow {
     public void report(Problem problem) {
         welcome();
         if (problem instanceof UnknownTables unknown) {
+            kit.overlay().toast(Tone.INFO, WORDS.get("unknownTables"));
             MappingController.open(
                     kit,
                     Mappings.of(unknown.endpoint(), () -> home),

@@ -53,6 +53,8 @@ counters:
     id: user_id
     label: user_alias?
     amount: spend
+    # With a budget for the whole proxy, this row adds up everyone's calls, and no log row names it.
+    where: {user_id: {not: litellm-proxy-budget}}
     created: created_at?
     next_reset: budget_reset_at
     period: budget_duration

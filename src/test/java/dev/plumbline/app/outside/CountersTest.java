@@ -52,6 +52,7 @@ class CountersTest extends SourceTest {
 
     @Test
     void aKeyThatStandsAtZeroBesideItsLogIsFound() {
+        db.sql("INSERT INTO \"LiteLLM_UserTable\" (user_id, spend) VALUES ('litellm-proxy-budget', 36)");
         assertThat(counters().compare().conclusion()).startsWith("No difference was found among 6 counters");
 
         db.sql(
@@ -87,6 +88,9 @@ class CountersTest extends SourceTest {
         assertThat(counters().compare().lines())
                 .extracting(CounterLine::basis, CounterLine::status)
                 .containsOnly(tuple(CounterLine.Basis.CHANGE, CounterLine.Status.AGREES));
+
+        assertThat(open(null).get(SourceHealth.class).all(MARCH, soFar -> {}).unchecked())
+                .anyMatch(line -> line.startsWith("The totals of 6 counters"));
 
         call(2, 4);
         assertThat(notAgreeing(counters().compare())).containsExactly("key:key-ada CHANGE COUNTER_HIGHER 2");
@@ -139,5 +143,27 @@ class CountersTest extends SourceTest {
     })
     void theLastResetFollowsFromTheNext(Instant next, String period, Instant last) {
         assertThat(ResetPeriod.before(next, period).orElse(null)).isEqualTo(last);
+    }
+
+    @Test
+    void aResetThatCannotBeSeenIsNoDifference() {
+        db.sql("UPDATE" + KEYS + "SET budget_duration = 'fortnight'" + ADA);
+        counters().compare();
+
+        db.sql("UPDATE" + KEYS + "SET spend = 0" + ADA);
+        assertThat(notAgreeing(counters().compare())).containsExactly("key:key-ada CHANGE FIRST_READING");
+        call(1, 2);
+        assertThat(notAgreeing(counters().compare())).containsExactly("key:key-ada CHANGE COUNTER_HIGHER 1");
+    }
+
+    @Test
+    void anOldReadingDoesNotAlarmOnceTheCounterIsRightAgain() {
+        db.sql("UPDATE" + KEYS + "SET spend = 100" + ADA);
+        counters().readAnew(Set.of("key:key-ada"));
+
+        db.sql("UPDATE" + KEYS + "SET spend = 12" + ADA + " INSERT INTO" + LOG
+                + "(request_id, api_key, spend, \"startTime\") VALUES ('now', 'key-ada', 1, now() AT TIME ZONE 'UTC')");
+
+        assertThat(notAgreeing(counters().compare())).containsExactly("key:key-ada ALL_TIME POSSIBLY_LAG -1");
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.plumbline.app.Session;
 import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.health.SourceReport;
 import dev.plumbline.app.mapping.Draft;
 import dev.plumbline.app.mapping.Mappings;
 import dev.plumbline.app.mapping.Role;
@@ -107,5 +108,17 @@ class OtherBillingTest extends SourceTest {
         assertThatThrownBy(() -> open(file(NEW_API_MAPPING.replace(right, wrong))))
                 .hasMessageStartingWith("mapping.yaml, line 2: ")
                 .hasMessageContaining(words);
+    }
+
+    @Test
+    void aListOfProcessedMessagesIsNoBacklog() {
+        db.sql(
+                "CREATE TABLE processed_messages AS SELECT 'm1' AS message_id, 'mail' AS consumer, timestamptz '2025-03-01' AS created_at; CREATE UNIQUE INDEX ON processed_messages (message_id, consumer)");
+        Mappings mappings = Mappings.of(db.endpoint(), reading(null).home());
+
+        SourceReport report = mappings.preview(mappings.propose().draft());
+
+        assertThat(report.checked()).anyMatch(line -> line.contains("due for over five minutes"));
+        assertThat(report.findings()).isEmpty();
     }
 }

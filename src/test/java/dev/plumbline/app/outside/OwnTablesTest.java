@@ -29,6 +29,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The incident, in somebody else's tables. */
 class OwnTablesTest extends SourceTest {
@@ -222,5 +224,34 @@ class OwnTablesTest extends SourceTest {
         Review review = session.disputes().review(cedar, OwnTables.DAYS);
         assertThat(review.verdict().headline()).startsWith("The usage page shows 5.00 EUR too little");
         assertThat(review.verdict().toString()).contains("also has usage in USD");
+    }
+
+    /** Cedar's row for 29 December is gone, and the messages are done. Each case then makes the ledger's sum unsafe to write. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    INSERT INTO "LedgerEntries" ("Id", "CustomerId", "Type", "Amount") VALUES (gen_random_uuid(), md5('Cedar')::uuid, 0, 5) | no readable day
+    UPDATE "LedgerEntries" SET "Currency" = 'EUR' WHERE "Id" = md5('Cedar40')::uuid                                         | currencies are mixed
+    ALTER TABLE "LedgerEntries" ENABLE ROW LEVEL SECURITY; CREATE POLICY p ON "LedgerEntries" USING ("Id" <> md5('Cedar40')::uuid) | row security
+    UPDATE "InboxState" SET "Consumed" = NULL, "ConsumerId" = 'daily-usage'                                                 | the summary’s consumer
+    UPDATE "InboxState" SET "Consumed" = NULL; UPDATE "OutboxMessage" SET "MessageId" = gen_random_uuid()                   | name no ledger row
+    UPDATE "InboxState" SET "Consumed" = NULL; DELETE FROM "LedgerEntries" WHERE "Id" = md5('Birch90')::uuid                | name no ledger row
+    ALTER TABLE "DailyUsage" ALTER "Date" TYPE timestamp USING "Date" + interval '1 hour'                                   | splits a day further
+    ALTER TABLE "DailyUsage" ADD "Model" text; CREATE UNIQUE INDEX ON "DailyUsage" ("CustomerId", "Date", "Model")          | splits a day further
+    """)
+    void aRepairLeavesOutWhatItCannotBeSureOf(String change, String why) {
+        db.sql("UPDATE" + INBOX + "SET \"Consumed\" = now(); DELETE FROM" + DAILY
+                + "WHERE \"CustomerId\" = md5('Cedar')::uuid AND \"Date\" = '2026-12-29'");
+        RepairScripts repairs =
+                open(db.login("pg_read_all_data"), OwnTables.MAPPING).get(RepairScripts.class);
+        assertThat(repairs.write(OwnTables.DAYS, OwnTables.md5("Cedar")).changes())
+                .isOne();
+
+        db.sql("SET LOCAL search_path = billing; " + change);
+        RepairScripts.Script script = open(db.login("pg_read_all_data"), OwnTables.MAPPING)
+                .get(RepairScripts.class)
+                .write(OwnTables.DAYS, OwnTables.md5("Cedar"));
+
+        assertThat(script.changes()).isZero();
+        assertThat(script.leftOut()).singleElement().asString().contains(why);
     }
 }

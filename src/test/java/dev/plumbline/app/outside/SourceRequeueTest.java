@@ -153,4 +153,16 @@ class SourceRequeueTest extends SourceTest {
     void errorsThatDifferInTheirValuesHaveOneCause(String error, String cause) {
         assertThat(ErrorCause.of(error)).isEqualTo(cause);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"queue, state", "'other', state", "'other', 'done'"})
+    void aRowWithTheSameIdIsNeverTakenAlong(String queueAndState) {
+        db.sql("INSERT INTO job SELECT id, " + queueAndState + ", attempts, twin, at, error FROM job WHERE id = 1");
+        DeadLetters letters = allowed(BY_FUNCTION + "  where: {queue: mail}\n", own.endpoint());
+
+        assertThatThrownBy(() -> letters.carryOut(plan(letters, DeadLetterFilter.ALL), "Why", 1L))
+                .hasMessageContaining("not chosen");
+
+        assertThat(ready()).isEmpty();
+    }
 }

@@ -2,13 +2,16 @@ package dev.plumbline.ui.connections;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.app.outside.SourceAccess;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.app.workspace.Profile;
 import dev.plumbline.app.workspace.Profiles;
 import dev.plumbline.db.Problem;
 import dev.plumbline.testing.SameThread;
 import dev.plumbline.testing.TestDatabase;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,5 +91,29 @@ class ConnectionsModelTest {
         model.database.set("no_such_database");
         model.user.set("ana");
         model.password.set("secret");
+    }
+
+    @Test
+    void requeueingIsOffUntilItIsAllowedAlsoForAConnectionOfTheFirstRelease(@TempDir Path folder) throws IOException {
+        Home home = Home.at(folder.resolve("old"));
+        Files.writeString(home.path().resolve("connections.json"), """
+    [{"name": "Jobs", "colour": "red", "host": "localhost", "port": 5432, "database": "jobs", "user": "ana", "tls": "OFF",
+      "caFile": null, "useKeychain": false, "source": "pg-boss"}]""");
+        model = new ConnectionsModel(SameThread.background(), home, (profile, password, onFailure) -> {});
+        fill("Billing");
+        model.save();
+        model.load("Jobs", null, () -> {});
+        assertThat(SourceAccess.of(model.editing.get(), () -> home).requeueAudit())
+                .isNull();
+        assertThat(model.auditPlaces()).containsExactly("", "Billing");
+
+        model.allowRequeue.set(true);
+        model.auditIn.set("Billing");
+        model.save();
+
+        assertThat(SourceAccess.of(new Profiles(home).find("Jobs").orElseThrow(), () -> home)
+                        .requeueAudit()
+                        .name())
+                .isEqualTo("Billing");
     }
 }

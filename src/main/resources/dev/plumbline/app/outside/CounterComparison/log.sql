@@ -5,7 +5,7 @@ SELECT *, size >= <not_a_number> AS not_a_number, <tolerance> AS tolerance FROM 
            (<time> >= plumbline_reset AND <time> < plumbline_settled) IS TRUE AS just_after_reset,
            (<time> >= plumbline_mark) IS TRUE AS since_mark, (<time> >= :newMark) IS TRUE AS since_new_mark,
            (<time> >= :latest) IS TRUE AS latest,
-           <amount> AS amount, <size> AS size, count(*) AS additions
+           <amount> AS amount, <size> AS size, bool_or(<row_amount> < 0) AS has_negative, count(*) AS additions
     FROM <log> JOIN (
         SELECT id COLLATE "C", value::float8, reset::timestamptz, reset::timestamptz + CAST(:delay AS interval), mark::timestamptz
         FROM unnest(CAST(:ids AS text[]), CAST(:values AS text[]), CAST(:resets AS text[]), CAST(:marks AS text[]))

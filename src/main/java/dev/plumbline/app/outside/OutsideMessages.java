@@ -92,6 +92,7 @@ public final class OutsideMessages implements Messages {
                                 : List.of(KEY, group, PLACE),
                         newestFirst,
                         OutsideMessages::claim)
+                .withoutIndex()
                 .sortable("attempts", "attempts", "int")
                 .sortable("deliveries", "deliveries", "int")
                 .sortable("openedAt", "opened_at", "timestamptz");
@@ -183,12 +184,13 @@ public final class OutsideMessages implements Messages {
     public Rows<OutboxMessage> outbox(boolean relayed) {
         return tables.outbox()
                 .<Rows<OutboxMessage>>map(outbox -> new Keyset<>(
-                        database,
-                        Sql.of("SELECT * FROM " + outbox.rows() + " o WHERE is_waiting"
-                                + (relayed ? " IS NOT TRUE" : "")),
-                        List.of(new Keyset.Key("created_at", "timestamptz"), KEY, PLACE),
-                        relayed,
-                        OutsideMessages::written))
+                                database,
+                                Sql.of("SELECT * FROM " + outbox.rows() + " o WHERE is_waiting"
+                                        + (relayed ? " IS NOT TRUE" : "")),
+                                List.of(new Keyset.Key("created_at", "timestamptz"), KEY, PLACE),
+                                relayed,
+                                OutsideMessages::written)
+                        .withoutIndex())
                 .orElse(Rows.of(List.of()));
     }
 

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param order result columns that are never NULL and together are unique
  * @param sorts the other orders on offer, by the key of a screen's column
  * @param parts conditions of which each row meets exactly one. A page is merged from a page of each
+ * @param unindexed whether a page first finds its last value of the first key, which spares working out the other rows
  */
 public record Keyset<T>(
         Database database,
@@ -36,7 +37,8 @@ public record Keyset<T>(
         boolean descending,
         RowMapper<T> mapping,
         Map<String, Sort> sorts,
-        List<String> parts)
+        List<String> parts,
+        boolean unindexed)
         implements Rows<T> {
 
     /** A result column and its SQL type. */
@@ -51,11 +53,11 @@ public record Keyset<T>(
 
     /** For a record whose components are named like the query's columns. */
     public Keyset(Database database, Sql query, List<Key> order, boolean descending, Class<T> type) {
-        this(database, query, order, descending, ConstructorMapper.of(type), Map.of(), WHOLE);
+        this(database, query, order, descending, ConstructorMapper.of(type), Map.of(), WHOLE, false);
     }
 
     public Keyset(Database database, Sql query, List<Key> order, boolean descending, Function<Row, T> mapping) {
-        this(database, query, order, descending, Row.mapper(mapping), Map.of(), WHOLE);
+        this(database, query, order, descending, Row.mapper(mapping), Map.of(), WHOLE, false);
     }
 
     /** Offers the order of an expression over the result's columns, which must never be NULL. */
@@ -76,7 +78,12 @@ public record Keyset<T>(
     private Keyset<T> offering(String column, Sort sort) {
         var more = new HashMap<>(sorts);
         more.put(column, sort);
-        return new Keyset<>(database, query, order, descending, mapping, more, parts);
+        return new Keyset<>(database, query, order, descending, mapping, more, parts, unindexed);
+    }
+
+    /** For a table that may have no index in this order. */
+    public Keyset<T> withoutIndex() {
+        return new Keyset<>(database, query, order, descending, mapping, sorts, parts, true);
     }
 
     @Override
@@ -90,7 +97,8 @@ public record Keyset<T>(
                         reversed,
                         mapping,
                         Map.of(),
-                        sort.parts()));
+                        sort.parts(),
+                        unindexed));
     }
 
     @Override
@@ -105,6 +113,15 @@ public record Keyset<T>(
             for (int i = 0; i < order.size(); i++) {
                 page = page.with("after" + i, after.key().get(i));
             }
+        }
+        if (unindexed) {
+            page = page.then(
+                    "AND %1$s %2$s coalesce((SELECT %1$s FROM (%3$s) ahead ORDER BY 1 %4$s OFFSET :limit LIMIT 1), %1$s)"
+                            .formatted(
+                                    order.get(0).column(),
+                                    descending ? ">=" : "<=",
+                                    page.text(),
+                                    descending ? "DESC" : "ASC"));
         }
         String first = " " + orderBy() + " LIMIT :limit";
         Sql limited = page.then("AND " + parts.get(0) + first).with("limit", limit + 1L);

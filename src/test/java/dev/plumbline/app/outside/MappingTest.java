@@ -220,15 +220,4 @@ class MappingTest extends SourceTest {
         assertThatThrownBy(() -> open(file("a: \0"))).hasMessageContaining("not YAML");
         assertThatThrownBy(() -> open(file("#".repeat(100_001)))).hasMessageContaining("100 kB");
     }
-
-    private static List<LedgerLine> inPages(Rows<LedgerLine> rows) {
-        var all = new ArrayList<LedgerLine>();
-        Rows.Cursor next = null;
-        do {
-            Rows.Page<LedgerLine> page = rows.page(next, 7);
-            all.addAll(page.rows());
-            next = page.next();
-        } while (next != null);
-        return all;
-    }
 }

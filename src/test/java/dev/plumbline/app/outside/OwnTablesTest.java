@@ -18,12 +18,16 @@ import dev.plumbline.app.drift.SummaryCell;
 import dev.plumbline.app.health.Finding;
 import dev.plumbline.app.health.SourceHealth;
 import dev.plumbline.app.messages.Claim;
+import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.MessageDetail;
 import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.db.Endpoint;
 import dev.plumbline.ledger.DayRange;
 import dev.plumbline.ledger.Money;
 import dev.plumbline.messaging.MessageKey;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -253,5 +257,23 @@ class OwnTablesTest extends SourceTest {
 
         assertThat(script.changes()).isZero();
         assertThat(script.leftOut()).singleElement().asString().contains(why);
+    }
+
+    @Test
+    void pagesHoldEveryMessageOnceThoughManyShareTheirTime() {
+        Messages messages = open().get(Messages.class);
+        Rows<Claim> claims = messages.claims(ClaimFilter.ALL);
+
+        for (Rows<?> rows : List.of(
+                claims,
+                claims.orderedBy("attempts", Comparator.comparing(Claim::attempts), true)
+                        .orElseThrow(),
+                messages.outbox(true))) {
+            var streamed = new ArrayList<Object>();
+            rows.forEach(streamed::add);
+            assertThat(new ArrayList<Object>(inPages(rows)))
+                    .hasSizeGreaterThan(180)
+                    .isEqualTo(streamed);
+        }
     }
 }

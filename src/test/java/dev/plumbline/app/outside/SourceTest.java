@@ -4,6 +4,7 @@ import dev.plumbline.app.Session;
 import dev.plumbline.app.Sessions;
 import dev.plumbline.app.drift.DriftReport;
 import dev.plumbline.app.drift.SummaryCell;
+import dev.plumbline.app.tables.Rows;
 import dev.plumbline.app.workspace.Home;
 import dev.plumbline.db.Database;
 import dev.plumbline.db.Endpoint;
@@ -88,5 +89,16 @@ abstract class SourceTest {
         return cell.account().id() + (cell.dimension().isEmpty() ? "" : "/" + cell.dimension()) + " " + cell.day() + " "
                 + cell.outlook() + " " + cell.difference().amount().toPlainString() + " "
                 + cell.difference().entries() + " " + cell.difference().tokens();
+    }
+
+    static <T> List<T> inPages(Rows<T> rows) {
+        var all = new ArrayList<T>();
+        Rows.Cursor next = null;
+        do {
+            Rows.Page<T> page = rows.page(next, 7);
+            all.addAll(page.rows());
+            next = page.next();
+        } while (next != null);
+        return all;
     }
 }

@@ -249,7 +249,7 @@ public final class OutsideMessages implements Messages {
                             own.stream(), tables.outbox().flatMap(OutboxTable::payload).stream())
                     .toList();
             Optional<String> payload = places.stream()
-                    .flatMap(place -> place instanceof PayloadColumn.Readable body
+                    .flatMap(place -> place instanceof PayloadColumn.Granted body
                             ? body
                                     .read(handle, key.value(), ofGroup(body, group), requireNonNullElse(group, ""))
                                     .stream()
@@ -273,7 +273,7 @@ public final class OutsideMessages implements Messages {
         });
     }
 
-    private String ofGroup(PayloadColumn.Readable body, @Nullable String group) {
+    private String ofGroup(PayloadColumn.Granted body, @Nullable String group) {
         return tables.claims()
                 .filter(claims -> group != null && claims.table().equals(body.table()))
                 .map(claims -> claims.consumer() + " = :group")

@@ -8,7 +8,7 @@ import org.jdbi.v3.core.Handle;
 
 /** Where a message's body is: in its own row, or in another table under the same key. A login need not be able to read it. */
 sealed interface PayloadColumn {
-    record Readable(SourceTable table, SourceColumn key, SourceColumn body) implements PayloadColumn {
+    record Granted(SourceTable table, SourceColumn key, SourceColumn body) implements PayloadColumn {
         /** Of the rows with this key, the first that meets the condition. */
         Optional<String> read(Handle handle, String value, String condition, String group) {
             return Sql.of("SELECT " + body.sql() + "::text FROM " + table.from() + " WHERE " + key.is("key", value)
@@ -38,6 +38,6 @@ sealed interface PayloadColumn {
         boolean denied = Stream.of(setting, "key")
                 .map(table.section()::text)
                 .anyMatch(name -> table.hasColumn(name) && !table.mayRead(name));
-        return denied ? new Denied(table.name()) : new Readable(table, table.column("key"), table.column(setting));
+        return denied ? new Denied(table.name()) : new Granted(table, table.column("key"), table.column(setting));
     }
 }

@@ -118,7 +118,7 @@ public final class OwnSource extends OwnSummaries implements BillingSource {
     @Override
     public EntryTotals totals(EntryFilter filter) {
         return database.read(
-                handle -> OwnEntries.select(EntryTotals.COLUMNS, filter).one(handle, EntryTotals.class));
+                handle -> OwnEntries.select(EntryTotals.COLUMNS, filter).one(handle, EntryTotals::read));
     }
 
     @Override

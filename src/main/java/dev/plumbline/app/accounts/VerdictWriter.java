@@ -226,7 +226,10 @@ final class VerdictWriter {
         List<SummaryCell> foreseen = wrongDays.isEmpty() ? wrongCells : wrongDays;
         foreseen.stream()
                 .collect(groupingBy(SummaryCell::outlook, TreeMap::new, toList()))
-                .forEach((outlook, cells) -> say("outlook", days(cells), outlook.explanation()));
+                .forEach((outlook, cells) -> say(
+                        outlook == Outlook.NEEDS_REQUEUE && !review.basis().isOutside() ? "outlook.requeue" : "outlook",
+                        days(cells),
+                        outlook.explanation()));
     }
 
     private void explainUncounted(String key, Function<SummaryCell, Measures> part) {

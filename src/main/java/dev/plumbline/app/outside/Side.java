@@ -126,7 +126,7 @@ record Side(
 
     /** A subquery of the newest rows, which bounds a search that has no period and no index of its own. */
     String newest(String columns, int limit) {
-        return "(SELECT " + columns + " FROM " + table.from() + " WHERE " + times.within(DayRange.ALL_TIME)
+        return "(SELECT " + columns + " FROM " + table.from() + " WHERE " + times.roughlyWithin(DayRange.ALL_TIME)
                 + " ORDER BY t." + times.column().sql() + " DESC LIMIT " + limit + ") newest";
     }
 

@@ -96,12 +96,16 @@ record TimeColumn(SourceColumn column, Form form, ZoneId zone, ZoneId dayZone) {
         throw section.mistake(key, "“" + name + "” is not UTC or a time zone such as America/New_York.");
     }
 
-    String within(DayRange period) {
-        String from = column.sql() + " >= " + startOf(period.from());
+    /** Text that is no day may meet it too, which saves testing each row. */
+    String roughlyWithin(DayRange period) {
         // As text, the year 10000 sorts first.
         LocalDate end =
                 period.to().getYear() == 9999 ? period.to() : period.to().plusDays(1);
-        String range = from + " AND " + column.sql() + " < " + startOf(end);
+        return column.sql() + " >= " + startOf(period.from()) + " AND " + column.sql() + " < " + startOf(end);
+    }
+
+    String within(DayRange period) {
+        String range = roughlyWithin(period);
         if (form != Form.TEXT) {
             return range;
         }

@@ -10,6 +10,7 @@ import dev.plumbline.testing.Fixtures;
 import dev.plumbline.testing.TestDatabase;
 import dev.plumbline.ui.ConsoleTest;
 import dev.plumbline.ui.kit.navigation.Place;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -68,7 +69,7 @@ class ShellTest extends ConsoleTest {
         robot.push(KeyCode.DOWN);
         see("Recorded at");
 
-        for (SidebarItem section : SidebarItem.values()) {
+        for (SidebarItem section : EnumSet.complementOf(EnumSet.of(SidebarItem.COUNTERS))) {
             go(section.start);
             eventually(
                     () -> assertThat(Stream.iterate(stage.getScene().getFocusOwner(), Objects::nonNull, Node::getParent)

@@ -161,7 +161,7 @@ class OutsideSourceCommandsTest {
                     proposed.replace("ledger:", "ledger:\n  authoritative: true")
                             + "  requeue: {set: {DeadLetteredAt: null}}\n");
             Function<String, Cli.Result> run = line -> cli.run((line + " --source " + file).split(" "));
-            String days = " --from 2026-12-28 --to 2026-12-30";
+            String days = " --from 2024-12-28 --to 2024-12-30";
 
             JsonNode totals =
                     run.apply("drift --format json" + days).exits(1).json().at("/totals/0");

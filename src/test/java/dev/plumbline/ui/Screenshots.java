@@ -2,6 +2,8 @@ package dev.plumbline.ui;
 
 import dev.plumbline.app.demo.Demo;
 import dev.plumbline.app.demo.TicketCustomers;
+import dev.plumbline.app.launch.Target;
+import dev.plumbline.app.outside.OwnTables;
 import dev.plumbline.testing.TestDemo;
 import dev.plumbline.ui.kit.Theme;
 import dev.plumbline.ui.kit.navigation.Place;
@@ -15,7 +17,7 @@ class Screenshots extends ConsoleTest {
     @Test
     void ofTheManual() {
         openDemo(Demo.Role.ADMIN);
-        see("Drift came back after a rebuild");
+        see("Drift came back after a rebuild", "Ledger checked");
         shoot("overview");
 
         click("#go-dead-letters");
@@ -70,6 +72,14 @@ class Screenshots extends ConsoleTest {
         see("Arithmetic", "too much", "Effect on the wallet");
         onFx(Theme.DARK::apply);
         shoot("account-entry");
+    }
+
+    @Test
+    void ofTheMappingForm() {
+        launch(new Target.Server(closedAfterwards(OwnTables.create()).endpoint(), null), target -> target.open(home()));
+        see("437.00 USD");
+        seeNo("plumbline migrate");
+        shoot("mapping");
     }
 
     private void shoot(String name) {

@@ -14,7 +14,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 public final class OwnTables {
     public static final String MAPPING =
             Samples.path("app/outside/own-tables.yaml").toString();
-    public static final DayRange DAYS = new DayRange(LocalDate.of(2026, 12, 28), LocalDate.of(2026, 12, 30));
+    public static final DayRange DAYS = new DayRange(LocalDate.of(2024, 12, 28), LocalDate.of(2024, 12, 30));
     public static final String HARBOR = md5("Harbor");
     public static final String BIRCH = md5("Birch");
 

@@ -64,9 +64,9 @@ class OwnTablesTest extends SourceTest {
 
         assertThat(differences(report))
                 .containsExactlyInAnyOrder(
-                        OwnTables.HARBOR + " 2026-12-29 NEEDS_REPAIR 70 70 0",
-                        OwnTables.HARBOR + " 2026-12-30 NEEDS_REPAIR 70 70 0",
-                        OwnTables.BIRCH + " 2026-12-30 NEEDS_REQUEUE -3 -3 0");
+                        OwnTables.HARBOR + " 2024-12-29 NEEDS_REPAIR 70 70 0",
+                        OwnTables.HARBOR + " 2024-12-30 NEEDS_REPAIR 70 70 0",
+                        OwnTables.BIRCH + " 2024-12-30 NEEDS_REQUEUE -3 -3 0");
         DriftTotal total = report.totals().get(0);
         assertThat(Stream.of(
                                 total.ledger(),
@@ -79,7 +79,7 @@ class OwnTablesTest extends SourceTest {
 
         db.sql("UPDATE" + INBOX + "SET \"DeadLetteredAt\" = NULL");
         assertThat(differences(open().drift().report(OwnTables.DAYS, OwnTables.BIRCH)))
-                .containsExactly(OwnTables.BIRCH + " 2026-12-30 ARRIVING -3 -3 0");
+                .containsExactly(OwnTables.BIRCH + " 2024-12-30 ARRIVING -3 -3 0");
         assertThat(open().disputes()
                         .review(OwnTables.BIRCH, OwnTables.DAYS)
                         .verdict()
@@ -89,7 +89,7 @@ class OwnTablesTest extends SourceTest {
         db.sql("UPDATE" + INBOX + "SET \"ConsumerId\" = 'Receipts'");
         assertThat(differences(open().drift().report(OwnTables.DAYS, OwnTables.BIRCH)))
                 .as("another consumer's messages explain nothing")
-                .containsExactly(OwnTables.BIRCH + " 2026-12-30 NEEDS_REPAIR -3 -3 0");
+                .containsExactly(OwnTables.BIRCH + " 2024-12-30 NEEDS_REPAIR -3 -3 0");
     }
 
     @Test
@@ -140,7 +140,7 @@ class OwnTablesTest extends SourceTest {
                         "CLAIMS_WITHOUT_TENANT: 183 recent inbox records have no tenant, although the outbox has one.",
                         "SEVERAL_CLAIMS: 180 inbox records share their message and consumer with another. One message has 3.",
                         "REDELIVERED: 3 messages kept coming back. One was delivered 9 times while its attempts stood at 0.",
-                        "SUMMARY_DIFFERS: 2 summary rows of 1 account have an unexplained difference (2026-12-29 to 2026-12-30).",
+                        "SUMMARY_DIFFERS: 2 summary rows of 1 account have an unexplained difference (2024-12-29 to 2024-12-30).",
                         "DEAD_LETTERS: 3 messages in 1 consumer group could not be handled.");
 
         db.sql("DELETE FROM" + INBOX + "WHERE \"Id\" > 1; UPDATE" + INBOX
@@ -190,20 +190,20 @@ class OwnTablesTest extends SourceTest {
         assertThat(script().leftOut()).singleElement().asString().startsWith("3 differences are left out: a message");
 
         db.sql("UPDATE" + INBOX + "SET \"Consumed\" = now() WHERE \"DeadLetteredAt\" IS NULL; DELETE FROM" + DAILY
-                + "WHERE \"CustomerId\" = md5('Cedar')::uuid AND \"Date\" = '2026-12-29';"
+                + "WHERE \"CustomerId\" = md5('Cedar')::uuid AND \"Date\" = '2024-12-29';"
                 + " UPDATE billing.\"Customers\" SET \"Name\" = E'x\\n; DROP TABLE billing.\"DailyUsage\"; --'");
         RepairScripts.Script script = script();
         assertThat(script.changes()).isEqualTo(3);
         db.sql(
                 "UPDATE" + DAILY
-                        + "SET \"TotalCost\" = \"TotalCost\" + 1 WHERE \"CustomerId\" = md5('Harbor')::uuid AND \"Date\" = '2026-12-30'");
+                        + "SET \"TotalCost\" = \"TotalCost\" + 1 WHERE \"CustomerId\" = md5('Harbor')::uuid AND \"Date\" = '2024-12-30'");
         db.sql(script.text());
         db.sql(script.text());
 
         assertThat(differences(open().drift().report(OwnTables.DAYS, null)))
                 .containsExactlyInAnyOrder(
-                        OwnTables.HARBOR + " 2026-12-30 NEEDS_REPAIR 71 70 0",
-                        OwnTables.BIRCH + " 2026-12-30 NEEDS_REQUEUE -3 -3 0");
+                        OwnTables.HARBOR + " 2024-12-30 NEEDS_REPAIR 71 70 0",
+                        OwnTables.BIRCH + " 2024-12-30 NEEDS_REQUEUE -3 -3 0");
     }
 
     @Test
@@ -211,7 +211,7 @@ class OwnTablesTest extends SourceTest {
         db.sql("""
     ALTER TABLE billing."DailyUsage" ADD "Currency" text DEFAULT 'usd', DROP CONSTRAINT "DailyUsage_pkey";
     INSERT INTO billing."LedgerEntries" ("Id", "CustomerId", "Type", "Amount", "Currency", "OccurredAt")
-    VALUES (gen_random_uuid(), md5('Cedar')::uuid, 0, 5, 'EUR', '2026-12-28 10:00Z')""");
+    VALUES (gen_random_uuid(), md5('Cedar')::uuid, 0, 5, 'EUR', '2024-12-28 10:00Z')""");
         String cedar = OwnTables.md5("Cedar");
 
         assertThat(open().drift().report(OwnTables.DAYS, cedar).differences())
@@ -244,7 +244,7 @@ class OwnTablesTest extends SourceTest {
     """)
     void aRepairLeavesOutWhatItCannotBeSureOf(String change, String why) {
         db.sql("UPDATE" + INBOX + "SET \"Consumed\" = now(); DELETE FROM" + DAILY
-                + "WHERE \"CustomerId\" = md5('Cedar')::uuid AND \"Date\" = '2026-12-29'");
+                + "WHERE \"CustomerId\" = md5('Cedar')::uuid AND \"Date\" = '2024-12-29'");
         RepairScripts repairs =
                 open(db.login("pg_read_all_data"), OwnTables.MAPPING).get(RepairScripts.class);
         assertThat(repairs.write(OwnTables.DAYS, OwnTables.md5("Cedar")).changes())

@@ -72,6 +72,8 @@ public record Capabilities(List<UseCase> offered, Map<Class<? extends UseCase>, 
                         "The mapping of this outside source describes no “inbox” or “jobs” with rows that are “dead”.",
                         Counters.class,
                         "The mapping of this outside source describes no “counters”.",
+                        AuditLog.class,
+                        "An outside source has no audit log. For the local workspace’s, leave out --source, --db and PLUMBLINE_DB.",
                         RepairScripts.class,
                         "A repair script needs a mapping with summaries, whose ledger has “authoritative: true”."));
     }

@@ -30,6 +30,7 @@ abstract class DeadLetterAction implements Command {
             long messages,
             long covered,
             long left,
+            long refused,
             String remarks,
             DeadLetters.@Nullable Progress progress) {}
 
@@ -88,16 +89,16 @@ abstract class DeadLetterAction implements Command {
         }
         if (intent.dryRun) {
             preview(plan, context.output());
-        } else {
-            Result result = carryOut(deadLetters, plan);
-            context.output().one(RESULT, result, sentence(result));
+            return Plumbline.FINE;
         }
-        return Plumbline.FINE;
+        Result result = carryOut(deadLetters, plan);
+        context.output().one(RESULT, result, sentence(result));
+        return result.refused > 0 ? Plumbline.NEEDS_ATTENTION : Plumbline.FINE;
     }
 
     private Result carryOut(DeadLetters deadLetters, DeadLetterPlan plan) {
         if (plan.messages() == 0) {
-            return new Result(null, 0, 0, 0, "", null);
+            return new Result(null, 0, 0, 0, 0, "", null);
         }
         DeadLetters.Outcome outcome = deadLetters.carryOut(plan, intent.reason, limit);
         return new Result(
@@ -105,6 +106,7 @@ abstract class DeadLetterAction implements Command {
                 outcome.messages(),
                 outcome.covered(),
                 outcome.left(),
+                outcome.refused(),
                 outcome.remarks(),
                 follow(deadLetters, outcome.auditId()));
     }

@@ -87,7 +87,8 @@ final class GroupCommands {
                     },
                     () -> {
                         output.section(groups, "group waiting retrying dead discarded oldestOpen");
-                        output.line(Output.count(queues.backlog(), "open message")
+                        output.line(Output.count(queues.deadLetters(), "dead letter") + " and "
+                                + Output.count(queues.backlog(), "open message")
                                 + (tracksRelay ? ", " + queues.unrelayed() + " of them in the outbox." : "."));
                     });
         }

@@ -158,7 +158,7 @@ class OutsideSourceCommandsTest {
             String proposed = cli.run("mapping").exits(0).out();
             Path file = Files.writeString(
                     home.resolve("billing.yaml"),
-                    proposed.replace("ledger:", "ledger:\n  authoritative: true")
+                    proposed.replace("ledger:", "ledger:\n  authoritative: True")
                             + "  requeue: {set: {DeadLetteredAt: null}}\n");
             Function<String, Cli.Result> run = line -> cli.run((line + " --source " + file).split(" "));
             String days = " --from 2024-12-28 --to 2024-12-30";

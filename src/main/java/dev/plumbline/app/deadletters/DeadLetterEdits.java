@@ -133,6 +133,6 @@ public record DeadLetterEdits(Database database, Login login) implements UseCase
                 .with("before", plan.letter().payload())
                 .with("after", plan.payload())
                 .with("reason", reason);
-        return new DeadLetters.Outcome(AuditedAction.run(database, edit::number), 1, 0, 0, "");
+        return new DeadLetters.Outcome(AuditedAction.run(database, edit::number), 1, 0, 0, 0, "");
     }
 }

@@ -17,9 +17,10 @@ public interface DeadLetters extends UseCase {
      * @param auditId by which a requeue is followed
      * @param covered how many of the messages a rebuild had counted already
      * @param left how many of the plan's messages it did not take
+     * @param refused the part of those that a third party's queue would not take
      * @param remarks sentences on it, such as where it was audited; empty for none
      */
-    record Outcome(long auditId, long messages, long covered, long left, String remarks) {}
+    record Outcome(long auditId, long messages, long covered, long left, long refused, String remarks) {}
 
     /**
      * How the messages of one requeue have fared.

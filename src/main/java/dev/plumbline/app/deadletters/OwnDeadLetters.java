@@ -133,6 +133,7 @@ public final class OwnDeadLetters implements DeadLetters {
                                 row.number("messages"),
                                 row.number("covered"),
                                 plan.messages() - row.number("messages"),
+                                0,
                                 "")));
     }
 

@@ -135,6 +135,9 @@ public record Draft(String currency, boolean authoritative, Map<Role, Part> part
     }
 
     private static @Nullable Object values(String typed) {
+        if (typed.strip().startsWith("not ")) {
+            return Collections.singletonMap("not", values(typed.strip().substring(4)));
+        }
         List<String> values = Stream.of(typed.split(",")).map(String::strip).toList();
         return typed.strip().equalsIgnoreCase("null") ? null : values.size() == 1 ? values.get(0) : values;
     }

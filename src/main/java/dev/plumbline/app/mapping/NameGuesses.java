@@ -61,7 +61,13 @@ final class NameGuesses {
         if (role == Role.INBOX && !name.contains("inbox") && !settings.containsKey("done_at")) {
             settings.put("done", Draft.Value.ALWAYS); // A list of processed messages.
         } else if (role == Role.JOBS && name.contains("deadletter")) {
-            settings.put("dead", Draft.Value.ALWAYS);
+            // A row that is marked for another try is dead no longer.
+            settings.put(
+                    "dead",
+                    Setting.optional("dead", "bool", "replayable")
+                            .likeliest(table)
+                            .map(flag -> new Draft.Value(flag, "not true"))
+                            .orElse(Draft.Value.ALWAYS));
         }
         return new Draft.Part(table, queue.orElse(""), settings);
     }

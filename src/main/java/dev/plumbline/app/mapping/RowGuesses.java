@@ -19,11 +19,15 @@ record RowGuesses(Database database) {
     private static final Setting STATE = Setting.optional("state", Setting.ANY, "state status");
     private static final Setting TYPE =
             Setting.optional("type", Setting.ANY, "(entry|transaction|record|event|log)?(type|kind)");
+
+    /** The values that make a row dead or done, and those that keep it from waiting. */
     private static final Map<String, String> STATES = Map.of(
             "dead",
             "dead|deadletter(ed)?|failed|discarded|error",
             "done",
-            "done|completed?|succeeded|success|processed|consumed");
+            "done|completed?|succeeded|success|processed|consumed",
+            "waiting",
+            "cancell?ed");
 
     Draft complete(Draft proposed) {
         Draft draft = timeUnit(timeUnit(proposed, Role.LEDGER, "time"), Role.SUMMARY, "day");
@@ -70,7 +74,11 @@ record RowGuesses(Database database) {
                     .filter(value -> Setting.bare(value).matches(state.getValue()))
                     .toList();
             if (!those.isEmpty()) {
-                part = part.with(state.getKey(), new Draft.Value(column.get(), String.join(", ", those)));
+                part = part.with(
+                        state.getKey(),
+                        new Draft.Value(
+                                column.get(),
+                                (state.getKey().equals("waiting") ? "not " : "") + String.join(", ", those)));
             }
         }
         return draft.with(role, part);

@@ -11,7 +11,7 @@ public final class UnknownTables extends Problem {
     public UnknownTables(Endpoint endpoint) {
         super(
                 Kind.SCHEMA,
-                "This database has no Plumbline schema. To read the tables that it has, describe them in a mapping: `plumbline mapping` proposes one. To keep a ledger here instead, run `plumbline migrate`.");
+                "This database has no Plumbline schema. To read the tables that it has, give --source: a built-in mapping such as pg-boss, or a file, which `plumbline mapping` proposes. To keep a ledger here instead, run `plumbline migrate`.");
         this.endpoint = endpoint;
     }
 

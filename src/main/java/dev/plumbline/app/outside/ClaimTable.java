@@ -76,7 +76,7 @@ final class ClaimTable {
         String opened = "coalesce(" + TimeColumn.instant(table, "time").orElseThrow() + ", timestamptz 'epoch')";
         String died = "coalesce(" + TimeColumn.instant(table, "died_at").orElse("NULL") + ", " + opened + ")";
         String due = "coalesce(" + TimeColumn.instant(table, "due").orElse("NULL") + ", " + opened + ")";
-        String error = text(table.optionalValue("error"));
+        String error = error();
         String attempts = failedAttempts(error, running);
         return String.join(
                 ", ",
@@ -101,11 +101,33 @@ final class ClaimTable {
                 died + " AS died_at",
                 TimeColumn.instant(table, "done_at").orElse("NULL::timestamptz") + " AS done_at",
                 error + " AS error",
-                "coalesce(left(split_part(" + error + ", chr(10), 1), 300), '') COLLATE \"C\" AS error_line",
+                "coalesce(left(split_part(ltrim(" + error
+                        + ", chr(10) || chr(13) || ' '), chr(10), 1), 300), '') COLLATE \"C\" AS error_line",
                 isDone + " AS is_done",
                 dead() + " AS is_dead",
                 open + " AS is_open",
                 running.orElse("false") + " AS is_running");
+    }
+
+    /** Of an array, the last. Of JSON, the fields that the mapping names or else the usual ones, and failing those all of it. */
+    private String error() {
+        MappingSection section = table.section();
+        Optional<SourceColumn> named = table.optionalValue("error");
+        Optional<SourceColumn> whole = section.isSection("error") ? Optional.of(table.columnOfField("error")) : named;
+        return whole.map(column -> {
+                    String last = column.type().startsWith("_")
+                            ? "%1$s[cardinality(%1$s)]".formatted(column.sql())
+                            : column.sql();
+                    String fields = section.isSection("error")
+                            ? named.orElseThrow().sql()
+                            : "%1$s ->> 'error', %1$s ->> 'message'".formatted(last);
+                    return "nullif("
+                            + (column.type().matches("_?jsonb?")
+                                    ? "coalesce(" + fields + ", " + last + " #>> '{}')"
+                                    : last + "::text")
+                            + ", '')";
+                })
+                .orElse("NULL::text");
     }
 
     /** A queue that marks a running job has counted the attempt that is under way, or that succeeded, already. */

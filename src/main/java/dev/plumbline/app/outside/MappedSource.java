@@ -29,6 +29,7 @@ public final class MappedSource {
 
     private final Database database;
     private final SourceMapping mapping;
+    private final boolean mayRequeue;
     private final Optional<CheckedMapping> checked;
     private final Optional<OutsideSource> ledger;
     private final Optional<OutsideMessages> messages;
@@ -38,6 +39,7 @@ public final class MappedSource {
     public MappedSource(Database database, Endpoint endpoint, SourceMapping mapping, SourceAccess access) {
         this.database = database;
         this.mapping = mapping;
+        mayRequeue = access.requeueAudit() != null;
         checked = mapping.summaries().isEmpty()
                 ? Optional.empty()
                 : Optional.of(database.read(handle -> CheckedMapping.of(handle, mapping)));
@@ -165,6 +167,11 @@ public final class MappedSource {
                 deadLetters.filter(letters -> letters.denial().isEmpty()).isPresent();
         return "Found the tables of " + title() + ". Plumbline will only read them"
                 + (requeues ? ", and requeue when asked." : ".")
+                + deadLetters
+                        .filter(letters -> mayRequeue)
+                        .flatMap(OutsideDeadLetters::denial)
+                        .map(why -> " " + why)
+                        .orElse("")
                 + (also.isEmpty() ? "" : " It also checks " + String.join(", ", also) + ".")
                 + (unchecked.isEmpty() ? "" : "\nNot checked:\n" + String.join("\n", unchecked));
     }

@@ -3,6 +3,7 @@ package dev.plumbline.app.outside;
 import dev.plumbline.db.Problem;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -98,7 +99,7 @@ final class MappingSection {
 
     /** The first choice is the default. */
     String oneOf(String key, String... choices) {
-        String chosen = optional(key).orElse(choices[0]);
+        String chosen = optional(key).orElse(choices[0]).toLowerCase(Locale.ROOT);
         if (!List.of(choices).contains(chosen)) {
             throw mistake(key, "“" + key + "” must be " + String.join(" or ", choices) + ".");
         }

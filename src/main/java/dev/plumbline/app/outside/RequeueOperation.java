@@ -14,8 +14,9 @@ import org.jdbi.v3.core.Handle;
  * @param statement takes the rows' {@code ids}, and beside each its consumer in {@code groups}
  * @param description what it does, to follow "by"
  * @param permitted whether the login has the grants that the catalog shows it to need
+ * @param warning what the mapping wants a person to know first
  */
-record RequeueOperation(String statement, String description, boolean permitted) {
+record RequeueOperation(String statement, String description, boolean permitted, Optional<String> warning) {
     private static final String IDS = "CAST(:ids AS text[])";
 
     record Signature(String argument, boolean takesArray, boolean permitted) {}
@@ -23,7 +24,7 @@ record RequeueOperation(String statement, String description, boolean permitted)
     static Optional<RequeueOperation> of(Handle handle, ClaimTable claims) {
         return claims.table()
                 .section()
-                .optionalSection("requeue", List.of("function", "schema", "arguments", "set", "add"))
+                .optionalSection("requeue", List.of("function", "schema", "arguments", "set", "add", "warning"))
                 .map(section -> {
                     if (section.has("function") == section.has("set")) {
                         throw claims.table()
@@ -61,7 +62,8 @@ record RequeueOperation(String statement, String description, boolean permitted)
                 "SELECT count(*) FROM (SELECT " + call + (signature.takesArray() ? "" : " FROM unnest(" + IDS + ") id")
                         + ") called",
                 "calling " + schema + "." + section.text("function"),
-                signature.permitted());
+                signature.permitted(),
+                section.optional("warning"));
     }
 
     private static RequeueOperation update(Handle handle, ClaimTable claims, MappingSection section) {
@@ -90,7 +92,8 @@ record RequeueOperation(String statement, String description, boolean permitted)
                         + table.declaredType(claims.id())
                         + "[]), CAST(:groups AS text[]))) RETURNING 1) SELECT count(*) FROM changed",
                 "changing " + String.join(", ", changes.keySet()) + " in " + table.name(),
-                permitted);
+                permitted,
+                section.optional("warning"));
     }
 
     private static String value(MappingSection section, String key) {

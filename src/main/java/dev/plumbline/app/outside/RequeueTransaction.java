@@ -71,12 +71,25 @@ record RequeueTransaction(ClaimTable claims, RequeueOperation operation) {
                 .then("AND NOT (" + isChosen + ")")
                 .with("versions", versions)
                 .texts(handle);
-        apply(handle, chosen);
+        List<Requeued> requeued = requeue(handle, chosen);
+        if (deadBefore - deadRows.number(handle) != requeued.size()
+                || (!others.isEmpty() && !new HashSet<>(namesakes.texts(handle)).containsAll(others))) {
+            throw takesOthers();
+        }
+        return new Result(requeued, chosen.size() - requeued.size());
+    }
 
+    /** A row that stays dead must stay unchanged too, since it is reported as not requeued. */
+    private List<Requeued> requeue(Handle handle, List<Chosen> rows) {
+        if (rows.isEmpty()) {
+            return List.of();
+        }
+        handle.execute("SAVEPOINT all_rows");
+        apply(handle, rows);
         var stillDead = new HashSet<Chosen>();
         var attempts = new HashMap<Chosen, Integer>();
         of(
-                chosen,
+                rows,
                 "SELECT consumer_group, row_id, attempts, is_dead IS TRUE AS dead FROM " + claims.rows() + " c WHERE "
                         + ClaimTable.AMONG)
                 .stream(handle, row -> {
@@ -86,15 +99,14 @@ record RequeueTransaction(ClaimTable claims, RequeueOperation operation) {
                 stillDead.add(one);
             }
         });
-        List<Requeued> requeued = chosen.stream()
-                .filter(one -> !stillDead.contains(one))
-                .map(one -> new Requeued(one.group(), one.id(), attempts.getOrDefault(one, 0)))
-                .toList();
-        if (deadBefore - deadRows.number(handle) != requeued.size()
-                || (!others.isEmpty() && !new HashSet<>(namesakes.texts(handle)).containsAll(others))) {
-            throw takesOthers();
+        if (stillDead.isEmpty()) {
+            return rows.stream()
+                    .map(one -> new Requeued(one.group(), one.id(), attempts.getOrDefault(one, 0)))
+                    .toList();
         }
-        return new Result(requeued, chosen.size() - requeued.size());
+        handle.execute("ROLLBACK TO SAVEPOINT all_rows");
+        return requeue(
+                handle, rows.stream().filter(one -> !stillDead.contains(one)).toList());
     }
 
     private Problem takesOthers() {

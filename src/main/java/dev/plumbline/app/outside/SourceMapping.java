@@ -145,7 +145,9 @@ public final class SourceMapping {
                     malformed);
         } catch (YAMLException malformed) {
             throw new Problem(
-                    Problem.Kind.BAD_INPUT, file + " is not YAML (" + malformed.getMessage() + ").", malformed);
+                    Problem.Kind.BAD_INPUT,
+                    file + " is not YAML (" + malformed.getMessage() + "). Save it as UTF-8.",
+                    malformed);
         }
     }
 

@@ -63,6 +63,7 @@ final class SourceRequeues {
                 groups.stream().map(DeadLetterGroup::group).distinct().sorted().toList();
         operation.ifPresent(
                 known -> effects.add(WORDS.get("effect", known.description(), String.join(", ", consumers))));
+        operation.flatMap(RequeueOperation::warning).ifPresent(effects::add);
         Map<String, Money> amounts = groups.stream()
                 .flatMap(group -> group.heldBack().stream())
                 .collect(toMap(Money::currency, money -> money, Money::plus, TreeMap::new));
@@ -120,7 +121,8 @@ final class SourceRequeues {
             }
             remarks.add(WORDS.get(recorded ? "recorded" : "halfRecorded", place.name(), String.valueOf(id)));
             followed.put(id, result.requeued());
-            return new DeadLetters.Outcome(id, requeued, 0, previewed - requeued, String.join(" ", remarks));
+            return new DeadLetters.Outcome(
+                    id, requeued, 0, previewed - requeued, result.refused(), String.join(" ", remarks));
         }
     }
 

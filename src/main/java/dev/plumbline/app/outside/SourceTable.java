@@ -33,6 +33,8 @@ final class SourceTable {
 
     private record Attribute(SourceColumn column, String declaredType, boolean readable, boolean required) {}
 
+    private static final List<String> FIELD = List.of("column", "field");
+
     private final MappingSection section;
     private final Relation relation;
     private final String sql;
@@ -246,8 +248,8 @@ final class SourceTable {
         if (!section.isSection(key)) {
             return optional(key);
         }
-        MappingSection place = section.section(key, List.of("column", "field"));
-        SourceColumn column = named(place, "column", place.text("column"));
+        MappingSection place = section.section(key, FIELD);
+        SourceColumn column = columnOfField(key);
         if (!column.type().matches("_?jsonb?")) {
             throw place.mistake(
                     "column", column.sql() + " is of type " + column.type() + ", and must be JSON to have a field.");
@@ -259,6 +261,11 @@ final class SourceTable {
                         .collect(joining(", ", json + " #>> ARRAY[", "]")))
                 .collect(joining(", ", "coalesce(", ")"));
         return Optional.of(new SourceColumn(fields, "text", false));
+    }
+
+    SourceColumn columnOfField(String key) {
+        MappingSection place = section.section(key, FIELD);
+        return named(place, "column", place.text("column"));
     }
 
     Optional<SourceColumn> optional(String key) {

@@ -27,3 +27,4 @@ jobs:
   requeue:
     set: {state: retry, completed_on: null}
     add: {retry_limit: 1}
+    warning: If a queue has a dead letter queue, pg-boss has put a copy of each failed job there, and that copy can run too.

@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.plumbline.app.Session;
+import dev.plumbline.app.deadletters.DeadLetterFilter;
+import dev.plumbline.app.deadletters.DeadLetterGroup;
+import dev.plumbline.app.deadletters.DeadLetters;
 import dev.plumbline.app.drift.DriftReport;
+import dev.plumbline.app.health.Finding;
+import dev.plumbline.app.health.SourceHealth;
 import dev.plumbline.app.health.SourceReport;
 import dev.plumbline.app.mapping.Draft;
 import dev.plumbline.app.mapping.Mappings;
@@ -120,5 +125,24 @@ class OtherBillingTest extends SourceTest {
 
         assertThat(report.checked()).anyMatch(line -> line.contains("due for over five minutes"));
         assertThat(report.findings()).isEmpty();
+    }
+
+    @Test
+    void cancelledAndScheduledJobsAreNoBacklog() {
+        db.sql("""
+    CREATE TABLE oban_jobs AS SELECT *, 'mail' AS queue, now() - interval '1 day' AS inserted_at
+    FROM (VALUES (1, 'cancelled', now() - interval '1 day', '{}'::jsonb[]), (2, 'scheduled', now() + interval '1 day', '{}'),
+                 (3, 'discarded', now(), ARRAY['{"error": "Timeout"}'::jsonb])) jobs (id, state, scheduled_at, errors)""");
+        Session session = open(file(Mappings.of(db.endpoint(), reading(null).home())
+                .propose()
+                .draft()
+                .text()));
+
+        assertThat(session.get(SourceHealth.class).quick().findings())
+                .extracting(Finding::kind)
+                .containsExactly(Finding.Kind.DEAD_LETTERS);
+        assertThat(session.get(DeadLetters.class).groups(DeadLetterFilter.ALL))
+                .extracting(DeadLetterGroup::cause)
+                .containsExactly("Timeout");
     }
 }

@@ -140,7 +140,7 @@ class SourceRequeueTest extends SourceTest {
         DeadLetters.Outcome outcome = letters.carryOut(plan(letters, DeadLetterFilter.ALL), "Why", null);
 
         assertThat(ready()).containsExactly("1", "2", "3", "4");
-        assertThat(outcome.remarks()).startsWith("The queue left 4 messages dead.");
+        assertThat(outcome.remarks()).startsWith("The queue left 4 messages dead");
     }
 
     @ParameterizedTest
@@ -164,5 +164,34 @@ class SourceRequeueTest extends SourceTest {
                 .hasMessageContaining("not chosen");
 
         assertThat(ready()).isEmpty();
+    }
+
+    @Test
+    void anUpdateThatLeavesItsRowsDeadIsTakenBack() {
+        DeadLetters letters = allowed(JOBS + "  requeue: {set: {twin: 99}}\n", own.endpoint());
+
+        assertThatThrownBy(() -> letters.carryOut(plan(letters, DeadLetterFilter.ALL), "Why", null))
+                .hasMessageContaining("8 messages dead and unchanged");
+
+        assertThat(db.count("job WHERE twin = 99")).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+    concat(chr(10), 'Late')                                     | error                           | Late
+    ARRAY['First', 'Last']                                      | error                           | Last
+    ARRAY['{"error": "First"}', '{"error": "Last"}']::jsonb[]   | error                           | Last
+    '{"message": "Late"}'::json                                 | error                           | Late
+    '"Late"'::jsonb                                             | {column: error, field: message} | Late
+    '{}'::jsonb[]                                               | error                           | No error is recorded
+    """)
+    void anErrorIsFoundInEveryForm(String value, String setting, String cause) {
+        db.sql("CREATE TABLE failed AS SELECT id, queue, state, attempts, at, " + value + " AS error FROM job");
+
+        assertThat(open(file(JOBS.replace("table: job", "table: failed").replace("error: error", "error: " + setting)))
+                        .get(DeadLetters.class)
+                        .groups(DeadLetterFilter.ALL))
+                .extracting(DeadLetterGroup::cause)
+                .containsExactly(cause);
     }
 }

@@ -7,7 +7,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.plumbline.app.health.Finding;
 import dev.plumbline.app.health.SourceHealth;
 import dev.plumbline.app.health.SourceReport;
+import dev.plumbline.db.Endpoint;
 import dev.plumbline.ledger.Money;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -165,5 +169,20 @@ class CountersTest extends SourceTest {
                 + "(request_id, api_key, spend, \"startTime\") VALUES ('now', 'key-ada', 1, now() AT TIME ZONE 'UTC')");
 
         assertThat(notAgreeing(counters().compare())).containsExactly("key:key-ada ALL_TIME POSSIBLY_LAG -1");
+    }
+
+    @Test
+    void theGrantsInTheManualAreEnough() throws IOException {
+        Endpoint login = db.login();
+        db.sql("CREATE TABLE \"LiteLLM_DailyOrganizationSpend\" ()");
+        String manual = Files.readString(Path.of("docs/outside-sources.md"));
+        int first = manual.indexOf("GRANT");
+        db.sql(manual.substring(first, manual.indexOf("```", first))
+                .replace("plumbline_reader", login.properties().get("user")));
+
+        Counters.Report report = open(login, "litellm").get(Counters.class).compare();
+
+        assertThat(report.unchecked()).isEmpty();
+        assertThat(report.count(CounterLine.Status.AGREES)).isEqualTo(6);
     }
 }

@@ -62,8 +62,7 @@ public final class Disputes implements UseCase {
             Summary page = source.summaries().get(0);
             List<SummaryCell> all = source.cells(accountId, period);
             Account account = mostPressing(all)
-                    .filter(currency -> !currency.equals(found.currency()))
-                    .map(currency -> new Account(found.id(), found.name(), found.email(), null, currency, null, false))
+                    .filter(other -> !other.currency().equals(found.currency()))
                     .orElse(found);
             List<SummaryCell> cells = all.stream()
                     .filter(cell -> cell.currency().equals(account.currency()))
@@ -100,7 +99,7 @@ public final class Disputes implements UseCase {
     }
 
     /** An outside ledger can have one account in several currencies. A review takes the one with the most open differences. */
-    private static Optional<String> mostPressing(List<SummaryCell> cells) {
+    private static Optional<Account> mostPressing(List<SummaryCell> cells) {
         Map<String, Long> open = cells.stream()
                 .collect(groupingBy(
                         SummaryCell::currency,
@@ -108,7 +107,7 @@ public final class Disputes implements UseCase {
         return cells.stream()
                 .max(Comparator.comparing((SummaryCell cell) -> open.getOrDefault(cell.currency(), 0L))
                         .thenComparing(SummaryCell::day))
-                .map(SummaryCell::currency);
+                .map(SummaryCell::account);
     }
 
     private ComparisonBasis basis(Account account, List<SummaryCell> cells) {

@@ -1,6 +1,7 @@
 package dev.plumbline.app.deadletters;
 
 import dev.plumbline.app.tables.Column;
+import dev.plumbline.app.tables.Keyset;
 import dev.plumbline.ledger.Money;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -69,6 +70,16 @@ public final class DeadLetterColumns {
             DISCARD_REASON);
 
     private DeadLetterColumns() {}
+
+    /** Adds the sorts that every source of dead letters has. */
+    public static Keyset<DeadLetter> sortable(Keyset<DeadLetter> letters) {
+        return letters.sortable("key", "message_key", "text")
+                .sortable("account", "coalesce(account_id, '')", "text")
+                .sortable("group", "consumer_group", "text")
+                .sortable("amount", "coalesce(amount, 0)", "numeric")
+                .sortable("attempts", "attempts", "int")
+                .sortable("diedAt", "died_at", "timestamptz");
+    }
 
     private static String listed(List<Money> amounts) {
         return amounts.stream().map(money -> money.toString().strip()).collect(Collectors.joining(", "));

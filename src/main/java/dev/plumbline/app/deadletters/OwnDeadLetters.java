@@ -86,7 +86,7 @@ public final class OwnDeadLetters implements DeadLetters {
 
     @Override
     public Rows<DeadLetter> list(DeadLetterFilter filter) {
-        return new Keyset<>(
+        return DeadLetterColumns.sortable(new Keyset<>(
                         database,
                         filter.bind(Sql.of(DeadLetterFilter.SELECT)),
                         List.of(
@@ -94,13 +94,7 @@ public final class OwnDeadLetters implements DeadLetters {
                                 new Keyset.Key("consumer_group", "text"),
                                 new Keyset.Key("message_key", "text")),
                         true,
-                        DeadLetter::read)
-                .sortable("key", "message_key", "text")
-                .sortable("account", "coalesce(account_id, '')", "text")
-                .sortable("group", "consumer_group", "text")
-                .sortable("amount", "coalesce(amount, 0)", "numeric")
-                .sortable("attempts", "attempts", "int")
-                .sortable("diedAt", "died_at", "timestamptz")
+                        DeadLetter::read))
                 .sortable("coveredBy", "coalesce(settled_by, 0)", "bigint");
     }
 

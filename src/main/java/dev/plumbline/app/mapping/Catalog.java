@@ -26,7 +26,7 @@ public record Catalog(List<Table> tables) {
     /** A column, with the catalog's name of its type. */
     public record Attribute(String name, String type) {
         boolean isNumber() {
-            return type.matches("int[248]|float[48]|numeric");
+            return type.matches(Setting.NUMBER);
         }
     }
 

@@ -82,7 +82,6 @@ final class ClaimTable {
                 ", ",
                 key.sql() + " AS raw_key",
                 "coalesce(nullif(left(" + key.key() + ", 250), ''), '(no key)') AS message_key",
-                id.sql() + " AS raw_id",
                 id.key() + " AS row_id",
                 table.place(id) + " AS place",
                 consumer() + " AS consumer_group",

@@ -1,6 +1,7 @@
 package dev.plumbline.app.outside;
 
 import dev.plumbline.app.deadletters.DeadLetter;
+import dev.plumbline.app.deadletters.DeadLetterColumns;
 import dev.plumbline.app.deadletters.DeadLetterFilter;
 import dev.plumbline.app.deadletters.DeadLetterGroup;
 import dev.plumbline.app.deadletters.DeadLetterPlan;
@@ -134,20 +135,14 @@ public final class OutsideDeadLetters implements DeadLetters {
 
     @Override
     public Rows<DeadLetter> list(DeadLetterFilter filter) {
-        Function<Sql, Rows<DeadLetter>> rows = query -> new Keyset<>(
-                        database,
-                        query,
-                        List.of(
-                                new Keyset.Key("died_at", "timestamptz"), new Keyset.Key("consumer_group", "text"),
-                                new Keyset.Key("message_key", "text"), new Keyset.Key("place", "text")),
-                        true,
-                        OutsideDeadLetters::letter)
-                .sortable("key", "message_key", "text")
-                .sortable("account", "coalesce(account_id, '')", "text")
-                .sortable("group", "consumer_group", "text")
-                .sortable("amount", "coalesce(amount, 0)", "numeric")
-                .sortable("attempts", "attempts", "int")
-                .sortable("diedAt", "died_at", "timestamptz");
+        Function<Sql, Rows<DeadLetter>> rows = query -> DeadLetterColumns.sortable(new Keyset<>(
+                database,
+                query,
+                List.of(
+                        new Keyset.Key("died_at", "timestamptz"), new Keyset.Key("consumer_group", "text"),
+                        new Keyset.Key("message_key", "text"), new Keyset.Key("place", "text")),
+                true,
+                OutsideDeadLetters::letter));
         return new RequeriedRows<>(rows.apply(matching(filter)), () -> rows.apply(ofItsCause(filter)));
     }
 

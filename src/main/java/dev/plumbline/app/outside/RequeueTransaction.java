@@ -4,6 +4,7 @@ import dev.plumbline.db.Database;
 import dev.plumbline.db.Problem;
 import dev.plumbline.internal.Sql;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -42,24 +43,22 @@ record RequeueTransaction(ClaimTable claims, RequeueOperation operation) {
         // A view cannot be locked, and a login may only have the function. At this level, changing a row fails if
         // someone else has changed it since it was seen to be dead.
         handle.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
-        List<Chosen> chosen = Sql.of("SELECT consumer_group AS group, row_id AS id FROM " + claims.rows()
-                        + " c WHERE is_dead AND " + ClaimTable.VERSION
-                        + " IN (SELECT unnest(CAST(:versions AS text[]))) ORDER BY died_at, row_id")
-                .with("versions", versions)
-                .list(handle, Chosen.class);
-        if (chosen.isEmpty()) {
-            return new Result(List.of(), 0);
-        }
         String isChosen =
                 "is_dead IS TRUE AND " + ClaimTable.VERSION + " IN (SELECT unnest(CAST(:versions AS text[])))";
         var given = new HashMap<String, Integer>();
         versions.forEach(version -> given.merge(version, 1, Integer::sum));
-        for (String version : Sql.of("SELECT " + ClaimTable.VERSION + " FROM " + claims.rows() + " c WHERE " + isChosen)
+        var chosen = new ArrayList<Chosen>();
+        Sql.of("SELECT consumer_group, row_id, " + ClaimTable.VERSION + " AS version FROM " + claims.rows()
+                        + " c WHERE " + isChosen + " ORDER BY died_at, row_id")
                 .with("versions", versions)
-                .texts(handle)) {
-            if (given.merge(version, -1, Integer::sum) < 0) {
+                .stream(handle, row -> {
+            if (given.merge(row.text("version"), -1, Integer::sum) < 0) {
                 throw takesOthers();
             }
+            chosen.add(new Chosen(row.text("consumer_group"), row.text("row_id")));
+        });
+        if (chosen.isEmpty()) {
+            return new Result(List.of(), 0);
         }
         Sql deadRows = Sql.of("SELECT count(*) FROM " + claims.allRows() + " c WHERE is_dead");
         long deadBefore = deadRows.number(handle);

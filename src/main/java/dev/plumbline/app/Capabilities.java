@@ -52,7 +52,7 @@ import java.util.stream.Stream;
 public record Capabilities(List<UseCase> offered, Map<Class<? extends UseCase>, String> whyNot) {
     /** Why an outside source lacks most. */
     public static final String READ_ONLY =
-            "This is an outside source, which Plumbline only reads: rebuilds, corrections, notes and closing need Plumbline’s own tables.";
+            "This needs Plumbline’s own tables. In an outside source Plumbline only reads, apart from a requeue that you allow.";
 
     /** Those that its mapping describes. */
     static Capabilities of(MappedSource source) {

@@ -19,7 +19,7 @@ final class ConsoleCommands {
             if (context.profile().isPresent()
                     && (context.options().allowRequeue || context.options().auditUrl != null)) {
                 throw Problem.badInput(
-                        "For a saved connection, the console takes leave to requeue, and its audit log, from Connections.");
+                        "With a saved connection, the console does not take --allow-requeue or --audit-db. Set both under Connections.");
             }
             // For a saved connection, the console asks for the password itself.
             Target target = context.profile()

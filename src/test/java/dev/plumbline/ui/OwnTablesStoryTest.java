@@ -77,6 +77,16 @@ class OwnTablesStoryTest extends ConsoleTest {
     }
 
     @Test
+    void tokensAreShownOnlyIfTheMappingNamesThem() {
+        TestDatabase billing = closedAfterwards(OwnTables.create());
+        launch(new Target.Server(billing.endpoint(), OwnTables.MAPPING), target -> target.open(home()));
+        see("Overstated");
+        go(new Place.Account(OwnTables.BIRCH, OwnTables.DAYS, null, null));
+        see("100 entries  ·  Usage: 100.00 USD");
+        seeNo("0 tokens");
+    }
+
+    @Test
     void aServerFromTheCommandLineIsOfferedTheFormToo() {
         TestDatabase billing = closedAfterwards(OwnTables.create());
         launch(new Target.Server(billing.endpoint(), null), target -> target.open(home()));

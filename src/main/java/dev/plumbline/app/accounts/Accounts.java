@@ -27,6 +27,11 @@ public interface Accounts extends UseCase {
         return List.of(NAME, ID, EMAIL, TENANT, CURRENCY, CAP, INTERNAL);
     }
 
+    /** False where the ledger's tokens are not known, and an entry therefore has none. */
+    default boolean countsTokens() {
+        return true;
+    }
+
     /** The accounts of {@link #matching}, with balance and usage where the source knows them. */
     default Rows<AccountLine> lines(String text) {
         return new AccountLine.WithoutFigures(matching(text));

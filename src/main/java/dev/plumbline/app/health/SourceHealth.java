@@ -103,11 +103,13 @@ public final class SourceHealth implements UseCase {
         if (report.notCovered() != null) {
             unchecked.add(WORDS.get("unchecked.days", days.from().toString()));
         }
+
         String checked = WORDS.get(
-                days.to().equals(DayRange.ALL_TIME.to()) ? "checked.summaries.all" : "checked.summaries",
+                days.to().equals(DayRange.ALL_TIME.to()) ? "checked.summaries.from" : "checked.summaries",
                 title,
                 tables,
-                days.toString());
+                days.toString(),
+                days.from().toString());
         return new SourceReport(findings, List.of(checked), unchecked, Optional.empty(), totals);
     }
 

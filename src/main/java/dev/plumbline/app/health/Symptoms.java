@@ -3,6 +3,7 @@ package dev.plumbline.app.health;
 import dev.plumbline.app.messages.Claim;
 import dev.plumbline.app.messages.ClaimFilter;
 import dev.plumbline.app.messages.Messages;
+import dev.plumbline.app.messages.OwnMessages;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -34,6 +35,8 @@ record Symptoms(Messages messages, Instant now) {
                 worst.attempts(),
                 Duration.between(worst.openedAt(), now).toHours(),
                 count / Messages.COUNT_LIMIT,
-                mostClaims));
+                mostClaims,
+                // Only in Plumbline's own inbox is a missing tenant looked for among recent claims alone.
+                messages instanceof OwnMessages ? 1 : 0));
     }
 }

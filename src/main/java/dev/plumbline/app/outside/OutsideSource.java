@@ -61,6 +61,11 @@ public final class OutsideSource implements BillingSource {
     }
 
     @Override
+    public boolean countsTokens() {
+        return source.ledger().tokens().hasAny();
+    }
+
+    @Override
     public boolean knowsCauses() {
         return source.summaries().stream().anyMatch(open::explains);
     }

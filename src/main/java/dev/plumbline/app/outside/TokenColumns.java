@@ -15,8 +15,12 @@ record TokenColumns(Optional<SourceColumn> input, Optional<SourceColumn> output,
         return tokens;
     }
 
+    boolean hasAny() {
+        return hasInput() || hasOutput();
+    }
+
     boolean countTheSameAs(TokenColumns other) {
-        return (hasInput() || hasOutput()) && hasInput() == other.hasInput() && hasOutput() == other.hasOutput();
+        return hasAny() && hasInput() == other.hasInput() && hasOutput() == other.hasOutput();
     }
 
     /** A total that is not split is listed as input. */

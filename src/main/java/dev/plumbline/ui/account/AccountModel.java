@@ -135,6 +135,10 @@ final class AccountModel {
         return session.offers(Requests.class);
     }
 
+    boolean countsTokens() {
+        return session.accounts().countsTokens();
+    }
+
     ZoneId dayZone() {
         return session.dayZone();
     }

@@ -77,7 +77,8 @@ final class LedgerTabController implements AccountTab {
                         "tokens",
                         WORDS.get("tokens"),
                         line -> line.entry().usage().tokens()))
-                .width(85);
+                .width(85)
+                .visible(account.countsTokens());
         sorted(EntryColumns.AMOUNT, EntryOrder.By.AMOUNT).width(118);
         table.exportAlso(EntryColumns.ALL);
         table.setEmpty(Feather.LIST, WORDS.get("ledger.empty"), WORDS.get("ledger.empty.text"));
@@ -132,7 +133,7 @@ final class LedgerTabController implements AccountTab {
                         ? WORDS.get("ledger.usage", Formats.money(totals.amount(), currency))
                         : WORDS.get(
                                 "ledger.wallet", Formats.signed(totals.amount().negate(), currency));
-        return WORDS.get("ledger.totals", totals.entries(), totals.tokens(), sum);
+        return WORDS.get("ledger.totals", totals.entries(), totals.tokens(), sum, account.countsTokens() ? 1 : 0);
     }
 
     private void list(EntryFilter filter) {

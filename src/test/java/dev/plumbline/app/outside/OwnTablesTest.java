@@ -137,7 +137,7 @@ class OwnTablesTest extends SourceTest {
                 .extracting(finding -> finding.kind() + ": " + finding.seen())
                 .containsExactly(
                         "WRONG_UNIQUE_INDEX: InboxState should hold one record for each (ConsumerId, MessageId), but is unique on (TenantId, MessageId, ConsumerId). TenantId is NULL in 183 records, and the index lets any number of those through.",
-                        "CLAIMS_WITHOUT_TENANT: 183 recent inbox records have no tenant, although the outbox has one.",
+                        "CLAIMS_WITHOUT_TENANT: 183 inbox records have no tenant, although the outbox has one.",
                         "SEVERAL_CLAIMS: 180 inbox records share their message and consumer with another. One message has 3.",
                         "REDELIVERED: 3 messages kept coming back. One was delivered 9 times while its attempts stood at 0.",
                         "SUMMARY_DIFFERS: 2 summary rows of 1 account have an unexplained difference (2024-12-29 to 2024-12-30).",
@@ -148,6 +148,20 @@ class OwnTablesTest extends SourceTest {
                 + " CREATE UNIQUE INDEX ON" + INBOX + "(\"MessageId\", \"ConsumerId\")");
         db.sql(script().text());
         assertThat(findings()).isEmpty();
+    }
+
+    @Test
+    void healthClaimsOnlyTheDaysThatWereCompared() {
+        assertThat(open().get(SourceHealth.class)
+                        .all(DayRange.ALL_TIME, soFar -> {})
+                        .checked())
+                .contains("Billing: DailyUsage against the log, from 2024-12-28 on.");
+
+        db.sql("DELETE FROM billing.\"DailyUsage\" WHERE \"Date\" = '2024-12-28'");
+        assertThat(open().get(SourceHealth.class)
+                        .all(DayRange.ALL_TIME, soFar -> {})
+                        .checked())
+                .contains("Billing: DailyUsage against the log, from 2024-12-29 on.");
     }
 
     @Test
